@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+    cat <<'END'
+./build.sh                        build build/release/understudy
+./build.sh run                    play the example mod
+./build.sh test [SUITE [PATTERN]] run the tests; with no SUITE, all of them, then again under the sanitizers
+./build.sh lint [FILE...]         check formatting, warnings and types
+./build.sh format                 reformat the C
+CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead.
+END
+}
+
+config=${CONFIG:-release}
+share=build/share/understudy
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+source tools/packages.sh
+
+# Moves the first file over the second only if they differ, so that make sees no change where there is none.
+replace_if_changed() {
+    if cmp -s "$1" "$2"; then rm "$1"; return 1; fi
+    mv "$1" "$2"
+}
+
+generate() {
+    mkdir -p build/generated
+    find runtime -name '*.lua' | LC_ALL=C sort | xargs luajit tools/embed.lua >build/generated/new
+    replace_if_changed build/generated/new build/generated/engine_lua.inc || true
+
+    { find runtime tests -name '*.c' | LC_ALL=C sort; cat premake5.lua; } >build/generated/new
+    if replace_if_changed build/generated/new build/generated/sources || [ ! -f build/make/Makefile ]; then
+        rm -rf build/*/lib # an archive would keep the objects of deleted files
+        "$(command -v premake5 || command -v premake4)" --file=premake5.lua gmake >/dev/null
+    fi
+}
+
+compile() {
+    make -s -C build/make -j"$jobs" config="$config" "$@" | { grep -v '^\(====\|Creating\|Linking\|[a-z_0-9]*\.c$\)' || true; }
+}
+
+# Runs one of the default pack's generators if it or its sources have changed.
+make_defaults() {
+    local tool=$1 sources=runtime/defaults/$2 stamp=build/generated/$1.stamp
+    [ -d "$sources" ] || return 0
+    [ ! -f $stamp ] || [ -n "$(find "runtime/defaults/$tool" "$sources" -newer $stamp | head -n 1)" ] || return 0
+    config=release compile "$tool"
+    mkdir -p $share/Default
+    "build/release/tools/$tool" "$sources" $share/Default
+    touch $stamp
+}
+
+prepare() {
+    need_packages "${build_packages[@]}"
+    generate
+    make_defaults paint pictures
+    make_defaults synth sounds
+    mkdir -p $share
+    ln -sfn ../../../lualib $share/lualib
+    ln -sfn ../../../mods $share/mods
+}
+
+build() {
+    prepare
+    compile understudy
+}
+
+case ${1:-build} in
+build) build ;;
+test)
+    prepare
+    compile "test-$2"
+    "build/$config/tests/$2" "${@:3}"
+    ;;
+lint)
+    prepare
+    source tools/lint.sh
+    lint "${@:2}"
+    ;;
+format) git ls-files -zco --exclude-standard '*.c' '*.h' | xargs -0 clang-format -i ;;
+-h | --help | help) usage ;;
+*) usage >&2; exit 2 ;;
+esac

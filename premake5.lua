@@ -1,0 +1,111 @@
+-- Debian 12 has only premake4, which runs this file once the newer names are mapped onto its own.
+if not workspace then
+    workspace = solution
+    filter = function(term) configuration((term:gsub("^%a+:", ""):gsub("^$", "*"))) end
+end
+
+-- Each module is a library that may use only those after it.
+local modules = {
+    "app", "script", "dialect", "battle", "text", "render", "scene", "audio", "assets", "files", "platform",
+    "input", "base",
+}
+local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson"
+local libraries = { "luajit-5.1", "physfs", "glfw", "epoxy", "openal", "sndfile", "expat", "utf8proc", "cjson" }
+
+local function pkg_config(arguments)
+    local pipe = assert(io.popen("pkg-config " .. arguments))
+    local output = pipe:read("*a")
+    pipe:close()
+    return (output:gsub("%s+$", ""))
+end
+
+local function output_to(folder)
+    for _, name in ipairs { "release", "sanitize" } do
+        filter("configurations:" .. name)
+        targetdir("build/" .. name .. "/" .. folder)
+    end
+    filter ""
+end
+
+local function has_sources(folder)
+    return #os.matchfiles(folder .. "/**.c") > 0
+end
+
+local function program(name, folder)
+    project(name)
+    kind "ConsoleApp"
+    language "C"
+    output_to(folder)
+    for _, module in ipairs(modules) do
+        if has_sources("runtime/" .. module) then links(module) end
+    end
+    links(libraries)
+    links { "m", "pthread" }
+end
+
+workspace "understudy"
+configurations { "release", "sanitize" }
+location "build/make"
+objdir "build/objects"
+includedirs { "runtime", "build/generated" }
+defines { "_XOPEN_SOURCE=700" }
+buildoptions {
+    "-std=c11", "-Wall", "-Wextra", "-Wshadow", "-Wstrict-prototypes", "-Wvla", "-g",
+    "-ffp-contract=off", -- fused multiply-adds would make replays depend on the processor
+    "-fexceptions", -- Lua errors unwind through C
+    (pkg_config("--cflags " .. packages):gsub("%-I", "-isystem ")),
+}
+filter "configurations:release"
+buildoptions "-O2"
+filter "configurations:sanitize"
+buildoptions { "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
+linkoptions "-fsanitize=address,undefined"
+filter ""
+
+for _, module in ipairs(modules) do
+    if has_sources("runtime/" .. module) then
+        project(module)
+        kind "StaticLib"
+        language "C"
+        output_to "lib"
+        files("runtime/" .. module .. "/**.c")
+        excludes "runtime/app/main.c"
+    end
+end
+
+if os.isfile("runtime/app/main.c") then
+    program("understudy", "")
+    files "runtime/app/main.c"
+end
+
+-- The programs that make the default pack from its sources.
+for _, name in ipairs { "paint", "synth" } do
+    if has_sources("runtime/defaults/" .. name) then
+        project(name)
+        kind "ConsoleApp"
+        language "C"
+        output_to "tools"
+        files("runtime/defaults/" .. name .. "/*.c")
+        links { "base", "utf8proc", "sndfile", "m" }
+    end
+end
+
+project "test-support"
+kind "StaticLib"
+language "C"
+output_to "lib"
+includedirs "tests"
+files "tests/support/*.c"
+
+for _, folder in ipairs(os.matchdirs("tests/*")) do
+    local name = path.getname(folder)
+    if #os.matchfiles(folder .. "/*_test.c") > 0 then
+        project("test-" .. name)
+        links "test-support"
+        program("test-" .. name, "tests")
+        targetname(name)
+        includedirs "tests"
+        files(folder .. "/*.c")
+        links "cmocka"
+    end
+end

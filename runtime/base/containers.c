@@ -1,0 +1,14 @@
+#include "base/containers.h"
+
+// stb_ds's hashes shift bytes into an int's sign bit, which every supported compiler defines.
+// NOLINTNEXTLINE(readability-redundant-declaration)
+__attribute__((no_sanitize("shift"))) size_t stbds_hash_bytes(void *p, size_t len, size_t seed);
+__attribute__((no_sanitize("shift"))) static size_t stbds_siphash_bytes(void *p, size_t len, size_t seed);
+
+#define STB_DS_IMPLEMENTATION
+#include <stb_ds.h>
+
+void strings_free(char **strings) {
+    FOR_EACH (string, strings) free(*string);
+    arrfree(strings);
+}

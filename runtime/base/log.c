@@ -1,0 +1,84 @@
+#include "base/log.h"
+
+#include "base/containers.h"
+#include "base/utf8.h"
+
+#include <stdio.h>
+
+// A mod may print without end. Listeners still hear what is no longer kept.
+enum { MOST_BYTES_KEPT = 64 << 20, MOST_WARNINGS = 1000 };
+
+static void add_line(Log *log, LogKind kind, const char *text) {
+    LogLine line = {kind, utf8_repaired(text, strlen(text))};
+    if (log->listen) log->listen(log->listener, &line);
+    log->bytes += sizeof line + strlen(line.text);
+    if (log->bytes <= MOST_BYTES_KEPT)
+        arrput(log->lines, line);
+    else
+        free(line.text);
+}
+
+void log_debug(Log *log, const char *text) {
+    add_line(log, LOG_DEBUG, text);
+}
+
+static void add_warning(Log *log, Error *warning) {
+    if (!log->warned) sh_new_arena(log->warned);
+    if (shlen(log->warned) >= MOST_WARNINGS) return;
+    if (log->locate) log->locate(log->locator, warning, NULL);
+    Buffer text = {0};
+    error_describe(warning, &text);
+    if (shgeti(log->warned, text.data) < 0) {
+        shputs(log->warned, (typeof(*log->warned)){text.data});
+        add_line(log, LOG_WARNING, text.data);
+    }
+    buffer_free(&text);
+}
+
+void log_warn(Log *log, const char *format, ...) {
+    Error warning = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    add_warning(log, &warning);
+}
+
+bool log_lenient(Log *log, Error *error, const char *format, ...) {
+    Error warning = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    if (log->strict) return error_set(error, "%s", warning.message);
+    add_warning(log, &warning);
+    return true;
+}
+
+void log_fail(Log *log, const Error *error) {
+    if (log->failed) return;
+    log->failed = true;
+    log->failure = *error;
+    if (!log->locate) return;
+    Error place = *error;
+    Buffer traceback = {0};
+    log->locate(log->locator, &place, &traceback);
+    if (!error->file[0]) log->failure = place;
+    log->traceback = traceback.data;
+}
+
+void log_free(Log *log) {
+    FOR_EACH (line, log->lines) free(line->text);
+    arrfree(log->lines);
+    shfree(log->warned);
+    free(log->traceback);
+    *log = (Log){0};
+}
+
+void error_describe(const Error *error, Buffer *out) {
+    if (error->file[0] && error->line > 0)
+        buffer_format(out, "%s:%d: ", error->file, error->line);
+    else if (error->file[0])
+        buffer_format(out, "%s: ", error->file);
+    buffer_add(out, error->message);
+}

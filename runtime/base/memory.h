@@ -1,0 +1,19 @@
+// Allocation. None of it returns NULL: the limits keep a mod far below what the machine has, so
+// running out ends the process with a message. Release with free().
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define NEW(Type) ((Type *)mem_zeroed(1, sizeof(Type)))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+NEVER_NULL void *mem_zeroed(size_t count, size_t size);
+NEVER_NULL void *mem_resize(void *block, size_t size);
+NEVER_NULL char *mem_string(const char *text);
+NEVER_NULL char *mem_substring(const char *text, size_t length);
+NEVER_NULL char *mem_format(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -1,0 +1,107 @@
+#include "base/utf8.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+uint32_t utf8_next(const char **cursor, const char *end) {
+    const uint8_t *bytes = (const uint8_t *)*cursor;
+    int32_t character = bytes[0];
+    utf8proc_ssize_t size = character < 0x80 ? 1 : utf8proc_iterate(bytes, end - *cursor, &character);
+    *cursor += size > 0 ? size : 1;
+    return size > 0 ? (uint32_t)character : UTF8_REPLACEMENT;
+}
+
+void utf8_add(Buffer *out, uint32_t character) {
+    uint8_t bytes[4];
+    buffer_append(out, bytes, (size_t)utf8proc_encode_char((int32_t)character, bytes));
+}
+
+static void add_repaired(Buffer *out, const char *text, const char *end) {
+    while (text < end) {
+        const char *ascii = text;
+        while (text < end && (uint8_t)*text < 0x80) text++;
+        buffer_append(out, ascii, (size_t)(text - ascii));
+        if (text < end) utf8_add(out, utf8_next(&text, end));
+    }
+}
+
+char *utf8_repaired(const char *text, size_t length) {
+    Buffer out = {0};
+    add_repaired(&out, text, text + length);
+    return buffer_take(&out);
+}
+
+static int32_t to_lower(int32_t c) {
+    if (c >= 0x80) return utf8proc_tolower(c);
+    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
+}
+
+// .NET leaves the sharp s alone, where utf8proc gives it the rare capital form.
+static int32_t to_upper(int32_t c) {
+    return c == 0xDF ? c : utf8proc_toupper(c);
+}
+
+static char *mapped(const char *text, int32_t (*map)(int32_t)) {
+    Buffer out = {0};
+    for (const char *end = text + strlen(text); text < end;)
+        utf8_add(&out, (uint32_t)map((int32_t)utf8_next(&text, end)));
+    return buffer_take(&out);
+}
+
+char *utf8_upper(const char *text) {
+    return mapped(text, to_upper);
+}
+
+char *utf8_lower(const char *text) {
+    return mapped(text, to_lower);
+}
+
+int utf8_compare_ignoring_case(const char *a, const char *b) {
+    const char *a_end = a + strlen(a), *b_end = b + strlen(b);
+    while (a < a_end && b < b_end) {
+        int32_t difference =
+            to_lower((int32_t)utf8_next(&a, a_end)) - to_lower((int32_t)utf8_next(&b, b_end));
+        if (difference) return difference;
+    }
+    return (a < a_end) - (b < b_end);
+}
+
+static uint32_t unit_at(const uint8_t *bytes, bool big_endian) {
+    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
+}
+
+static void add_utf16(Buffer *out, const uint8_t *bytes, size_t length, bool big_endian) {
+    for (size_t i = 0; i + 2 <= length; i += 2) {
+        uint32_t unit = unit_at(bytes + i, big_endian);
+        uint32_t low = i + 4 <= length ? unit_at(bytes + i + 2, big_endian) : 0;
+        if ((unit & 0xFC00) == 0xD800 && (low & 0xFC00) == 0xDC00) {
+            utf8_add(out, 0x10000 + ((unit & 0x3FF) << 10 | (low & 0x3FF)));
+            i += 2;
+        } else {
+            utf8_add(out, (unit & 0xF800) == 0xD800 ? UTF8_REPLACEMENT : unit);
+        }
+    }
+}
+
+static bool starts_with(const char *bytes, size_t length, const char *mark) {
+    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
+}
+
+void utf8_from_file(Buffer *out, const char *bytes, size_t length) {
+    bool big_endian = starts_with(bytes, length, "\xFE\xFF");
+    if (big_endian || starts_with(bytes, length, "\xFF\xFE"))
+        add_utf16(out, (const uint8_t *)bytes + 2, length - 2, big_endian);
+    else if (length > 0)
+        add_repaired(out, bytes + (starts_with(bytes, length, "\xEF\xBB\xBF") ? 3 : 0), bytes + length);
+}
+
+void utf8_add_printable(Buffer *out, const char *text) {
+    for (const char *end = text + strlen(text); text < end;) {
+        uint32_t c = utf8_next(&text, end);
+        bool is_control = (c < 0x20 && c != '\t' && c != '\n') || (c >= 0x7F && c < 0xA0);
+        if (is_control)
+            buffer_format(out, "\\x%02X", (unsigned)c);
+        else
+            utf8_add(out, c);
+    }
+}

@@ -1,0 +1,29 @@
+// Text inside the engine is UTF-8.
+#pragma once
+
+#include "base/buffer.h"
+
+enum { UTF8_REPLACEMENT = 0xFFFD };
+
+// Reads one character and moves `*cursor` past it. A byte that starts no valid sequence gives U+FFFD.
+uint32_t utf8_next(const char **cursor, const char *end);
+// Surrogates are encoded like any other value, in three bytes.
+void utf8_add(Buffer *out, uint32_t character);
+
+// The caller frees these. Case follows Unicode's one-to-one mappings, so the character count stays.
+char *utf8_repaired(const char *text, size_t length);
+char *utf8_upper(const char *text);
+char *utf8_lower(const char *text);
+
+// Orders as strcmp does on the lower-cased texts.
+int utf8_compare_ignoring_case(const char *a, const char *b);
+
+static inline bool utf8_equal_ignoring_case(const char *a, const char *b) {
+    return utf8_compare_ignoring_case(a, b) == 0;
+}
+
+// A text file as people save it, to valid UTF-8: UTF-8 with or without a byte-order mark, or UTF-16 with one.
+void utf8_from_file(Buffer *out, const char *bytes, size_t length);
+
+// Adds text that is safe on a terminal or in a title: control characters but tab and line feed become \xNN.
+void utf8_add_printable(Buffer *out, const char *text);

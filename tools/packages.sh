@@ -1,0 +1,33 @@
+# The system packages that each of build.sh's commands needs, by their Debian names.
+
+build_packages=(gcc make libc6-dev pkg-config premake4 luajit libluajit-5.1-dev libphysfs-dev libstb-dev
+    libglfw3-dev libepoxy-dev libopenal-dev libsndfile1-dev libexpat1-dev libutf8proc-dev libcjson-dev
+    libxxhash-dev libgl1)
+test_packages=(libcmocka-dev xvfb xdotool x11-apps imagemagick libgl1-mesa-dri zip)
+lint_packages=(git clang-format clang-tidy lua-check libcmocka-dev)
+
+is_installed() {
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+# Installs those of the packages that are missing. Without apt it can only name them.
+need_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This needs your system's equivalents of these Debian packages: $*" >&2
+        return
+    fi
+    if dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | grep -vx installed >/dev/null; then install_missing "$@"; fi
+}
+
+install_missing() {
+    local missing=() as_root=(env)
+    for package; do
+        if [ "$package" = premake4 ] && command -v premake5 >/dev/null; then continue; fi
+        is_installed "$package" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || as_root=(sudo env)
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
