@@ -1,0 +1,99 @@
+// The state of keys and keybinds in one battle. Give it a snapshot at the start of each frame:
+//
+//     input_step(input, &snapshot);
+//     if (input_pressed(input, BUTTON_CONFIRM)) ...
+#pragma once
+
+#include "base/context.h"
+#include "base/digest.h"
+#include "input/snapshot.h"
+
+// The numbers are those that scripts see.
+typedef enum KeyState { KEY_RELEASED = -1, KEY_IDLE, KEY_PRESSED, KEY_HELD } KeyState;
+
+// The built-in keybinds.
+typedef enum Button {
+    BUTTON_CONFIRM,
+    BUTTON_CANCEL,
+    BUTTON_MENU,
+    BUTTON_UP,
+    BUTTON_DOWN,
+    BUTTON_LEFT,
+    BUTTON_RIGHT,
+    BUTTON_COUNT,
+} Button;
+
+enum { MOST_USER_KEYS = 8 };
+
+// The player's own choice of keys, from the settings or a replay. KEY_NONE ends a row early.
+typedef struct UserKeys {
+    Key keys[BUTTON_COUNT][MOST_USER_KEYS];
+} UserKeys;
+
+extern const UserKeys default_user_keys;
+
+typedef struct Keybind {
+    char *name;
+    Key *keys; // stb_ds array
+} Keybind;
+
+// Others may read the fields, and write `mouse_visible`.
+typedef struct Input {
+    int buttons[BUTTON_COUNT]; // each a KeyState
+    InputSnapshot now;
+    KeySet before; // down in the previous frame
+    bool mouse_visible;
+    bool settled; // no key went up or down in this frame
+
+    Context *context;
+    UserKeys user_keys;
+    Keybind *keybinds; // stb_ds array: the buttons in their order, then the mod's own
+    struct {
+        char *key;
+        Key value;
+    } * keys_by_name; // those that have been asked for
+} Input;
+
+// `user_keys` is copied; NULL means the defaults.
+Input *input_create(Context *context, const UserKeys *user_keys);
+void input_destroy(Input *input);
+void input_step(Input *input, const InputSnapshot *snapshot);
+void input_digest(const Input *input, Digest *digest);
+
+static inline bool input_pressed(const Input *input, Button button) {
+    return input->buttons[button] == KEY_PRESSED;
+}
+
+// Pressed or held.
+static inline bool input_down(const Input *input, Button button) {
+    return input->buttons[button] > KEY_IDLE;
+}
+
+static inline KeyState input_key_state(const Input *input, Key key) {
+    bool was_down = key_set_has(&input->before, key);
+    if (key_set_has(&input->now.down, key)) return was_down ? KEY_HELD : KEY_PRESSED;
+    return was_down ? KEY_RELEASED : KEY_IDLE;
+}
+
+// key_from_name, but quick enough to call every frame.
+Key input_find_key(Input *input, const char *name, Error *error);
+
+const char *button_name(Button button);
+// Holds down a key that works the button under the present keybinds, if it has any. For bots and tests.
+void input_press_button(const Input *input, Button button, InputSnapshot *snapshot);
+
+// The result lasts until a keybind is added or removed. An unknown name gives NULL.
+Keybind *input_find_keybind(const Input *input, const char *name, Error *error);
+// The best state among its keys, in the order held, pressed, released, idle.
+KeyState input_keybind_state(const Input *input, const Keybind *keybind);
+
+// Adds a keybind with no keys. Fails if the name is taken.
+Keybind *input_add_keybind(Input *input, const char *name, Error *error);
+// Fails for a button. An unknown name is ignored.
+bool input_remove_keybind(Input *input, const char *name, Error *error);
+// These two say whether anything changed.
+bool input_bind_key(Input *input, Keybind *keybind, Key key);
+bool input_unbind_key(Input *input, Keybind *keybind, Key key);
+void input_unbind_all(Input *input, Keybind *keybind);
+// Returns to the user's keys and drops the mod's keybinds. A battle does so just before EncounterStarting.
+void input_reset_keybinds(Input *input);

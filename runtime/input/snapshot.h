@@ -1,0 +1,41 @@
+// What the player is doing during one frame: all that a battle learns of keyboard, mouse and joysticks.
+// It is plain integers, so that a replay holds it exactly. All zeroes is nothing down.
+#pragma once
+
+#include "input/keys.h"
+
+enum {
+    KEY_SET_WORDS = (KEY_COUNT + 63) / 64,
+    AXIS_FULL = 100,    // an axis pushed all the way
+    SCROLL_NOTCH = 100, // one click of the wheel
+};
+
+typedef struct KeySet {
+    uint64_t words[KEY_SET_WORDS];
+} KeySet;
+
+typedef struct InputSnapshot {
+    KeySet down;
+    int16_t mouse_x, mouse_y;   // in screen space, and beyond it
+    int16_t window_x, window_y; // the mouse in the same units, from the window's bottom-left corner
+    int16_t scroll;             // during this frame; up is positive
+    bool mouse_in_window;
+    int8_t axes[AXIS_COUNT];
+} InputSnapshot;
+
+static inline bool key_set_has(const KeySet *set, Key key) {
+    return set->words[(unsigned)key / 64] >> (unsigned)key % 64 & 1;
+}
+
+static inline void key_set_put(KeySet *set, Key key, bool present) {
+    uint64_t *word = &set->words[(unsigned)key / 64], bit = (uint64_t)1 << (unsigned)key % 64;
+    *word = present ? *word | bit : *word & ~bit;
+}
+
+// Holds down a button of one joystick, from 1, and with it that button of "any joystick".
+void snapshot_press_button(InputSnapshot *snapshot, int joystick, int button);
+// Stores a position from -1 to 1, and presses or releases the axis's two keys to match.
+void snapshot_set_axis(InputSnapshot *snapshot, int axis, float position);
+// Adds the keys and axes that are in use in `other`, as when a script and a bot play together.
+void snapshot_merge(InputSnapshot *snapshot, const InputSnapshot *other);
+bool snapshot_equal(const InputSnapshot *a, const InputSnapshot *b);
