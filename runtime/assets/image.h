@@ -1,0 +1,53 @@
+// Images. Their sizes come from the files' headers; nothing is decoded until someone asks for pixels.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef enum WrapMode { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR, WRAP_MIRROR_ONCE } WrapMode;
+
+// In pixels, from the image's bottom-left corner.
+typedef struct PixelRect {
+    int x, y, width, height;
+} PixelRect;
+
+typedef struct Border {
+    int left, bottom, right, top;
+} Border;
+
+// The pixels of one file, shared by every name that leads to it.
+typedef struct Bitmap {
+    uint64_t id; // unique in the process and never 0, for texture caches; the pixels never change
+    int width, height;
+    WrapMode wrap_x, wrap_y;     // anyone may set these
+    uint8_t *pixels;             // use bitmap_pixels
+    struct BitmapSource *source; // NULL in a bitmap that was made with its pixels
+} Bitmap;
+
+// A bitmap under the name that a script gave it, with what its XML says.
+typedef struct Image {
+    const char *name;
+    Bitmap *bitmap;
+    int width, height; // of the whole file
+    PixelRect region;  // what is drawn; lies within the file
+    Border border;
+    const char *label; // the XML's `name`, which tells a speech bubble's side; "" if there is none
+    float text_width;  // a speech bubble's; 0 if the XML gives none
+} Image;
+
+NEVER_NULL const uint8_t *bitmap_decode(Bitmap *bitmap);
+
+// RGBA, eight bits each, straight alpha, the TOP row first. Valid until the next assets_unload_image. A file
+// that turns out to be damaged fails the battle and gives transparent pixels.
+static inline const uint8_t *bitmap_pixels(Bitmap *bitmap) {
+    return bitmap->pixels ? bitmap->pixels : bitmap_decode(bitmap);
+}
+
+// For a bitmap made by hand.
+uint64_t bitmap_new_id(void);
+
+// These take pixels laid out as above.
+void png_encode(const uint8_t *pixels, int width, int height, Buffer *out);
+bool png_save(const char *real_path, const uint8_t *pixels, int width, int height, Error *error);
+// Reads any image format. The caller frees the pixels.
+uint8_t *png_load(const char *real_path, int *width, int *height, Error *error);

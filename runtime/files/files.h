@@ -1,0 +1,90 @@
+// What a mod can see: /Mods/<its name> and /Default, with what it has written laid over them. Nothing else
+// can be named. Letter case is ignored, '\' equals '/', and ".." works within the view.
+//
+// Folders are indexed when first looked into, so a Files does not notice later changes on disk: open one
+// for each battle. Any number may be open at once, all on one thread.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/limit.h"
+#include "base/scripts.h"
+
+typedef struct Files Files;
+typedef struct Saves Saves;
+
+typedef struct FilesOptions {
+    const char *mod;           // a folder or zip, which may wrap the mod; or a path that mods_find gave
+    const char *defaults;      // our default pack; optional, like all that follows
+    const char *user_defaults; // --defaults: searched before ours
+    const char *lualib;        // `require "understudy.x"` reads understudy/x.lua or x.lua in it
+    Saves *saves;              // must outlive the Files; without it, writes are kept until files_close
+    const Limits *limits;      // likewise; the default limits if NULL
+} FilesOptions;
+
+// Also loads the mod's saved data into `saves` (see saves_load). To tell "no mod there" from a damaged one,
+// call mod_locate (files/mods.h) first.
+Files *files_open(const FilesOptions *options, Error *error);
+void files_close(Files *files);
+
+const char *files_mod_name(const Files *files);
+// "/Mods/<name>", without a final slash.
+const char *files_mod_folder(const Files *files);
+
+// ---- Finding ----
+
+// Valid until files_close. Finding the same file twice gives the same pointer, so it can key a cache.
+typedef struct File {
+    const char *path;       // in the view, spelled as on disk: "/Mods/Moth/Lua/Waves/rain.lua"
+    const char *short_path; // for messages: "Lua/Waves/rain.lua", "/Default/Sprites/px.png"
+    bool is_written;        // by the mod, so that its contents may yet change
+} File;
+
+// Each of these returns NULL with an error that says what was looked for and the nearest existing name.
+// Pass no Error when merely probing: the search for that name is then skipped.
+
+const File *files_find_script(Files *files, ScriptKind kind, const char *name, Error *error);
+// For `require`.
+const File *files_find_module(Files *files, const char *name, Error *error);
+// For `dofile` and `loadfile`.
+const File *files_find_chunk(Files *files, const char *path, Error *error);
+
+typedef enum AssetKind {
+    ASSET_SPRITE,     // Sprites/NAME.png
+    ASSET_FONT,       // Sprites/UI/Fonts/NAME.xml
+    ASSET_FONT_SHEET, // Sprites/UI/Fonts/NAME.png
+    ASSET_MUSIC,      // Audio/NAME.ogg or .wav
+    ASSET_SOUND,      // Sounds/
+    ASSET_VOICE,      // Sounds/Voices/
+} AssetKind;
+
+// In the mod, then in the defaults.
+const File *files_find_asset(Files *files, AssetKind kind, const char *name, Error *error);
+// The file beside this one that has another extension, such as ".xml"; NULL if there is none.
+const File *files_find_sibling(Files *files, const File *file, const char *extension);
+// By a path that is absolute in the view, or else relative to the mod. NULL if there is no such file.
+const File *files_find(Files *files, const char *path);
+
+// The names, without ".lua", in order. The caller gives the array to strings_free.
+char **files_encounters(Files *files);
+
+// ---- Reading ----
+
+// These append to `out`. A failure names the file in Error.file.
+bool files_read(Files *files, const File *file, Buffer *out, Error *error);
+// Likewise as valid UTF-8, whatever encoding and byte-order mark it has.
+bool files_read_text(Files *files, const File *file, Buffer *out, Error *error);
+// Up to `length` bytes from `offset`, unchecked by any checksum. A zip unpacks all that comes before them.
+bool files_read_part(Files *files, const File *file, int64_t offset, size_t length, Buffer *out,
+                     Error *error);
+int64_t files_size(Files *files, const File *file);
+
+// ---- The whole of a mod, as shipped ----
+
+typedef enum FilesPart { FILES_MOD, FILES_DEFAULTS } FilesPart;
+
+// Every file, in order of path, without litter such as __MACOSX and .git. The caller arrfrees it.
+const File **files_list_all(Files *files, FilesPart part);
+// Of those files' paths and contents: equal for a folder and its zip. The mod's Tests folder is left out.
+uint64_t files_hash(Files *files, FilesPart part);
+// Of the names, sizes and times of the mod's files on disk now. Cheap enough to poll for changes.
+uint64_t files_stamp(const Files *files);
