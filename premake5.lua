@@ -10,7 +10,9 @@ local modules = {
     "input", "base",
 }
 local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson"
-local libraries = { "luajit-5.1", "physfs", "glfw", "epoxy", "openal", "sndfile", "expat", "utf8proc", "cjson" }
+local libraries = {
+    "luajit-5.1", "physfs", "z", "glfw", "epoxy", "X11", "Xext", "openal", "sndfile", "expat", "utf8proc", "cjson",
+}
 
 local function pkg_config(arguments)
     local pipe = assert(io.popen("pkg-config " .. arguments))

@@ -4,6 +4,9 @@ Context *context_create(uint64_t seed) {
     Context *context = NEW(Context);
     context->limits = limits_default();
     context->clock = (Clock){.dt = 1.0F / FRAMES_PER_SECOND, .time_scale = 1};
+    context->desktop =
+        (Desktop){.user = "Player", .system = "Linux", .monitor_width = 1920, .monitor_height = 1080};
+    context->debugger.corner = (Vec2){620, 480};
     context->random = (Random){seed};
     return context;
 }

@@ -1,6 +1,7 @@
 // What every part of one battle shares.
 #pragma once
 
+#include "base/geometry.h"
 #include "base/limit.h"
 #include "base/log.h"
 #include "base/random.h"
@@ -21,11 +22,31 @@ typedef struct Clock {
     double epoch;     // Unix time then
 } Clock;
 
+// What Misc says of the machine and the window. It is fixed when the battle starts, so that a replay can hold
+// it; after that only scripts change it, and the real window follows.
+typedef struct Desktop {
+    char user[64];
+    char system[16]; // "Windows", "Linux" or "Mac"
+    int monitor_width, monitor_height;
+    bool fullscreen, wide_fullscreen;
+    char title[256];
+    int window_x, window_y;
+} Desktop;
+
+// The panel that shows DEBUG lines in the window.
+typedef struct Debugger {
+    bool disabled;
+    bool detached; // from the camera
+    Vec2 corner;   // the top-right one
+} Debugger;
+
 typedef struct Context {
     Log log;
     Limits limits;
     Profile profile;
     Clock clock;
+    Desktop desktop;
+    Debugger debugger;
     Random random;    // the engine's own; each script has another
     Scripts *scripts; // NULL where text or sprites are used outside a battle
     Region scratch;   // emptied after each frame, and rewound after each call from a script

@@ -8,6 +8,11 @@
 // A mod may print without end. Listeners still hear what is no longer kept.
 enum { MOST_BYTES_KEPT = 64 << 20, MOST_WARNINGS = 1000 };
 
+typedef struct Postponed {
+    Error what;
+    bool is_failure;
+} Postponed;
+
 static void add_line(Log *log, LogKind kind, const char *text) {
     LogLine line = {kind, utf8_repaired(text, strlen(text))};
     if (log->listen) log->listen(log->listener, &line);
@@ -25,6 +30,10 @@ void log_debug(Log *log, const char *text) {
 static void add_warning(Log *log, Error *warning) {
     if (!log->warned) sh_new_arena(log->warned);
     if (shlen(log->warned) >= MOST_WARNINGS) return;
+    if (log->postponing) {
+        arrput(log->postponed, ((Postponed){*warning, false}));
+        return;
+    }
     if (log->locate) log->locate(log->locator, warning, NULL);
     Buffer text = {0};
     error_describe(warning, &text);
@@ -57,6 +66,10 @@ bool log_lenient(Log *log, Error *error, const char *format, ...) {
 
 void log_fail(Log *log, const Error *error) {
     if (log->failed) return;
+    if (log->postponing) {
+        arrput(log->postponed, ((Postponed){*error, true}));
+        return;
+    }
     log->failed = true;
     log->failure = *error;
     if (!log->locate) return;
@@ -67,7 +80,18 @@ void log_fail(Log *log, const Error *error) {
     log->traceback = traceback.data;
 }
 
+void log_catch_up(Log *log) {
+    FOR_EACH (entry, log->postponed) {
+        if (entry->is_failure)
+            log_fail(log, &entry->what);
+        else
+            add_warning(log, &entry->what);
+    }
+    arrclear(log->postponed);
+}
+
 void log_free(Log *log) {
+    arrfree(log->postponed);
     FOR_EACH (line, log->lines) free(line->text);
     arrfree(log->lines);
     shfree(log->warned);

@@ -29,6 +29,9 @@ typedef struct Log {
     // Optional: gives the place that scripts have reached, and their traceback unless that is NULL.
     void (*locate)(void *locator, Error *place, Buffer *traceback);
     void *locator;
+    // While compiled Lua is running, its place cannot be asked for. Warnings and a failure then wait here.
+    bool postponing;
+    struct Postponed *postponed;
 } Log;
 
 void log_debug(Log *log, const char *text);
@@ -40,6 +43,8 @@ bool log_lenient(Log *log, Error *error, const char *format, ...) PRINTF_LIKE(3,
 // Ends the battle after this frame. Only the first failure is kept. An error without a file of its own takes
 // the running script's place.
 void log_fail(Log *log, const Error *error);
+// Locates and records what was postponed.
+void log_catch_up(Log *log);
 void log_free(Log *log);
 
 // Adds "file:line: message", or as much of the place as there is.

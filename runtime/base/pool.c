@@ -22,6 +22,8 @@ void pool_retire(Pool *pool, Handle handle) {
 }
 
 void pool_collect(Pool *pool) {
+    if (arrlen(pool->retired) == 0) return;
+    if (pool->before_collect) pool->before_collect(pool->listener, pool);
     FOR_EACH (handle, pool->retired) {
         if (!pool_get(pool, *handle)) continue; // retired twice
         pool->generations[handle->slot]++;

@@ -20,6 +20,10 @@ typedef struct Pool {
     uint32_t count; // of items not yet collected
     uint32_t *free_slots;
     Handle *retired;
+
+    // Optional: told just before the retired items are dropped.
+    void (*before_collect)(void *listener, const struct Pool *pool);
+    void *listener;
 } Pool;
 
 #define POOL_OF(Type) ((Pool){.item_size = sizeof(Type)})

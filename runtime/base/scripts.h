@@ -23,6 +23,9 @@ struct Scripts {
     // The engine is done with the script. It stays callable while a bullet or text that it made exists.
     void (*release)(Scripts *, ScriptId);
 
+    // For messages, relative to the mod: "Lua/Monsters/moth.lua".
+    const char *(*file)(Scripts *, ScriptId);
+
     Value (*get)(Scripts *, ScriptId, const char *variable);
     void (*set)(Scripts *, ScriptId, const char *variable, Value value);
     // Sets element `index`, from 1, of the table in a variable. Does nothing if it holds no table.
