@@ -30,7 +30,10 @@ typedef struct UserKeys {
     Key keys[BUTTON_COUNT][MOST_USER_KEYS];
 } UserKeys;
 
+// CYF's, which leave a gamepad's buttons unbound.
 extern const UserKeys default_user_keys;
+// Those, and a gamepad's face buttons: what a player starts with.
+UserKeys user_keys_with_gamepad(void);
 
 typedef struct Keybind {
     char *name;
@@ -75,7 +78,7 @@ static inline KeyState input_key_state(const Input *input, Key key) {
     return was_down ? KEY_RELEASED : KEY_IDLE;
 }
 
-// key_from_name, but quick enough to call every frame.
+// A key as a script names it, by name or by number. Quick enough to call every frame.
 Key input_find_key(Input *input, const char *name, Error *error);
 
 const char *button_name(Button button);
@@ -86,6 +89,9 @@ void input_press_button(const Input *input, Button button, InputSnapshot *snapsh
 Keybind *input_find_keybind(const Input *input, const char *name, Error *error);
 // The best state among its keys, in the order held, pressed, released, idle.
 KeyState input_keybind_state(const Input *input, const Keybind *keybind);
+
+// The place of a key in the keybind, or -1.
+int keybind_find_key(const Keybind *keybind, Key key);
 
 // Adds a keybind with no keys. Fails if the name is taken.
 Keybind *input_add_keybind(Input *input, const char *name, Error *error);

@@ -32,6 +32,14 @@ static inline void key_set_put(KeySet *set, Key key, bool present) {
     *word = present ? *word | bit : *word & ~bit;
 }
 
+static inline bool key_set_equal(const KeySet *a, const KeySet *b) {
+    uint64_t difference = 0;
+    for (int i = 0; i < KEY_SET_WORDS; i++) difference |= a->words[i] ^ b->words[i];
+    return difference == 0;
+}
+
+// Holds down any key as its device would: the key of an axis pushes that axis all the way.
+void snapshot_press(InputSnapshot *snapshot, Key key);
 // Holds down a button of one joystick, from 1, and with it that button of "any joystick".
 void snapshot_press_button(InputSnapshot *snapshot, int joystick, int button);
 // Stores a position from -1 to 1, and presses or releases the axis's two keys to match.

@@ -1,0 +1,45 @@
+#include "input/snapshot.h"
+
+#include "base/geometry.h"
+
+#include <math.h>
+#include <string.h>
+
+// An axis works as a key once it is pushed beyond this.
+enum { AXIS_THRESHOLD = AXIS_FULL * 7 / 10 };
+
+void snapshot_press_button(InputSnapshot *snapshot, int joystick, int button) {
+    key_set_put(&snapshot->down, key_of_joystick_button(joystick, button), true);
+    key_set_put(&snapshot->down, key_of_joystick_button(0, button), true);
+}
+
+void snapshot_set_axis(InputSnapshot *snapshot, int axis, float position) {
+    int amount = isnan(position) ? 0 : (int)lroundf(clamp_float(position, -1, 1) * AXIS_FULL);
+    snapshot->axes[axis] = (int8_t)amount;
+    key_set_put(&snapshot->down, key_of_axis(axis, true), amount > AXIS_THRESHOLD);
+    key_set_put(&snapshot->down, key_of_axis(axis, false), amount < -AXIS_THRESHOLD);
+}
+
+void snapshot_press(InputSnapshot *snapshot, Key key) {
+    if (key >= KEY_FIRST_AXIS) {
+        int axis = (key - KEY_FIRST_AXIS) / 2;
+        snapshot_set_axis(snapshot, axis, key == key_of_axis(axis, true) ? 1 : -1);
+    } else if (key >= KEY_JOYSTICK_BUTTON_0) {
+        int index = key - KEY_JOYSTICK_BUTTON_0;
+        snapshot_press_button(snapshot, index / JOYSTICK_BUTTON_COUNT, index % JOYSTICK_BUTTON_COUNT);
+    } else if (key > KEY_NONE) {
+        key_set_put(&snapshot->down, key, true);
+    }
+}
+
+void snapshot_merge(InputSnapshot *snapshot, const InputSnapshot *other) {
+    for (int i = 0; i < KEY_SET_WORDS; i++) snapshot->down.words[i] |= other->down.words[i];
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        if (other->axes[axis] != 0) snapshot->axes[axis] = other->axes[axis];
+}
+
+bool snapshot_equal(const InputSnapshot *a, const InputSnapshot *b) {
+    return key_set_equal(&a->down, &b->down) && a->mouse_x == b->mouse_x && a->mouse_y == b->mouse_y &&
+           a->window_x == b->window_x && a->window_y == b->window_y && a->scroll == b->scroll &&
+           a->mouse_in_window == b->mouse_in_window && memcmp(a->axes, b->axes, sizeof a->axes) == 0;
+}
