@@ -5,7 +5,7 @@
 #include "scene/sprite.h"
 
 struct Animation {
-    const Picture **frames; // stb_ds array
+    const Image **frames; // stb_ds array
     float frame_time, time;
     bool is_paused;    // writable; outlasts animation_start
     int running_index; // in the scene's `animated`, or -1 once stopped

@@ -5,10 +5,9 @@
 // within 0..1. No struct has padding, so two lists may be compared bytewise.
 #pragma once
 
+#include "assets/image.h"
 #include "base/geometry.h"
 #include "base/value.h"
-
-typedef struct Image Image;
 
 enum { DRAW_NONE = -1, DRAW_MOST_NESTED_MASKS = 32, DRAW_FARTHEST = 1 << 24 };
 
@@ -53,8 +52,6 @@ typedef enum ShaderEffect {
     SHADER_FIT_SCREEN,   // u' = 0.5 + (u - 0.5) * 640 / width
     SHADER_DISPLACEMENT, // m = 255 * map(q) * tint - 128; u and v each gain -intensity * (m.r + m.g) / 640
 } ShaderEffect;
-
-typedef enum WrapMode { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR, WRAP_MIRROR_ONCE } WrapMode;
 
 // What an effect does not use is zero.
 typedef struct DrawShader {

@@ -6,3 +6,5 @@
 
 // Leaves the dust just above the sprite, which it outlives, and sets the sprite's alpha to 0. Plays no sound.
 void dust_create(Sprite *sprite);
+// The ten clouds that leave the middle of a spared enemy.
+void dust_puff(Sprite *sprite);

@@ -5,10 +5,10 @@
 //     scene_end_frame(scene);
 //     scene_draw(scene, &list);       // only if a picture is wanted
 //
-// Between frames, whoever hands objects to scripts collects the pools; without scripts, call scene_collect.
+// Then scene_collect, after which pointers to what was removed are no longer good.
 #pragma once
 
-#include "base/context.h"
+#include "assets/assets.h"
 #include "base/digest.h"
 #include "scene/animation.h"
 #include "scene/bar.h"
@@ -18,18 +18,8 @@
 #include "scene/dust.h"
 #include "scene/layers.h"
 
-typedef struct Assets Assets;
-
-// An image under one spelling of its name. It lasts as long as the scene.
-struct Picture {
-    const char *name;
-    const Image *image;
-    Vec2 size;
-    bool is_stale; // the next lookup asks the assets again
-};
-
 typedef struct NamedNode {
-    const char *key;
+    char *key;
     Node *value;
 } NamedNode;
 
@@ -56,9 +46,7 @@ struct Scene {
     Node *bullet_layer;
     struct {
         char *key;
-        Picture *value;
-    } * names; // every interned string, with its picture if it has one
-    const Picture *last_picture;
+    } * interned;
     Node **removed;
     Sprite **animated;
     Bar **moving_bars;
@@ -89,10 +77,6 @@ void scene_digest(const Scene *scene, Digest *digest);
 // bullets' sprites are left out.
 Sprite *scene_next_sprite(const Scene *scene, const Sprite *sprite);
 
-// NULL if the image is missing or unreadable.
-const Picture *scene_picture(Scene *scene, const char *name, Error *error);
-// The next use of the name reads its file again. Sprites keep what they show.
-void scene_unload_picture(Scene *scene, const char *name);
 // A copy that lasts as long as the scene.
 NEVER_NULL const char *scene_intern(Scene *scene, const char *text);
 // Fails if another `subject` ("sprites", "layers"...) in this pool would pass the limit on objects.

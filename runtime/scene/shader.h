@@ -30,8 +30,9 @@ typedef struct Shader {
     Scene *scene;                  // NULL once its sprite is gone
     const BuiltInShader *built_in; // NULL while inactive
     bool is_foreign;               // from a Unity bundle: nothing is shaded, but properties are kept
-    WrapMode wrap_u, wrap_v;       // writable
-    ShaderProperty *properties;    // stb_ds array
+    Sprite *sprite;                // NULL for the screen
+    WrapMode wrap_u, wrap_v;
+    ShaderProperty *properties; // stb_ds array
 } Shader;
 
 // In the scene's `shaders`. A sprite's is made when first asked for.
@@ -43,6 +44,8 @@ bool shader_bundle_is_built_in(const char *bundle);
 bool shader_use_built_in(Shader *shader, const char *name, Error *error);
 void shader_use_foreign(Shader *shader);
 void shader_revert(Shader *shader);
+// The mode belongs to the image, which other sprites share: the last to show it or to set a mode decides.
+void shader_set_wrap(Shader *shader, WrapMode u, WrapMode v);
 
 // NULL if there is no such property of that type.
 const ShaderProperty *shader_find(const Shader *shader, const char *name, PropertyType type);

@@ -2,12 +2,11 @@
 // long the pointer lasts.
 #pragma once
 
+#include "assets/image.h"
 #include "scene/node.h"
 
-typedef struct Image Image;
 typedef struct Animation Animation;
 typedef struct Bullet Bullet;
-typedef struct Picture Picture;
 
 // Enemies and the player are safe from scripts' Remove.
 typedef enum SpriteRole { ROLE_PLAIN, ROLE_BULLET, ROLE_ENEMY, ROLE_PLAYER, ROLE_LETTER } SpriteRole;
@@ -26,7 +25,7 @@ typedef enum LoopMode { LOOP_REPEAT, LOOP_ONE_SHOT, LOOP_ONE_SHOT_EMPTY } LoopMo
 typedef struct Sprite {
     Node node;
     const Image *image;     // NULL is plain white
-    const char *image_name; // as last given; lasts as long as the scene
+    const char *image_name; // writable: as last given; lasts as long as the scene
     Vec2 image_size;
     Vec2 scale;
     float rotation; // as last set, from 0 up to 360; a turning parent leaves it alone
@@ -74,7 +73,7 @@ static inline Value sprite_value(const Sprite *sprite) {
 
 // Each of these also puts the sprite back at its own rotation, discarding any that it inherited.
 bool sprite_set_image(Sprite *sprite, const char *name, Error *error);
-void sprite_set_picture(Sprite *sprite, const Picture *picture);
+void sprite_show(Sprite *sprite, const Image *image);
 void sprite_set_scale(Sprite *sprite, Vec2 scale);
 void sprite_set_rotation(Sprite *sprite, float degrees);
 // Scales it to a size in pixels.
