@@ -1,0 +1,81 @@
+#include "text/prepare.h"
+
+#include "base/buffer.h"
+
+#include <string.h>
+
+#define NAME_COMMAND "[name]"
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+// The control character that `at` spells with a backslash, or 0.
+static char escaped(const char *at) {
+    if (at[0] != '\\') return 0;
+    switch (at[1]) {
+    case 'n': return '\n';
+    case 'r': return '\r';
+    case 't': return '\t';
+    default: return 0;
+    }
+}
+
+static char *substituted(const char *page, const char *player_name) {
+    Buffer out = {0};
+    for (const char *at = page; *at;) {
+        if (escaped(at)) {
+            buffer_add_char(&out, escaped(at));
+            at += 2;
+        } else if (starts_with(at, NAME_COMMAND)) {
+            buffer_add(&out, player_name);
+            at += strlen(NAME_COMMAND);
+        } else {
+            size_t plain = 1 + strcspn(at + 1, "\\[");
+            buffer_append(&out, at, plain);
+            at += plain;
+        }
+    }
+    return buffer_take(&out);
+}
+
+// Skips the bracket groups that belong before the asterisk. [starcolor] and [letters] must follow it, and CYF
+// does not look at whether the others are commands.
+static const char *after_leading_groups(const char *at) {
+    while (*at == '[' && !starts_with(at, "[starcolor") && !starts_with(at, "[letters")) {
+        const char *close = at + strcspn(at, "]\n");
+        if (*close != ']') break;
+        at = close + 1;
+    }
+    return at;
+}
+
+// Returns the end of the paragraph.
+static const char *add_paragraph(Buffer *out, const char *start) {
+    const char *at = after_leading_groups(start);
+    buffer_append(out, start, at - start);
+    buffer_add(out, "* ");
+    if (*at == ' ') at++;
+    for (; *at && *at != '\n'; at++) {
+        if (*at == '\r')
+            buffer_add(out, "\n  ");
+        else
+            buffer_add_char(out, *at);
+    }
+    return at;
+}
+
+static char *with_asterisks(const char *page) {
+    Buffer out = {0};
+    for (const char *at = add_paragraph(&out, page); *at; at = add_paragraph(&out, at + 1))
+        buffer_add_char(&out, '\n');
+    return buffer_take(&out);
+}
+
+char *prepare_page(const char *page, const char *player_name, bool asterisks) {
+    char *plain = substituted(page, player_name);
+    if (!asterisks) return plain;
+    char *starred = with_asterisks(plain);
+    free(plain);
+    return starred;
+}

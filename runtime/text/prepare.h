@@ -1,0 +1,9 @@
+// What is done to a page once, when it is given to a text.
+#pragma once
+
+#include "base/memory.h"
+
+// Turns a backslash before n, r or t into that control character, and [name] into the player's name. With
+// `asterisks`, each paragraph gets "* " after its leading commands, and "\r" starts an indented line. The
+// caller frees the result.
+NEVER_NULL char *prepare_page(const char *page, const char *player_name, bool asterisks);
