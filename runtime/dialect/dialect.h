@@ -1,0 +1,84 @@
+// The Lua that mods are written in, MoonSharp's dialect of 5.2, on LuaJIT. Every chunk is compiled to
+// LuaJIT's own Lua (parser.h, emitter.h) and runs against a library that is kept apart from the engine's.
+//
+// A Dialect owns one Lua state. Engine-side Lua has LuaJIT's usual globals, and `require` finds each embedded
+// file by its path: runtime/dialect/scripts.lua is "dialect.scripts". The modules meant for other code are
+//
+//     dialect.scripts   environments, loading, protected calls
+//     dialect.tables    tables that keep their order
+//     dialect.objects   engine objects
+//     dialect.errors    raising errors at the mod's line
+//     dialect.budget    charging for work
+//     dialect.values    `type`, `tostring` and number text as a mod sees them
+//
+// A mod's strings are CESU-8: UTF-8 in which each UTF-16 unit is encoded by itself. Only such strings may be
+// handed to a mod. That is what makes a key holding the byte 0xFF private: no mod can spell it.
+#pragma once
+
+#include "base/context.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+typedef struct Dialect Dialect;
+
+// Compiled chunks by content, for any number of battles in turn or at once, on one thread.
+typedef struct DialectCache DialectCache;
+
+DialectCache *dialect_cache_create(void);
+void dialect_cache_destroy(DialectCache *cache);
+
+typedef struct DialectOptions {
+    bool no_jit;
+    bool coverage;       // count how often each line of each file runs
+    DialectCache *cache; // optional; must outlive the Dialect
+} DialectOptions;
+
+// Takes its limits, clocks and seeds from the context, which must outlive it.
+Dialect *dialect_create(Context *context, DialectOptions options);
+void dialect_destroy(Dialect *dialect);
+
+// The thread that is running: a mod's coroutine, or the main one.
+lua_State *dialect_lua(Dialect *dialect);
+// Pushes an engine module, loading it if need be.
+void dialect_require(lua_State *lua, const char *module);
+// Pops a table and makes it what `require(module)` gives.
+void dialect_provide(lua_State *lua, const char *module);
+
+// Renews the budget of work.
+void dialect_begin_frame(Dialect *dialect);
+// Charges for work done in C, in units of about one turn of a short loop. It touches no Lua and so is safe
+// under the FFI; an overdraft stops the script shortly after.
+void dialect_spend(Dialect *dialect, int64_t work);
+
+// Like lua_pcall, with a script (see dialect.scripts) below the function and its arguments. That script is
+// the running one during the call. A failure leaves no results, and fills `error` and the optional
+// `traceback`.
+bool dialect_call(lua_State *lua, int arguments, int results, Error *error, Buffer *traceback);
+// Raises an error from a lua_CFunction, at the mod's line unless it has a place of its own. If it is a limit,
+// no pcall can catch it. Never returns.
+int dialect_raise(lua_State *lua, const Error *error);
+
+// Gives the file and line that mod code has reached, and adds its frames to `traceback` unless that is NULL.
+// Leaves both alone if none is running. NOT safe in C that was entered through the FFI: compiled code keeps
+// no frames to read.
+void dialect_locate(Dialect *dialect, Error *place, Buffer *traceback);
+
+// Pushes UTF-8 as a mod's string. Invalid bytes become U+FFFD.
+void dialect_push_text(lua_State *lua, const char *text, size_t length);
+// A mod's string as valid UTF-8: `text` itself if it already is, or else a NUL-terminated copy in the region,
+// with `*length` updated. Safe under the FFI.
+const char *dialect_to_utf8(Region *region, const char *text, size_t *length);
+
+enum { NUMBER_TEXT_SIZE = 32 };
+
+// Writes a number as a mod sees it (0.333333333333333, 1E+15, NaN) and returns the length. Safe under the
+// FFI.
+int dialect_number_text(double number, char text[NUMBER_TEXT_SIZE]);
+
+// Makes the table on top of the stack fit for a mod. Its keys must be 1 to n, with no gap.
+void dialect_adopt_list(lua_State *lua);
+
+// Calls `visit` for each line that holds a statement, file by file in the order they were first loaded.
+typedef void CoverageVisitor(void *user, const char *file, int line, int64_t hits);
+void dialect_coverage(Dialect *dialect, CoverageVisitor *visit, void *user);
