@@ -96,3 +96,30 @@ const char *channel_clip_label(const Channel *channel);
 void audio_stop_all(Audio *audio);
 void audio_pause_all(Audio *audio);
 void audio_unpause_all(Audio *audio);
+
+// What has been played, for the output and for a mod's tests
+
+typedef enum CueKind {
+    CUE_ONE_SHOT,
+    CUE_CHANNEL, // a channel started its clip
+    CUE_STOP_ALL,
+    CUE_PAUSE_ALL,
+    CUE_UNPAUSE_ALL,
+} CueKind;
+
+typedef struct Cue {
+    CueKind kind;
+    int frame;
+    float volume;
+    const Clip *clip; // for the first two kinds
+} Cue;
+
+enum { CUES_KEPT = 1024 };
+
+// Gives the cues in order, then NULL until there are more. Start with `*cursor` at 0, and call it every
+// frame: only the last CUES_KEPT are remembered.
+const Cue *audio_next_cue(const Audio *audio, int64_t *cursor);
+
+ClipKind clip_kind(const Clip *clip);
+// As it was asked for, after the dictionary.
+const char *clip_name(const Clip *clip);

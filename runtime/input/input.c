@@ -100,7 +100,8 @@ void input_digest(const Input *input, Digest *digest) {
 static Key key_from_number(const char *name) {
     char *end;
     long number = strtol(name, &end, 10);
-    return end > name && !*end && number >= 0 && number < KEY_FIRST_AXIS ? (Key)number : KEY_UNKNOWN;
+    bool is_code = end > name && !*end && number >= 0 && number < KEY_FIRST_AXIS;
+    return is_code ? (Key)number : KEY_UNKNOWN;
 }
 
 Key input_find_key(Input *input, const char *name, Error *error) {
@@ -160,7 +161,7 @@ int keybind_find_key(const Keybind *keybind, Key key) {
 }
 
 bool input_bind_key(Input *input, Keybind *keybind, Key key) {
-    if (keybind_find_key(keybind, key) >= 0) return false;
+    if (!key_name(key) || keybind_find_key(keybind, key) >= 0) return false;
     arrput(keybind->keys, key);
     update_buttons(input);
     return true;

@@ -1,0 +1,156 @@
+#include "assets/sound.h"
+
+#include "base/geometry.h"
+
+#include <math.h>
+#include <sndfile.h>
+#include <stdio.h>
+
+enum {
+    PAGE_BYTES = 64 << 10,
+    FLOATS_AT_ONCE = 4096, // more than libsndfile's most channels
+    HIGHEST_RATE = 768000,
+    SMALLEST_FILE = 44, // a WAV with no samples
+};
+
+struct Sound {
+    Files *files;
+    const File *file;
+    int64_t size, offset; // in bytes, as libsndfile sees the file
+    Buffer page;          // the part of the file that is in memory
+    int64_t page_start;
+
+    SNDFILE *decoder;
+    SF_INFO info;
+    int64_t position; // the sample that the decoder gives next
+};
+
+bool sound_looks_familiar(Files *files, const File *file) {
+    static const char *const signatures[] = {"RIFF", "OggS", "fLaC", "ID3"};
+    Buffer head = {0};
+    bool familiar = false;
+    if (files_read_part(files, file, 0, SMALLEST_FILE, &head, NULL) && head.length == SMALLEST_FILE)
+        for (size_t i = 0; i < COUNT_OF(signatures); i++)
+            familiar |= memcmp(head.data, signatures[i], strlen(signatures[i])) == 0;
+    buffer_free(&head);
+    return familiar;
+}
+
+static sf_count_t source_size(void *self) {
+    return ((Sound *)self)->size;
+}
+
+static sf_count_t source_tell(void *self) {
+    return ((Sound *)self)->offset;
+}
+
+static sf_count_t source_seek(sf_count_t distance, int whence, void *self) {
+    Sound *sound = self;
+    int64_t origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? sound->offset : sound->size;
+    if (distance < -origin || distance > INT64_MAX - origin) return -1;
+    return sound->offset = origin + distance;
+}
+
+// Brings the byte at the offset into the page, and says how many bytes the page has from there.
+static int64_t turn_page(Sound *sound) {
+    if (sound->offset >= sound->size) return 0;
+    int64_t end = sound->page_start + (int64_t)sound->page.length;
+    if (sound->offset >= sound->page_start && sound->offset < end) return end - sound->offset;
+    buffer_truncate(&sound->page, 0);
+    sound->page_start = sound->offset;
+    if (!files_read_part(sound->files, sound->file, sound->offset, PAGE_BYTES, &sound->page, NULL)) return 0;
+    return (int64_t)sound->page.length;
+}
+
+static sf_count_t source_read(void *out, sf_count_t wanted, void *self) {
+    Sound *sound = self;
+    sf_count_t done = 0;
+    while (done < wanted) {
+        int64_t count = turn_page(sound);
+        if (count == 0) break;
+        if (count > wanted - done) count = wanted - done;
+        memcpy((char *)out + done, sound->page.data + (sound->offset - sound->page_start), count);
+        sound->offset += count;
+        done += count;
+    }
+    return done;
+}
+
+// A file that was cut short may not say how long it is.
+static int64_t count_samples(Sound *sound) {
+    float floats[FLOATS_AT_ONCE];
+    sf_count_t count;
+    while ((count = sf_readf_float(sound->decoder, floats, FLOATS_AT_ONCE / sound->info.channels)) > 0)
+        sound->position += count;
+    return sound->position;
+}
+
+static bool start_decoder(Sound *sound, Error *error) {
+    const char *path = sound->file->short_path;
+    if (sound->size <= 0) return error_at(error, path, 0, "the sound file is empty");
+    // Decoders jump about, and each jump back in a compressed entry would unpack it again.
+    if (!files_read(sound->files, sound->file, &sound->page, error)) return false;
+    SF_VIRTUAL_IO source = {
+        .get_filelen = source_size, .seek = source_seek, .read = source_read, .tell = source_tell};
+    sound->decoder = sf_open_virtual(&source, SFM_READ, &sound->info, sound);
+    if (!sound->decoder) return error_at(error, path, 0, "the file is damaged, or is not a sound");
+    if (sound->info.samplerate < 1 || sound->info.samplerate > HIGHEST_RATE)
+        return error_at(error, path, 0, "no sound has %d samples a second", sound->info.samplerate);
+    if (sound->info.frames < 0 || sound->info.frames > INT32_MAX) sound->info.frames = count_samples(sound);
+    return true;
+}
+
+Sound *sound_open(Files *files, const File *file, Error *error) {
+    Sound *sound = NEW(Sound);
+    *sound = (Sound){.files = files, .file = file, .size = files_size(files, file)};
+    if (start_decoder(sound, error)) return sound;
+    sound_close(sound);
+    return NULL;
+}
+
+void sound_close(Sound *sound) {
+    if (!sound) return;
+    sound->size = 0; // so that the decoder, as it closes, cannot reach `files`
+    if (sound->decoder) sf_close(sound->decoder);
+    buffer_free(&sound->page);
+    free(sound);
+}
+
+int sound_rate(const Sound *sound) {
+    return sound->info.samplerate;
+}
+
+int64_t sound_length(const Sound *sound) {
+    return sound->info.frames;
+}
+
+// libsndfile's own conversion wraps loud samples round, and reads a float WAV as silence.
+static int16_t to_int16(float level) {
+    return isnan(level) ? 0 : (int16_t)clamp_float(level * -INT16_MIN, INT16_MIN, INT16_MAX);
+}
+
+// Formats disagree on the order of surround channels, so beyond stereo both sides hear all of them.
+static StereoSample to_stereo(const float *levels, int channels) {
+    if (channels == 2) return (StereoSample){to_int16(levels[0]), to_int16(levels[1])};
+    float sum = 0;
+    for (int i = 0; i < channels; i++) sum += levels[i];
+    int16_t level = to_int16(channels == 1 ? sum : sum / sqrtf((float)channels));
+    return (StereoSample){level, level};
+}
+
+static int decode(Sound *sound, StereoSample *out, int wanted) {
+    float floats[FLOATS_AT_ONCE];
+    int channels = sound->info.channels;
+    int count = (int)sf_readf_float(sound->decoder, floats, clamp_int(wanted, 0, FLOATS_AT_ONCE / channels));
+    for (int i = 0; i < count; i++) out[i] = to_stereo(&floats[i * channels], channels);
+    if (count > 0) sound->position += count;
+    return count;
+}
+
+void sound_read(Sound *sound, int64_t start, StereoSample *out, int count) {
+    memset(out, 0, count * sizeof *out);
+    if (start != sound->position && sf_seek(sound->decoder, start, SEEK_SET) != start) return;
+    sound->position = start;
+    for (int done = 0, got = 1; done < count && got > 0; done += got)
+        got = decode(sound, out + done, count - done);
+}

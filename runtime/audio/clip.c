@@ -1,0 +1,138 @@
+// From a script's name for a sound to the file behind it.
+#include "assets/sound.h"
+#include "audio/state.h"
+#include "base/containers.h"
+#include "base/utf8.h"
+
+enum { LENGTH_UNKNOWN = -1 };
+
+static const struct {
+    AssetKind asset;
+    // Of the silence that stands in for a missing file. Mods time whole battles by a song's position, but
+    // wait for a sound to end.
+    float silent_seconds;
+} kinds[CLIP_KIND_COUNT] = {
+    [CLIP_MUSIC] = {ASSET_MUSIC, 3600},
+    [CLIP_SOUND] = {ASSET_SOUND, 5},
+    [CLIP_VOICE] = {ASSET_VOICE, 5},
+};
+
+void clips_start(Audio *audio) {
+    for (int kind = 0; kind < CLIP_KIND_COUNT; kind++) sh_new_arena(audio->clips[kind]);
+    sh_new_strdup(audio->replacements);
+}
+
+void clips_free(Audio *audio) {
+    for (int kind = 0; kind < CLIP_KIND_COUNT; kind++) {
+        for (ptrdiff_t i = 0; i < shlen(audio->clips[kind]); i++) free(audio->clips[kind][i].value);
+        shfree(audio->clips[kind]);
+    }
+    audio_clear_replacements(audio);
+    shfree(audio->replacements);
+}
+
+// CYF's retro mode forgives bad audio itself, so there it is no leniency of ours and --strict lets it pass.
+static bool fall_silent(Audio *audio, Clip *clip, const Error *cause, Error *error) {
+    clip->file = NULL;
+    clip->length = kinds[clip->kind].silent_seconds;
+    Buffer text = {0};
+    error_describe(cause, &text);
+    bool forgiven = true;
+    if (is_retro(audio->context))
+        log_warn(&audio->context->log, "%s", text.data);
+    else
+        forgiven = log_lenient(&audio->context->log, error, "%s", text.data);
+    buffer_free(&text);
+    return forgiven;
+}
+
+static bool measure(Audio *audio, Clip *clip, Error *error) {
+    Error cause = {0};
+    Sound *sound = sound_open(audio->files, clip->file, &cause);
+    if (!sound) return fall_silent(audio, clip, &cause, error);
+    clip->length = (float)((double)sound_length(sound) / sound_rate(sound));
+    sound_close(sound);
+    return true;
+}
+
+float clip_length(Audio *audio, Clip *clip) {
+    if (clip->length < 0) measure(audio, clip, NULL); // cannot fail: --strict measures clips as it finds them
+    return clip->length;
+}
+
+static bool find_file(Audio *audio, Clip *clip, Error *error) {
+    Error cause = {0};
+    clip->file = files_find_asset(audio->files, kinds[clip->kind].asset, clip->name, &cause);
+    if (!clip->file) return fall_silent(audio, clip, &cause, error);
+    int64_t size = files_size(audio->files, clip->file);
+    if (!limit_allows(&audio->context->limits, LIMIT_SOUND_BYTES, size, clip->file->short_path, error))
+        return false;
+    bool is_trusted = !audio->context->log.strict && sound_looks_familiar(audio->files, clip->file);
+    return is_trusted || measure(audio, clip, error);
+}
+
+static Clip *add_clip(Audio *audio, ClipKind kind, const char *name, Error *error) {
+    if (!audio_has_room(audio, shlen(audio->clips[kind]), "the number of sounds named", error)) return NULL;
+    Clip found = {.kind = kind, .name = name, .length = LENGTH_UNKNOWN};
+    Error failure = {0};
+    if (!find_file(audio, &found, &failure)) {
+        audio_fail(audio, &failure, error);
+        return NULL;
+    }
+    Clip *clip = NEW(Clip);
+    *clip = found;
+    shput(audio->clips[kind], name, clip);
+    clip->name = shgetp(audio->clips[kind], name)->key;
+    return clip;
+}
+
+// CYF stores the dictionary's keys in lower case but plays by the name as written, so a request with a
+// capital in it is never redirected.
+static const char *name_to_play(Audio *audio, ClipKind kind, const char *name) {
+    if (kind != CLIP_SOUND || shlen(audio->replacements) == 0) return name;
+    const char *replacement = shget(audio->replacements, name);
+    return replacement ? replacement : name;
+}
+
+Clip *audio_clip(Audio *audio, ClipKind kind, const char *name, Error *error) {
+    name = name_to_play(audio, kind, name);
+    Clip *clip = shget(audio->clips[kind], name);
+    return clip ? clip : add_clip(audio, kind, name, error);
+}
+
+bool audio_clip_exists(Audio *audio, ClipKind kind, const char *name) {
+    return files_find_asset(audio->files, kinds[kind].asset, name_to_play(audio, kind, name), NULL) != NULL;
+}
+
+ClipKind clip_kind(const Clip *clip) {
+    return clip->kind;
+}
+
+const char *clip_name(const Clip *clip) {
+    return clip->name;
+}
+
+bool audio_replace_sound(Audio *audio, const char *name, const char *replacement, Error *error) {
+    if (!audio_has_room(audio, shlen(audio->replacements), "the sound dictionary", error)) return false;
+    char *key = utf8_lower(name), *old = shget(audio->replacements, key);
+    if (replacement)
+        shput(audio->replacements, key, mem_string(replacement));
+    else
+        (void)shdel(audio->replacements, key);
+    free(old);
+    free(key);
+    return true;
+}
+
+const char *audio_replacement(Audio *audio, const char *name) {
+    char *key = utf8_lower(name);
+    const char *replacement = shget(audio->replacements, key);
+    free(key);
+    return replacement ? replacement : name;
+}
+
+void audio_clear_replacements(Audio *audio) {
+    for (ptrdiff_t i = 0; i < shlen(audio->replacements); i++) free(audio->replacements[i].value);
+    shfree(audio->replacements);
+    sh_new_strdup(audio->replacements);
+}

@@ -1,0 +1,68 @@
+// The insides of the simulation, shared by its own files and by the output.
+#pragma once
+
+#include "audio/audio.h"
+#include "files/files.h"
+
+struct Clip {
+    ClipKind kind;
+    const char *name;
+    const File *file; // NULL if it is missing or is known to be undecodable
+    float length;     // in seconds; negative until something needs it
+    int64_t plays;
+};
+
+typedef enum ChannelState { CHANNEL_STOPPED, CHANNEL_PLAYING, CHANNEL_PAUSED } ChannelState;
+
+// A channel is not told when its clip ends or loops, because that would take the clip's length. It only
+// counts how far it has travelled, and what a script sees is worked out from that when it looks.
+struct Channel {
+    Audio *audio;
+    Clip *clip;
+    char *label;
+    ChannelState state;
+    bool loop;
+    float volume, pitch;
+    double origin; // seconds travelled by the step `since`
+    int64_t since;
+    int64_t take; // changes, to a number that no channel has had, whenever playback jumps or turns round
+};
+
+typedef struct ClipEntry {
+    char *key;
+    Clip *value;
+} ClipEntry;
+
+struct Audio {
+    Context *context;
+    Files *files;
+    bool has_begun;
+    int64_t steps, takes;
+
+    ClipEntry *clips[CLIP_KIND_COUNT]; // by the name as it was written
+    struct {
+        char *key;
+        char *value;
+    } * replacements;
+    struct {
+        char *key;
+        Channel *value;
+    } * channels;
+    Channel *music;
+
+    int64_t cue_count;
+    Cue cues[CUES_KEPT]; // a ring
+};
+
+void audio_add_cue(Audio *audio, CueKind kind, Clip *clip, float volume);
+// Hands a failure to the caller's Error, or ends the battle if there is none. Returns false.
+bool audio_fail(Audio *audio, const Error *failure, Error *error);
+// Whether one more may be added to `count` things.
+bool audio_has_room(Audio *audio, int64_t count, const char *subject, Error *error);
+
+void clips_start(Audio *audio);
+void clips_free(Audio *audio);
+float clip_length(Audio *audio, Clip *clip);
+
+// Seconds from the start of the clip, as though it had no end and never looped.
+double channel_travel(const Channel *channel);
