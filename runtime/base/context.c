@@ -1,11 +1,28 @@
 #include "base/context.h"
 
+static const char *const profile_names[] = {
+    [PROFILE_CYF] = "cyf", [PROFILE_CYF_065] = "cyf-0.6.5", [PROFILE_UNITALE] = "unitale"};
+
+const Desktop default_desktop = {.user = "Player", .system = "Linux", .monitor_width = 1920, .monitor_height = 1080};
+
+const char *profile_name(Profile profile) {
+    return profile_names[profile];
+}
+
+bool profile_from_name(const char *name, Profile *profile, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(profile_names); i++) {
+        if (strcmp(name, profile_names[i]) != 0) continue;
+        *profile = (Profile)i;
+        return true;
+    }
+    return error_set(error, "there is no profile \"%s\"; the profiles are cyf, cyf-0.6.5 and unitale", name);
+}
+
 Context *context_create(uint64_t seed) {
     Context *context = NEW(Context);
     context->limits = limits_default();
     context->clock = (Clock){.dt = 1.0F / FRAMES_PER_SECOND, .time_scale = 1};
-    context->desktop =
-        (Desktop){.user = "Player", .system = "Linux", .monitor_width = 1920, .monitor_height = 1080};
+    context->desktop = default_desktop;
     context->debugger.corner = (Vec2){620, 480};
     context->random = (Random){seed};
     return context;

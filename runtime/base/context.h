@@ -12,6 +12,10 @@ enum { FRAMES_PER_SECOND = 60 };
 // Which engine a mod was written for. PROFILE_UNITALE is CYF's retro mode.
 typedef enum Profile { PROFILE_CYF, PROFILE_CYF_065, PROFILE_UNITALE } Profile;
 
+// "cyf", "cyf-0.6.5" or "unitale".
+const char *profile_name(Profile profile);
+bool profile_from_name(const char *name, Profile *profile, Error *error);
+
 // Simulated time. Nothing in a battle reads a real clock.
 typedef struct Clock {
     int frame;        // the one being run; 0 during start-up
@@ -32,6 +36,9 @@ typedef struct Desktop {
     char title[256];
     int window_x, window_y;
 } Desktop;
+
+// For battles without a window.
+extern const Desktop default_desktop;
 
 // The panel that shows DEBUG lines in the window.
 typedef struct Debugger {
