@@ -12,7 +12,7 @@
 // Visits a pointer to each element of an stb_ds array. The body must not grow the array.
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name being declared
 #define FOR_EACH(item, array)                                                                                \
-    for (typeof(&(array)[0]) item = (array); item && item < (array) + arrlen(array); item++)
+    for (typeof(*(array)) *item = (array); item && item < (array) + arrlen(array); item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // Empties an array and keeps its capacity.
