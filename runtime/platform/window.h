@@ -20,8 +20,15 @@ typedef struct WindowOptions {
     Scaling scaling;
 } WindowOptions;
 
-// The window stays hidden until window_show. Fails when there is no display.
-Window *window_create(const WindowOptions *options, Error *error);
+// How pictures reach the window; see surface.h.
+typedef enum SurfaceKind {
+    SURFACE_PIXELS,            // from memory, without OpenGL where the system allows
+    SURFACE_PIXELS_VIA_OPENGL, // from memory, through any version of OpenGL
+    SURFACE_OPENGL,            // drawn in an OpenGL 3.3 context, which is made current
+} SurfaceKind;
+
+// The window stays hidden until window_show. Fails when there is no display, or no such surface.
+Window *window_create(const WindowOptions *options, SurfaceKind surface, Error *error);
 void window_destroy(Window *window);
 void window_show(Window *window);
 
@@ -88,6 +95,6 @@ void window_position(const Window *window, int *x, int *y);
 // Stops short of leaving the monitor altogether.
 void window_move_to(Window *window, int x, int y);
 
-// Valid until the next call of either.
+// The text is valid until the next call of either function.
 NEVER_NULL const char *window_clipboard(Window *window);
 void window_set_clipboard(Window *window, const char *text);

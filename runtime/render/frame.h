@@ -1,7 +1,7 @@
 // A finished picture in memory. Start from `Frame frame = {0};`.
 #pragma once
 
-#include "base/memory.h"
+#include "render/pixel.h"
 
 typedef struct Frame {
     int width, height;

@@ -7,7 +7,8 @@
 #pragma once
 
 #include "render/frame.h"
-#include "scene/draw_list.h"
+#include "render/kernels.h"
+#include "render/plan.h"
 
 typedef struct SoftwareRenderer SoftwareRenderer;
 
@@ -18,3 +19,7 @@ void software_destroy(SoftwareRenderer *renderer);
 // ignored. The frame has the list's size, and lasts until the renderer's next call.
 NEVER_NULL const Frame *software_draw(SoftwareRenderer *renderer, const DrawList *list,
                                       const DrawList *overlay);
+NEVER_NULL const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan);
+
+// A renderer starts with kernels_fastest().
+void software_use_kernels(SoftwareRenderer *renderer, const Kernels *kernels);

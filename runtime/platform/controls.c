@@ -1,0 +1,162 @@
+// The window's input: GLFW's callbacks in, events and snapshots out.
+#include "platform/window_state.h"
+
+#include "base/containers.h"
+#include "base/geometry.h"
+#include "base/utf8.h"
+#include "platform/gamepad.h"
+#include "platform/keymap.h"
+
+#include <math.h>
+
+enum { MOST_EVENTS = 512 };
+
+// In seconds. The system repeats keys, but leaves gamepads to us.
+#define REPEAT_DELAY 0.4
+#define REPEAT_INTERVAL 0.06
+
+static Controls *controls_of(GLFWwindow *handle) {
+    return &((Window *)glfwGetWindowUserPointer(handle))->controls;
+}
+
+static void add_event(Controls *controls, WindowEvent event) {
+    if (arrlen(controls->events) == MOST_EVENTS) {
+        free((char *)controls->events[0].text);
+        arrdel(controls->events, 0);
+    }
+    arrput(controls->events, event);
+}
+
+static unsigned modifiers_of(int mods) {
+    return (mods & GLFW_MOD_SHIFT ? MODIFIER_SHIFT : 0) | (mods & GLFW_MOD_CONTROL ? MODIFIER_CONTROL : 0) |
+           (mods & GLFW_MOD_ALT ? MODIFIER_ALT : 0) | (mods & GLFW_MOD_SUPER ? MODIFIER_SUPER : 0);
+}
+
+static void report_key(Controls *controls, Key key, int action, int mods) {
+    if (key == KEY_NONE) return;
+    if (action != GLFW_REPEAT) key_latch_set(&controls->latch, key, action == GLFW_PRESS);
+    if (action == GLFW_RELEASE) return;
+    add_event(controls, (WindowEvent){WINDOW_KEY, key, modifiers_of(mods), action == GLFW_REPEAT, NULL});
+}
+
+static void on_key(GLFWwindow *handle, int glfw_key, int scancode, int action, int mods) {
+    if (glfw_key == GLFW_KEY_UNKNOWN) return;
+    Controls *controls = controls_of(handle);
+    Key *key = &controls->pressed_as[glfw_key];
+    if (action == GLFW_PRESS) *key = keymap_translate(glfw_key, glfwGetKeyName(glfw_key, scancode));
+    report_key(controls, *key, action, mods);
+}
+
+static void on_mouse_button(GLFWwindow *handle, int button, int action, int mods) {
+    if (button < MOUSE_BUTTON_COUNT) report_key(controls_of(handle), KEY_MOUSE_0 + button, action, mods);
+}
+
+static void on_scroll(GLFWwindow *handle, double right, double up) {
+    (void)right;
+    controls_of(handle)->scroll += up;
+}
+
+static void on_character(GLFWwindow *handle, unsigned character) {
+    Buffer text = {0};
+    utf8_add(&text, character);
+    add_event(controls_of(handle), (WindowEvent){.kind = WINDOW_TEXT, .text = buffer_take(&text)});
+}
+
+static void on_drop(GLFWwindow *handle, int count, const char **paths) {
+    for (int i = 0; i < count; i++)
+        add_event(controls_of(handle), (WindowEvent){.kind = WINDOW_DROP, .text = mem_string(paths[i])});
+}
+
+void controls_attach(Window *window) {
+    glfwSetKeyCallback(window->handle, on_key);
+    glfwSetMouseButtonCallback(window->handle, on_mouse_button);
+    glfwSetScrollCallback(window->handle, on_scroll);
+    glfwSetCharCallback(window->handle, on_character);
+    glfwSetDropCallback(window->handle, on_drop);
+}
+
+void controls_free(Controls *controls) {
+    FOR_EACH (event, controls->events) free((char *)event->text);
+    arrfree(controls->events);
+    free(controls->taken_text);
+}
+
+static void report_gamepad_key(Controls *controls, Key key, bool down) {
+    report_key(controls, key, down ? GLFW_PRESS : GLFW_RELEASE, 0);
+    if (down && key >= KEY_FIRST_AXIS && controls->repeating == KEY_NONE) {
+        controls->repeating = key;
+        controls->next_repeat = glfwGetTime() + REPEAT_DELAY;
+    }
+    if (!down && key == controls->repeating) controls->repeating = KEY_NONE;
+}
+
+static void poll_gamepads(Controls *controls, bool focused) {
+    InputSnapshot now = focused ? gamepad_poll_all() : (InputSnapshot){0};
+    for (Key key = KEY_JOYSTICK_BUTTON_0; key < KEY_COUNT; key++) {
+        bool down = key_set_has(&now.down, key);
+        if (down != key_set_has(&controls->gamepads.down, key)) report_gamepad_key(controls, key, down);
+    }
+    controls->gamepads = now;
+
+    if (controls->repeating != KEY_NONE && glfwGetTime() >= controls->next_repeat) {
+        report_key(controls, controls->repeating, GLFW_REPEAT, 0);
+        controls->next_repeat = glfwGetTime() + REPEAT_INTERVAL;
+    }
+}
+
+void window_wait(Window *window, double seconds) {
+    if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+    poll_gamepads(&window->controls, window->focused);
+}
+
+bool window_next_event(Window *window, WindowEvent *event) {
+    Controls *controls = &window->controls;
+    if (arrlen(controls->events) == 0) return false;
+    *event = controls->events[0];
+    arrdel(controls->events, 0);
+    free(controls->taken_text);
+    controls->taken_text = (char *)event->text;
+    return true;
+}
+
+static int16_t to_int16(double value) {
+    return (int16_t)clamp_float(floor(value), INT16_MIN, INT16_MAX);
+}
+
+static void add_mouse(const Window *window, InputSnapshot *snapshot) {
+    Size units; // of the desktop, in which the cursor is measured
+    double x, y;
+    glfwGetWindowSize(window->handle, &units.width, &units.height);
+    glfwGetCursorPos(window->handle, &x, &y);
+    if (units.width < 1 || units.height < 1) return;
+    snapshot->mouse_in_window = x >= 0 && y >= 0 && x < units.width && y < units.height;
+
+    // The middle of the pixel under the cursor, from the window's bottom-left corner.
+    Viewport view = window_viewport(window);
+    x = x * view.window.width / units.width + 0.5;
+    y = view.window.height - y * view.window.height / units.height - 0.5;
+    double scale = (double)window->picture.height / view.height;
+    snapshot->window_x = to_int16(x * scale);
+    snapshot->window_y = to_int16(y * scale);
+    // A picture of any size has the middle of screen space at its own middle.
+    snapshot->mouse_x = to_int16((x - view.left - view.width / 2.0) * scale + SCREEN_WIDTH / 2.0);
+    snapshot->mouse_y =
+        to_int16((y - view.window.height + view.top + view.height / 2.0) * scale + SCREEN_HEIGHT / 2.0);
+}
+
+InputSnapshot window_take_input(Window *window) {
+    Controls *controls = &window->controls;
+    InputSnapshot snapshot = controls->gamepads;
+    snapshot.down = key_latch_take(&controls->latch);
+    snapshot.scroll = to_int16(round(controls->scroll * SCROLL_NOTCH));
+    controls->scroll = 0;
+    add_mouse(window, &snapshot);
+    return snapshot;
+}
+
+void window_swallow_key(Window *window, Key key) {
+    key_latch_forget(&window->controls.latch, key);
+}

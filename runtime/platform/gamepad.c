@@ -1,0 +1,95 @@
+#include "platform/gamepad.h"
+
+#include <math.h>
+
+#define DEAD_ZONE 0.19F // Unity's default
+
+static const int mapped_buttons[] = {
+    GLFW_GAMEPAD_BUTTON_A,           GLFW_GAMEPAD_BUTTON_B,           GLFW_GAMEPAD_BUTTON_X,
+    GLFW_GAMEPAD_BUTTON_Y,           GLFW_GAMEPAD_BUTTON_LEFT_BUMPER, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER,
+    GLFW_GAMEPAD_BUTTON_BACK,        GLFW_GAMEPAD_BUTTON_START,       GLFW_GAMEPAD_BUTTON_LEFT_THUMB,
+    GLFW_GAMEPAD_BUTTON_RIGHT_THUMB, GLFW_GAMEPAD_BUTTON_GUIDE,
+};
+
+// `positions` are as devices give them, with down positive on the second axis; `pad_y` is up.
+static void add_axes(InputSnapshot *snapshot, int joystick, float positions[AXES_PER_PAD], int pad_x,
+                     int pad_y) {
+    if (joystick > AXIS_PAD_COUNT) return;
+    positions[0] = pad_x ? pad_x : positions[0];
+    positions[1] = pad_y ? pad_y : -positions[1];
+    for (int axis = 0; axis < AXES_PER_PAD; axis++) {
+        float position = fabsf(positions[axis]) > DEAD_ZONE ? positions[axis] : 0;
+        snapshot_set_axis(snapshot, (joystick - 1) * AXES_PER_PAD + axis, position);
+    }
+}
+
+void gamepad_add_mapped(InputSnapshot *snapshot, int joystick, const GLFWgamepadstate *state) {
+    const unsigned char *buttons = state->buttons;
+    for (int button = 0; button < (int)COUNT_OF(mapped_buttons); button++)
+        if (buttons[mapped_buttons[button]]) snapshot_press_button(snapshot, joystick, button);
+
+    int pad_x = buttons[GLFW_GAMEPAD_BUTTON_DPAD_RIGHT] - buttons[GLFW_GAMEPAD_BUTTON_DPAD_LEFT];
+    int pad_y = buttons[GLFW_GAMEPAD_BUTTON_DPAD_UP] - buttons[GLFW_GAMEPAD_BUTTON_DPAD_DOWN];
+    float left_trigger = (state->axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] + 1) / 2;
+    float right_trigger = (state->axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] + 1) / 2;
+    float positions[AXES_PER_PAD] = {
+        state->axes[GLFW_GAMEPAD_AXIS_LEFT_X],
+        state->axes[GLFW_GAMEPAD_AXIS_LEFT_Y],
+        right_trigger - left_trigger,
+        state->axes[GLFW_GAMEPAD_AXIS_RIGHT_X],
+        state->axes[GLFW_GAMEPAD_AXIS_RIGHT_Y],
+        pad_x,
+        pad_y,
+        0,
+        left_trigger,
+        right_trigger,
+    };
+    add_axes(snapshot, joystick, positions, pad_x, pad_y);
+}
+
+static int hat_direction(unsigned char hat, int positive, int negative) {
+    return ((hat & positive) != 0) - ((hat & negative) != 0);
+}
+
+void gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw) {
+    for (int button = 0; button < raw->button_count && button < JOYSTICK_BUTTON_COUNT; button++)
+        if (raw->buttons[button]) snapshot_press_button(snapshot, joystick, button);
+
+    float positions[AXES_PER_PAD] = {0};
+    for (int axis = 0; axis < raw->axis_count && axis < AXES_PER_PAD; axis++)
+        positions[axis] = raw->axes[axis];
+    add_axes(snapshot, joystick, positions, hat_direction(raw->hat, GLFW_HAT_RIGHT, GLFW_HAT_LEFT),
+             hat_direction(raw->hat, GLFW_HAT_UP, GLFW_HAT_DOWN));
+}
+
+static bool poll_mapped(InputSnapshot *snapshot, int joystick, int device) {
+    GLFWgamepadstate state;
+    if (!glfwGetGamepadState(device, &state)) return false;
+    gamepad_add_mapped(snapshot, joystick, &state);
+    return true;
+}
+
+static bool poll_raw(InputSnapshot *snapshot, int joystick, int device) {
+    if (glfwJoystickIsGamepad(device)) return false;
+    RawJoystick raw = {0};
+    int hat_count = 0;
+    const unsigned char *hats = glfwGetJoystickHats(device, &hat_count);
+    raw.hat = hat_count > 0 ? hats[0] : GLFW_HAT_CENTERED;
+    raw.buttons = glfwGetJoystickButtons(device, &raw.button_count);
+    raw.axes = glfwGetJoystickAxes(device, &raw.axis_count);
+    // Any of these calls may find the device unplugged, and free what the earlier ones gave.
+    if (!raw.axes || raw.button_count == 0) return false;
+    gamepad_add_raw(snapshot, joystick, &raw);
+    return true;
+}
+
+// Known gamepads take the first numbers, because some keyboards and mice pose as joysticks.
+InputSnapshot gamepad_poll_all(void) {
+    InputSnapshot snapshot = {0};
+    int joystick = 1;
+    for (int device = 0; device <= GLFW_JOYSTICK_LAST && joystick <= JOYSTICK_COUNT; device++)
+        joystick += poll_mapped(&snapshot, joystick, device);
+    for (int device = 0; device <= GLFW_JOYSTICK_LAST && joystick <= JOYSTICK_COUNT; device++)
+        joystick += poll_raw(&snapshot, joystick, device);
+    return snapshot;
+}

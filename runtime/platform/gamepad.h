@@ -1,0 +1,26 @@
+// Gamepads and joysticks. Whatever its make, a gamepad that GLFW knows is numbered as Unity numbers an Xbox
+// pad on Windows, which is what mods were written for:
+//
+//     buttons  0 A, 1 B, 2 X, 3 Y, 4 and 5 the bumpers, 6 Back, 7 Start, 8 and 9 the sticks, 10 Guide
+//     axes     1 and 2 the left stick, 3 both triggers, 4 and 5 the right stick, 6 and 7 the d-pad,
+//              9 and 10 the triggers
+//
+// Any other joystick keeps its own numbers. On both, the d-pad also works the first two axes.
+#pragma once
+
+#include "input/snapshot.h"
+#include "platform/glfw.h"
+
+typedef struct RawJoystick {
+    const unsigned char *buttons;
+    const float *axes;
+    int button_count, axis_count;
+    unsigned char hat; // GLFW_HAT bits
+} RawJoystick;
+
+// Joysticks count from 1.
+void gamepad_add_mapped(InputSnapshot *snapshot, int joystick, const GLFWgamepadstate *state);
+void gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw);
+
+// The buttons and axes of all that is plugged in at this moment.
+InputSnapshot gamepad_poll_all(void);

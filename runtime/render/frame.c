@@ -1,0 +1,11 @@
+#include "render/frame.h"
+
+void frame_resize(Frame *frame, int width, int height) {
+    if (width == frame->width && height == frame->height) return;
+    *frame = (Frame){width, height, mem_resize(frame->pixels, (size_t)width * height * sizeof(Pixel))};
+}
+
+void frame_free(Frame *frame) {
+    free(frame->pixels);
+    *frame = (Frame){0};
+}

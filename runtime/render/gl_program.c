@@ -1,0 +1,240 @@
+#include "render/gl_program.h"
+
+// The sources are written as C tokens, so that they need no quotation marks and can use the engine's
+// constants.
+#define GLSL(...) GLSL_TEXT(__VA_ARGS__)
+#define GLSL_TEXT(...) "#version 330 core\n" #__VA_ARGS__
+
+// clang-format off
+
+// Only the box is rasterised, and its edges are whole pixels, so OpenGL's own coverage rule has no say.
+// The target's first row is the picture's top one, as in a Frame.
+static const char vertex_source[] = GLSL(
+    uniform vec2 picture_size;
+    layout(location = 0) in ivec4 in_box;
+    layout(location = 1) in vec3 in_u_slope;
+    layout(location = 2) in vec4 in_u_range;
+    layout(location = 3) in vec3 in_v_slope;
+    layout(location = 4) in vec4 in_v_range;
+    layout(location = 5) in ivec3 in_bitmap;
+    layout(location = 6) in vec4 in_tint;
+    flat out ivec2 corner;
+    flat out vec3 u_slope, v_slope;
+    flat out vec4 u_range, v_range, tint;
+    flat out ivec3 bitmap;
+
+    void main() {
+        corner = in_box.xy;
+        u_slope = in_u_slope;
+        u_range = in_u_range;
+        v_slope = in_v_slope;
+        v_range = in_v_range;
+        bitmap = in_bitmap;
+        tint = in_tint;
+        vec2 position = vec2(gl_VertexID % 2 == 0 ? in_box.x : in_box.z, gl_VertexID < 2 ? in_box.y : in_box.w);
+        gl_Position = vec4(position / picture_size * 2.0 - 1.0, 0.0, 1.0);
+    }
+);
+
+// This is kernels.c and shade.c over again, and must stay so. A bitmap is (first texel, width, height).
+static const char fragment_source[] = GLSL(
+    uniform sampler2D bitmap_page, map_page;
+    uniform bool is_mask, keeps_inside, has_effect, inverts, has_gradient;
+    uniform vec3 warp_x, warp_y, wave;
+    uniform float displacement;
+    uniform ivec3 map;
+    uniform bvec2 cuts, repeats, mirrors;
+    uniform vec4 corners[4];
+    flat in ivec2 corner;
+    flat in vec3 u_slope, v_slope;
+    flat in vec4 u_range, v_range, tint;
+    flat in ivec3 bitmap;
+    out vec4 color;
+
+    vec4 texel_of(sampler2D page, ivec3 which, ivec2 texel) {
+        int index = which.x + texel.y * which.y + texel.x, width = textureSize(page, 0).x;
+        return texelFetch(page, ivec2(index % width, index / width), 0);
+    }
+
+    vec4 texel_at(ivec2 texel) {
+        return bitmap.x < 0 ? vec4(1.0) : texel_of(bitmap_page, bitmap, texel);
+    }
+
+    int wrapped(int texel, int count, bool repeat, bool mirror) {
+        int mirrored = texel < 0 ? -1 - texel : texel;
+        if (!repeat) return clamp(mirror ? mirrored : texel, 0, count - 1);
+        bool backwards = mirror ? mirrored / count % 2 == 1 : texel < 0;
+        return backwards ? count - 1 - mirrored % count : mirrored % count;
+    }
+
+    float displacement_at(vec2 q) {
+        ivec2 texel = ivec2(clamp(q * vec2(map.yz), vec2(0.0), vec2(map.yz - 1)));
+        vec4 pixel = map.x < 0 ? vec4(0.0) : texel_of(map_page, map, ivec2(texel.x, map.z - 1 - texel.y));
+        vec2 shares = round(pixel.rg * 255.0) * tint.rg;
+        return displacement * (shares.r + shares.g - float(EFFECT_NEUTRAL_DISPLACEMENT));
+    }
+
+    vec4 fetch(vec2 point) {
+        ivec2 texel = ivec2(floor(clamp(point, -EFFECT_FARTHEST, EFFECT_FARTHEST))), size = bitmap.yz;
+        if (cuts.x && (texel.x < 0 || texel.x >= size.x)) discard;
+        if (cuts.y && (texel.y < 0 || texel.y >= size.y)) discard;
+        return texel_at(ivec2(wrapped(texel.x, size.x, repeats.x, mirrors.x),
+                              size.y - 1 - wrapped(texel.y, size.y, repeats.y, mirrors.y)));
+    }
+
+    vec4 shaded(vec2 point) {
+        vec2 size = vec2(bitmap.yz), q = point / size;
+        vec2 moved = vec2(warp_x.x * point.x + warp_x.y * point.y + warp_x.z,
+                          warp_y.x * point.x + warp_y.y * point.y + warp_y.z);
+        moved.x += wave.x * sin(wave.y + wave.z * point.y);
+        vec4 result = fetch(moved + size * displacement_at(q)) * tint;
+        if (inverts) result.rgb = 1.0 - result.rgb;
+        if (has_gradient) result *= mix(mix(corners[0], corners[1], q.x), mix(corners[2], corners[3], q.x), q.y);
+        return result;
+    }
+
+    void main() {
+        vec2 pixel = vec2(ivec2(gl_FragCoord.xy) - corner);
+        float u = u_slope.x + u_slope.z * pixel.y + u_slope.y * pixel.x;
+        float v = v_slope.x + v_slope.z * pixel.y + v_slope.y * pixel.x;
+        if (u < u_range.x || u >= u_range.y || v < v_range.x || v >= v_range.y)
+            color = vec4(0.0);
+        else if (has_effect)
+            color = shaded(vec2(u, float(bitmap.z) - v));
+        else
+            color = texel_at(ivec2(clamp(u, u_range.z, u_range.w), clamp(v, v_range.z, v_range.w))) * tint;
+        if (is_mask && (color.a > DRAW_MASK_ALPHA) != keeps_inside) discard;
+    }
+);
+
+// clang-format on
+
+#define UNIFORMS(X)                                                                                          \
+    X(picture_size)                                                                                          \
+    X(bitmap_page) X(map_page) X(is_mask) X(keeps_inside) X(has_effect) X(inverts) X(has_gradient) X(warp_x) \
+        X(warp_y) X(wave) X(displacement) X(map) X(cuts) X(repeats) X(mirrors) X(corners)
+
+struct Program {
+    GLuint program, vertex_array, buffer;
+#define DECLARE(name) GLint name;
+    UNIFORMS(DECLARE)
+};
+
+// In the order of the vertex shader's locations.
+static const struct {
+    GLint size;
+    GLenum type;
+    size_t offset;
+} attributes[] = {
+    {4, GL_INT, offsetof(Instance, box)},
+    {3, GL_FLOAT, offsetof(Instance, u.start)},
+    {4, GL_FLOAT, offsetof(Instance, u.low)},
+    {3, GL_FLOAT, offsetof(Instance, v.start)},
+    {4, GL_FLOAT, offsetof(Instance, v.low)},
+    {3, GL_INT, offsetof(Instance, first_texel)},
+    {4, GL_UNSIGNED_BYTE, offsetof(Instance, tint)},
+};
+
+static void describe_instances(Program *program) {
+    glGenVertexArrays(1, &program->vertex_array);
+    glBindVertexArray(program->vertex_array);
+    glGenBuffers(1, &program->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, program->buffer);
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+        const void *offset =
+            (const void *)attributes[i].offset; // NOLINT(performance-no-int-to-ptr): OpenGL's way
+        if (attributes[i].type == GL_INT)
+            glVertexAttribIPointer(i, attributes[i].size, GL_INT, sizeof(Instance), offset);
+        else
+            glVertexAttribPointer(i, attributes[i].size, attributes[i].type, GL_TRUE, sizeof(Instance),
+                                  offset);
+        glVertexAttribDivisor(i, 1);
+        glEnableVertexAttribArray(i);
+    }
+}
+
+static bool attach_shader(GLuint program, GLenum stage, const char *source, Error *error) {
+    GLuint shader = glCreateShader(stage);
+    GLint compiled;
+    char log[sizeof error->message];
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled || error_set(error, "OpenGL cannot compile a shader: %s", log);
+}
+
+static bool link_program(GLuint program, Error *error) {
+    GLint linked;
+    char log[sizeof error->message];
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    return linked || error_set(error, "OpenGL cannot link the shaders: %s", log);
+}
+
+Program *program_create(Error *error) {
+    Program *program = NEW(Program);
+    program->program = glCreateProgram();
+    if (!attach_shader(program->program, GL_VERTEX_SHADER, vertex_source, error) ||
+        !attach_shader(program->program, GL_FRAGMENT_SHADER, fragment_source, error) ||
+        !link_program(program->program, error)) {
+        program_destroy(program);
+        return NULL;
+    }
+#define LOCATE(name) program->name = glGetUniformLocation(program->program, #name);
+    UNIFORMS(LOCATE)
+    glUseProgram(program->program);
+    glUniform1i(program->bitmap_page, BITMAP_TEXTURE_UNIT);
+    glUniform1i(program->map_page, MAP_TEXTURE_UNIT);
+    describe_instances(program);
+    return program;
+}
+
+void program_destroy(Program *program) {
+    glDeleteBuffers(1, &program->buffer);
+    glDeleteVertexArrays(1, &program->vertex_array);
+    glDeleteProgram(program->program);
+    free(program);
+}
+
+void program_set_picture_size(Program *program, int width, int height) {
+    glUniform2f(program->picture_size, width, height);
+}
+
+void program_set_keep(Program *program, Keep keep) {
+    glUniform1i(program->is_mask, keep != KEEP_COVERED);
+    glUniform1i(program->keeps_inside, keep == KEEP_INSIDE_SHAPE);
+}
+
+static bool repeats(WrapMode mode) {
+    return mode == WRAP_REPEAT || mode == WRAP_MIRROR;
+}
+
+static bool mirrors(WrapMode mode) {
+    return mode == WRAP_MIRROR || mode == WRAP_MIRROR_ONCE;
+}
+
+void program_set_effect(Program *program, const Effect *effect, int map_texel) {
+    glUniform1i(program->has_effect, effect != NULL);
+    if (!effect) return;
+    const Bitmap *map = effect->map;
+    glUniform3i(program->map, map ? map_texel : NO_TEXELS, map ? map->width : 1, map ? map->height : 1);
+    glUniform3fv(program->warp_x, 1, effect->warp_x);
+    glUniform3fv(program->warp_y, 1, effect->warp_y);
+    glUniform3f(program->wave, effect->wave_size, effect->wave_phase, effect->wave_rate);
+    glUniform1f(program->displacement, effect->displacement);
+    glUniform2i(program->cuts, effect->cuts_u, effect->cuts_v);
+    glUniform2i(program->repeats, repeats(effect->wrap_u), repeats(effect->wrap_v));
+    glUniform2i(program->mirrors, mirrors(effect->wrap_u), mirrors(effect->wrap_v));
+    glUniform1i(program->inverts, effect->inverts);
+    glUniform1i(program->has_gradient, effect->has_gradient);
+    glUniform4fv(program->corners, COUNT_OF(effect->corners), (const float *)effect->corners);
+}
+
+void program_draw(const Instance *instances, int count) {
+    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *instances, instances, GL_STREAM_DRAW);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+}

@@ -1,0 +1,21 @@
+// A draw list, its masks, its screen shader and its overlay as one run of strokes, which is all that a back
+// end sees. Start from `Plan plan = {0};` and reuse it. Making one decodes no image.
+#pragma once
+
+#include "render/effect.h"
+#include "render/stroke.h"
+
+enum { PLAN_LARGEST_SIDE = 8192 };
+
+// The picture starts black with nothing hidden, and the strokes leave nothing hidden.
+typedef struct Plan {
+    int width, height;
+    Stroke *strokes; // these two are stb_ds arrays
+    Effect *effects;
+} Plan;
+
+// `overlay` may be NULL.
+void plan_make(Plan *plan, const DrawList *list, const DrawList *overlay);
+void plan_free(Plan *plan);
+// Equal plans give equal pictures. This looks at no bitmap, so either plan's may be gone.
+bool plan_equal(const Plan *a, const Plan *b);

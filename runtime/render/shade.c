@@ -1,0 +1,115 @@
+#include "render/shade.h"
+
+#include <math.h>
+
+typedef struct Shading {
+    Effect effect;
+    Texels texels, map;
+    Color tint;
+    float wave_y, wave_shift; // along an upright row the sine never changes, so the last one is kept
+} Shading;
+
+static int floor_to_int(float value) {
+    value = clamp_float(value, -EFFECT_FARTHEST, EFFECT_FARTHEST);
+    int truncated = (int)value;
+    return truncated - (value < (float)truncated);
+}
+
+static int wrapped(int texel, int count, WrapMode mode) {
+    int mirrored = texel < 0 ? -1 - texel : texel;
+    switch (mode) {
+    case WRAP_REPEAT: return texel < 0 ? count - 1 - mirrored % count : texel % count;
+    case WRAP_MIRROR: return mirrored / count % 2 ? count - 1 - mirrored % count : mirrored % count;
+    case WRAP_MIRROR_ONCE: return clamp_int(mirrored, 0, count - 1);
+    default: return clamp_int(texel, 0, count - 1);
+    }
+}
+
+// `y` counts from the bottom.
+static Pixel texel_at(Texels texels, int x, int y) {
+    return texels.pixels[(texels.height - 1 - y) * texels.width + x];
+}
+
+static Vec2 fraction_of(Texels texels, Vec2 point) {
+    return (Vec2){point.x / texels.width, point.y / texels.height};
+}
+
+static float displacement_at(const Shading *shading, Vec2 point) {
+    Texels map = shading->map;
+    Vec2 q = fraction_of(shading->texels, point);
+    Pixel pixel = texel_at(map, (int)clamp_float(q.x * map.width, 0, map.width - 1),
+                           (int)clamp_float(q.y * map.height, 0, map.height - 1));
+    float sum = pixel_channel(pixel, 0) * shading->tint.r + pixel_channel(pixel, 1) * shading->tint.g;
+    return shading->effect.displacement * (sum - EFFECT_NEUTRAL_DISPLACEMENT);
+}
+
+static float wave_at(Shading *shading, float y) {
+    const Effect *effect = &shading->effect;
+    if (y != shading->wave_y)
+        shading->wave_shift = effect->wave_size * sinf(effect->wave_phase + effect->wave_rate * y);
+    shading->wave_y = y;
+    return shading->wave_shift;
+}
+
+static Vec2 moved(Shading *shading, Vec2 point) {
+    const Effect *effect = &shading->effect;
+    Vec2 result = {effect->warp_x[0] * point.x + effect->warp_x[1] * point.y + effect->warp_x[2],
+                   effect->warp_y[0] * point.x + effect->warp_y[1] * point.y + effect->warp_y[2]};
+    if (effect->wave_size != 0) result.x += wave_at(shading, point.y);
+    if (effect->displacement == 0) return result;
+    Vec2 size = {shading->texels.width, shading->texels.height};
+    return vec2_add(result, vec2_scale(size, displacement_at(shading, point)));
+}
+
+static Pixel fetch(const Shading *shading, Vec2 point) {
+    const Effect *effect = &shading->effect;
+    Texels texels = shading->texels;
+    int x = floor_to_int(point.x), y = floor_to_int(point.y);
+    if (x < 0 || x >= texels.width) {
+        if (effect->cuts_u) return PIXEL_CLEAR;
+        x = wrapped(x, texels.width, effect->wrap_u);
+    }
+    if (y < 0 || y >= texels.height) {
+        if (effect->cuts_v) return PIXEL_CLEAR;
+        y = wrapped(y, texels.height, effect->wrap_v);
+    }
+    return texel_at(texels, x, y);
+}
+
+static Color product(Color a, Color b) {
+    return (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+}
+
+static Color mix(Color from, Color to, float share) {
+    return (Color){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
+                   from.b + (to.b - from.b) * share, from.a + (to.a - from.a) * share};
+}
+
+static Pixel recoloured(const Shading *shading, Pixel pixel, Vec2 point) {
+    Color color = product(pixel_to_color(pixel), shading->tint);
+    if (shading->effect.inverts) color = (Color){1 - color.r, 1 - color.g, 1 - color.b, color.a};
+    if (shading->effect.has_gradient) {
+        const Color *corners = shading->effect.corners;
+        Vec2 q = fraction_of(shading->texels, point);
+        color = product(color, mix(mix(corners[0], corners[1], q.x), mix(corners[2], corners[3], q.x), q.y));
+    }
+    return pixel_from_color(color);
+}
+
+Pixel shade_patch(Pixel *out, const Stroke *stroke, const Effect *effect, Texels texels, Box patch) {
+    static const Pixel black = PIXEL_BLACK;
+    Shading shading = {*effect, texels, texels_of(effect->map, &black), pixel_to_color(stroke->tint), NAN, 0};
+    const Ramp u = stroke->u, v = stroke->v;
+    const Box box = stroke->box;
+    bool recolours = effect->inverts || effect->has_gradient;
+    for (int row = patch.top - box.top; row < patch.bottom - box.top; row++) {
+        for (int column = patch.left - box.left; column < patch.right - box.left; column++) {
+            float x = ramp_at(&u, column, row), y = ramp_at(&v, column, row);
+            Vec2 point = {x, texels.height - y};
+            bool covered = ramp_covers(&u, x) && ramp_covers(&v, y);
+            Pixel pixel = covered ? fetch(&shading, moved(&shading, point)) : PIXEL_CLEAR;
+            *out++ = recolours && pixel_alpha(pixel) ? recoloured(&shading, pixel, point) : pixel;
+        }
+    }
+    return recolours ? PIXEL_WHITE : stroke->tint;
+}

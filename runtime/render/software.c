@@ -1,0 +1,204 @@
+#include "render/software.h"
+
+#include "base/containers.h"
+#include "render/shade.h"
+
+#include <math.h>
+#include <string.h>
+
+// A stroke is drawn in patches of whole rows, small enough to stay in the processor's first cache.
+enum { PATCH_PIXELS = 4096 };
+
+struct SoftwareRenderer {
+    const Kernels *kernels;
+    Plan plan;
+    Frame frame;
+    Frame unshaded;  // the picture before the screen shader
+    uint8_t *hidden; // for each pixel, how many masks hide it; made when a mask first needs it
+    Pixel patch[PLAN_LARGEST_SIDE + SAMPLE_OVERRUN];
+};
+
+SoftwareRenderer *software_create(void) {
+    SoftwareRenderer *renderer = NEW(SoftwareRenderer);
+    renderer->kernels = kernels_fastest();
+    return renderer;
+}
+
+void software_destroy(SoftwareRenderer *renderer) {
+    if (!renderer) return;
+    plan_free(&renderer->plan);
+    frame_free(&renderer->frame);
+    frame_free(&renderer->unshaded);
+    free(renderer->hidden);
+    free(renderer);
+}
+
+void software_use_kernels(SoftwareRenderer *renderer, const Kernels *kernels) {
+    renderer->kernels = kernels;
+}
+
+static void blend(SoftwareRenderer *renderer, Box box, const Pixel *source, int source_stride, Pixel tint) {
+    int stride = renderer->frame.width;
+    Pixel *target = (Pixel *)renderer->frame.pixels + box.top * stride + box.left;
+    renderer->kernels->blend(
+        &(Blend){target, source, stride, source_stride, box_width(box), box_height(box), tint});
+}
+
+// --- Upright strokes with no mask or effect
+
+// Whether `count` pixels show as many texels in order.
+static bool is_unscaled(const Ramp *ramp, float step, int count) {
+    float end = ramp->start + (float)(count - 1);
+    return step == 1 && ramp->start >= ramp->first && end < ramp->last + 1;
+}
+
+static int texel_row(const Stroke *stroke, int y) {
+    return ramp_texel(&stroke->v, ramp_at(&stroke->v, 0, y - stroke->box.top));
+}
+
+// Each row of texels is stretched once, however many rows of pixels show it.
+static void paint_stretched(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
+    Box box = stroke->box;
+    for (Box rows = box; rows.top < box.bottom; rows.top = rows.bottom) {
+        rows.bottom = rows.top + 1;
+        renderer->kernels->sample(renderer->patch, stroke, texels, rows);
+        int row = texel_row(stroke, rows.top);
+        while (rows.bottom < box.bottom && texel_row(stroke, rows.bottom) == row) rows.bottom++;
+        blend(renderer, rows, renderer->patch, 0, stroke->tint);
+    }
+}
+
+static void paint_unscaled(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
+    const Pixel *corner = texels.pixels + (int)stroke->v.start * texels.width + (int)stroke->u.start;
+    blend(renderer, stroke->box, corner, texels.width, stroke->tint);
+}
+
+// False if the stroke has no quicker way than patches.
+static bool paint_upright(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
+    if (is_unscaled(&stroke->u, stroke->u.per_column, box_width(stroke->box)) &&
+        is_unscaled(&stroke->v, stroke->v.per_row, box_height(stroke->box)))
+        paint_unscaled(renderer, stroke, texels);
+    else if (fabsf(stroke->v.per_row) < 1)
+        paint_stretched(renderer, stroke, texels);
+    else
+        return false;
+    return true;
+}
+
+// --- Any stroke, patch by patch
+
+// Moves `*patch` to the next rows of a box. Start from an empty one at the box's top.
+static bool next_patch(Box box, Box *patch) {
+    int rows = clamp_int(PATCH_PIXELS / box_width(box), 1, PATCH_PIXELS);
+    *patch = (Box){box.left, patch->bottom, box.right, clamp_int(patch->bottom + rows, 0, box.bottom)};
+    return patch->top < box.bottom;
+}
+
+// Drops the columns where the ramp is out of range on every row, so that a long slanting beam costs about its
+// own area and not its box's.
+static Box narrowed(Box patch, Box box, const Ramp *ramp) {
+    const float margin = 2; // pixels, for rounding
+    if (fabsf(ramp->per_column) * box_width(box) < fabsf(ramp->per_row)) return patch;
+    float top = ramp_at(ramp, 0, patch.top - box.top), bottom = ramp_at(ramp, 0, patch.bottom - 1 - box.top);
+    float from = (ramp->low - fmaxf(top, bottom)) / ramp->per_column;
+    float to = (ramp->high - fminf(top, bottom)) / ramp->per_column;
+    patch.left = (int)clamp_float(box.left + fminf(from, to) - margin, patch.left, patch.right);
+    patch.right = (int)clamp_float(box.left + fmaxf(from, to) + margin, patch.left, patch.right);
+    return patch;
+}
+
+static uint8_t *hidden_at(SoftwareRenderer *renderer, int x, int y) {
+    if (!renderer->hidden) renderer->hidden = mem_zeroed(renderer->frame.height, renderer->frame.width);
+    return renderer->hidden + y * renderer->frame.width + x;
+}
+
+static void erase_hidden(SoftwareRenderer *renderer, Box patch) {
+    Pixel *pixels = renderer->patch;
+    for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, pixels += width) {
+        const uint8_t *hidden = hidden_at(renderer, patch.left, y);
+        for (int x = 0; x < width; x++) pixels[x] = hidden[x] ? PIXEL_CLEAR : pixels[x];
+    }
+}
+
+static void paint_patch(SoftwareRenderer *renderer, const Stroke *stroke, const Effect *effect, Texels texels,
+                        Box patch) {
+    if (!stroke->is_upright && box_height(patch) < box_height(stroke->box))
+        patch = narrowed(narrowed(patch, stroke->box, &stroke->u), stroke->box, &stroke->v);
+    Pixel tint = stroke->tint;
+    if (effect)
+        tint = shade_patch(renderer->patch, stroke, effect, texels, patch);
+    else
+        renderer->kernels->sample(renderer->patch, stroke, texels, patch);
+    if (stroke->action == STROKE_PAINT_UNHIDDEN) erase_hidden(renderer, patch);
+    blend(renderer, patch, renderer->patch, box_width(patch), tint);
+}
+
+static void paint(SoftwareRenderer *renderer, const Stroke *stroke, const Effect *effect, Texels texels) {
+    bool is_plain = stroke->is_upright && stroke->action == STROKE_PAINT && !effect;
+    if (is_plain && paint_upright(renderer, stroke, texels)) return;
+    for (Box patch = {.bottom = stroke->box.top}; next_patch(stroke->box, &patch);)
+        paint_patch(renderer, stroke, effect, texels, patch);
+}
+
+static void count_mask_in_patch(SoftwareRenderer *renderer, const Stroke *stroke, Box patch) {
+    int change = stroke->action == STROKE_HIDE ? 1 : -1, tint_alpha = (int)pixel_alpha(stroke->tint);
+    bool hides_inside = stroke->hides_inside;
+    const Pixel *pixels = renderer->patch;
+    for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, pixels += width) {
+        uint8_t *hidden = hidden_at(renderer, patch.left, y);
+        for (int x = 0; x < width; x++) {
+            bool inside = (int)pixel_alpha(pixels[x]) * tint_alpha > STROKE_MASK_ALPHA;
+            hidden[x] += change * (inside == hides_inside);
+        }
+    }
+}
+
+static void count_mask(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
+    for (Box patch = {.bottom = stroke->box.top}; next_patch(stroke->box, &patch);) {
+        renderer->kernels->sample(renderer->patch, stroke, texels, patch);
+        count_mask_in_patch(renderer, stroke, patch);
+    }
+}
+
+// --- Whole pictures
+
+static void start_picture(Frame *frame, int width, int height) {
+    frame_resize(frame, width, height);
+    Pixel *first_row = (Pixel *)frame->pixels;
+    for (int x = 0; x < width; x++) first_row[x] = PIXEL_BLACK;
+    for (int y = 1; y < height; y++) memcpy(first_row + y * width, first_row, width * sizeof(Pixel));
+}
+
+// Starts a new picture, and gives the one so far.
+static Texels set_picture_aside(SoftwareRenderer *renderer) {
+    Frame finished = renderer->frame;
+    renderer->frame = renderer->unshaded;
+    renderer->unshaded = finished;
+    start_picture(&renderer->frame, finished.width, finished.height);
+    return (Texels){(const Pixel *)finished.pixels, finished.width, finished.height};
+}
+
+static void draw_stroke(SoftwareRenderer *renderer, const Plan *plan, const Stroke *stroke) {
+    static const Pixel white = PIXEL_WHITE;
+    Texels texels =
+        stroke->action == STROKE_REPAINT ? set_picture_aside(renderer) : texels_of(stroke->bitmap, &white);
+    if (stroke->action == STROKE_HIDE || stroke->action == STROKE_UNHIDE)
+        count_mask(renderer, stroke, texels);
+    else
+        paint(renderer, stroke, stroke->effect == DRAW_NONE ? NULL : &plan->effects[stroke->effect], texels);
+}
+
+const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan) {
+    if (plan->width != renderer->frame.width || plan->height != renderer->frame.height) {
+        free(renderer->hidden);
+        renderer->hidden = NULL;
+    }
+    start_picture(&renderer->frame, plan->width, plan->height);
+    FOR_EACH (stroke, plan->strokes) draw_stroke(renderer, plan, stroke);
+    return &renderer->frame;
+}
+
+const Frame *software_draw(SoftwareRenderer *renderer, const DrawList *list, const DrawList *overlay) {
+    plan_make(&renderer->plan, list, overlay);
+    return software_draw_plan(renderer, &renderer->plan);
+}
