@@ -26,7 +26,8 @@ bool effect_kind_parse(Slice name, EffectKind *kind, Error *error) {
         *kind = (EffectKind)i;
         return true;
     }
-    return error_set(error, "the text effect \"%.*s\" does not exist; there are none, rotate, shake and twitch",
+    return error_set(error,
+                     "the text effect \"%.*s\" does not exist; there are none, rotate, shake and twitch",
                      name.length, name.start ? name.start : "");
 }
 
@@ -51,7 +52,8 @@ static Vec2 any_way(const Effect *effect, Random *random) {
 }
 
 static Vec2 shake(const Effect *effect, int age, uint64_t seed, int glyph) {
-    Random random = random_for(random_for(seed, glyph).state, effect->start.frames + age - age % SHAKE_FRAMES);
+    Random random =
+        random_for(random_for(seed, glyph).state, effect->start.frames + age - age % SHAKE_FRAMES);
     return any_way(effect, &random);
 }
 

@@ -70,6 +70,7 @@ int markup_parse(const char *page, Token **tokens) {
     int *openings = NULL;
     int index = 0;
     arrclear(*tokens);
+    arrsetcap(*tokens, end - page);
     for (const char *at = page; at < end;) {
         const char *start = at;
         uint32_t character = utf8_next(&at, end);
@@ -181,7 +182,7 @@ static Value func_value(Slice argument, Region *region) {
     return value_string(slice_string(argument, region));
 }
 
-static int count_arguments(Slice arguments) {
+int markup_count_arguments(Slice arguments) {
     int count = 0;
     for (; arguments.start; count++) markup_next_argument(&arguments);
     return count;
@@ -189,15 +190,16 @@ static int count_arguments(Slice arguments) {
 
 Value markup_func_values(Slice arguments, Region *region) {
     arguments = trimmed(arguments);
-    if (count_arguments(arguments) == 1) markup_open_braces(&arguments);
-    Value values = value_list(region, count_arguments(arguments));
+    if (markup_count_arguments(arguments) == 1) markup_open_braces(&arguments);
+    Value values = value_list(region, markup_count_arguments(arguments));
     for (int i = 0; i < values.length; i++)
         values.items[i] = func_value(markup_next_argument(&arguments), region);
     return values;
 }
 
 bool slice_is(Slice slice, const char *word) {
-    return slice.start && (size_t)slice.length == strlen(word) && memcmp(slice.start, word, slice.length) == 0;
+    return slice.start && (size_t)slice.length == strlen(word) &&
+           memcmp(slice.start, word, slice.length) == 0;
 }
 
 bool slice_is_ignoring_case(Slice slice, const char *lower_case_word) {

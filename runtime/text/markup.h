@@ -77,6 +77,7 @@ typedef struct Command {
 Command markup_command(const char *page, const Token *token);
 // Takes the first argument off `*arguments`, trimmed. Commas inside quotes or braces do not separate.
 Slice markup_next_argument(Slice *arguments);
+int markup_count_arguments(Slice arguments);
 // Counts from 0.
 Slice markup_argument(const Command *command, int position);
 // If the slice is "{...}", narrows it to what is inside.

@@ -9,7 +9,7 @@
 // readable until texts_end_frame whatever they do, and calls on a removed text do nothing. A page that names
 // a missing font, effect, sound or function fails the battle through the Log.
 //
-// This header is what a battle needs; text/state.h has the rest, for scripts' text objects.
+// This header is what a battle needs; text/object.h has the rest, for scripts.
 #pragma once
 
 #include "base/context.h"
@@ -72,7 +72,8 @@ typedef enum TextKind {
 } TextKind;
 
 // The text starts empty, at its parent's pivot, with no bubble and no width to wrap at. [func] calls into the
-// encounter. Only a TEXT_OBJECT turns its own pages. NULL past the limit on objects.
+// encounter. Only a TEXT_OBJECT turns its own pages. NULL past the limit on objects, or if its font is
+// damaged.
 Text *text_create(Texts *texts, TextKind kind, Node *parent, Error *error);
 // Also happens when its node goes with an ancestor, and scripts can remove the engine's own texts: keep the
 // handle, not the pointer.
@@ -127,10 +128,14 @@ unsigned text_advance_requests(const Text *text);
 void text_set_script(Text *text, ScriptId script); // in which [func] looks
 // Makes it the default font, and its voice the base voice. `error` may be NULL.
 bool text_set_font(Text *text, const char *name, Error *error);
-// The base voice; NULL restores the font's. It applies at once.
+// The base voice, which outranks that of any [font]; NULL restores the font's.
 void text_set_voice(Text *text, const char *voice);
 // To wrap at; 0 for never. A mugshot's 117 pixels are taken from it.
 void text_set_width(Text *text, int width);
+// Makes it wrap even without `autolinebreak`. Only the box and speech start otherwise. Speech in an image
+// bubble follows the flag, as it did until CYF 0.6.6 LTS 3: older mods break their lines themselves, often
+// past the bubble's stated width. An automatic bubble's width means nothing else, so turn this on for one.
+void text_set_always_wraps(Text *text, bool always);
 // Overrides the font's colour and alpha, at once, for glyphs not under [color] or [alpha].
 void text_tint(Text *text, Color color);
 // Changes only the alpha, at once.
@@ -147,7 +152,7 @@ void text_attach_mugshot(Text *text, Node *picture, Node *mask);
 
 // Measures
 
-const Font *text_font(const Text *text); // the default one; NULL only if it could not be loaded
+const Font *text_font(const Text *text); // the default one
 int text_glyph_count(const Text *text);  // of the page, spaces included, typed or not
 // The page's widest line as wrapping measures it, without trailing spaces; for tabs, see text_column_shift.
 float text_measured_width(const Text *text);

@@ -1,0 +1,93 @@
+// What the files of this module share.
+#pragma once
+
+#include "text/object.h"
+
+// texts.c
+
+// Ends the battle. If no script is running, the error is laid at the text's own.
+void text_fail(const Text *text, Error *error);
+// Ends the battle if `amount` is past the limit.
+bool text_within(const Text *text, Limit limit, int64_t amount, const char *subject);
+// Counts bytes that texts take or, if negative, give back. Past the limit it fails and counts nothing.
+bool text_spend(const Text *text, int64_t bytes);
+// Brackets a call into a script. Entering fails past the limit on recursion, and where there are no scripts.
+bool text_enter_script(const Text *text);
+void text_leave_script(const Text *text);
+
+// text.c
+
+// What glyphs of this font are when no command colours them.
+Color text_base_color(const Text *text, const Font *font);
+// Keeps the alpha.
+void color_set_rgb(Color *color, Color rgb);
+// Where the glyph's colour is kept, which is in its letter if it has one.
+Color *glyph_color(Glyph *glyph);
+// How far the page's effect and its own have moved a glyph.
+Vec2 glyph_effect_offset(const Text *text, int glyph);
+
+// pages.c
+
+// Lays out a text object that has been waiting for the end of its first frame.
+void pages_end_wait(Text *text);
+// Gives a page another string, which it then owns. Past the limit, it frees that one instead.
+bool page_replace_string(Text *text, Page *page, char *string);
+void pages_free(Text *text);
+
+// layout.c
+
+// Makes a string the current page, as tokens only, with the cursor at its start.
+bool layout_read(Text *text, const char *source);
+// Wraps a page, runs its layout commands and makes its glyphs. No script runs.
+bool layout_build(Text *text, Page *page);
+void layout_drop_glyphs(Text *text);
+void layout_free(Text *text);
+
+// place.c
+
+// The scale at which lengths must be whole pixels, or 0 on an axis where they need not.
+Vec2 text_pixel_grid(const Text *text);
+// Gives every glyph its box, and puts letters back there.
+void place_glyphs(Text *text);
+// Around the glyphs from index `first` to `last`, but for spaces. All zeroes if there are none.
+Rect glyphs_extent(const Text *text, int first, int last);
+
+// typing.c
+
+#define DEFAULT_PERIOD (1 / 20.0) // seconds from one character to the next
+#define SILENT_VOICE "none"
+
+void typing_reset(Text *text);
+// Does what a page does as soon as it is laid out.
+void typing_start(Text *text, unsigned page_flags);
+void typing_update(Text *text);
+// Carries out [instant]: moves on to the next [instant:stop] or [instant:stopall].
+void typing_run_instantly(Text *text, bool runs_commands);
+
+// commands.c
+
+// Carries out a command that the cursor has just passed. Any script may run, after which the command's
+// slices are no longer good. False if the step must end before its character.
+bool command_run(Text *text, const Command *command);
+
+// mugshot.c
+
+enum { MUGSHOT_ROOM = 117 };
+
+// The argument of [mugshot], as text_set_mugshot takes it.
+Value mugshot_pictures(Slice argument, Region *region);
+bool mugshot_is_named(Slice argument);
+void mugshot_make_room(Text *text, bool is_needed);
+
+// letters.c
+
+// The glyph's place in its sheet.
+Rect glyph_source(const Glyph *glyph);
+void letters_follow_effects(Text *text);
+void letter_return_home(Glyph *glyph);
+
+// paint.c and bubble.c
+
+void text_paint(void *owner, Painter *painter);
+void bubble_resize(Text *text);
+void bubble_paint(const Text *text, Painter *painter);

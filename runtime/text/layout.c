@@ -1,0 +1,257 @@
+// Turning a page into glyphs, and the commands that act while that is done.
+#include "text/internal.h"
+#include "text/wrap.h"
+
+#include <limits.h>
+
+// What is in force at one point of the page.
+typedef struct Setter {
+    Text *text;
+    const Font *font;         // gives the glyphs
+    const Font *spacing_font; // differs only on a page that starts in a carried font
+    Color color;
+    bool has_own_color, has_own_alpha;
+    float spacing, line_extra;
+    int jumps_before_extra; // how many came before any command set `line_extra`
+    int first_asterisk;     // a glyph, or -1
+    bool is_leading;        // only commands have come so far
+    bool is_instant;        // a retro [instant] has come
+} Setter;
+
+void layout_drop_glyphs(Text *text) {
+    Layout *layout = &text->layout;
+    if (layout->has_letters)
+        FOR_EACH (glyph, layout->glyphs) sprite_destroy(glyph->letter);
+    layout->has_letters = false;
+    text->texts->glyph_count -= arrlen(layout->glyphs);
+    arrfree(layout->glyphs);
+    arrfree(layout->jumps);
+}
+
+static int64_t tokens_size(const char *source) {
+    return source ? (int64_t)(strlen(source) * (sizeof(Token) + sizeof(PenJump))) : 0;
+}
+
+// The length stays, for scripts to read whether a removed text was complete.
+void layout_free(Text *text) {
+    layout_drop_glyphs(text);
+    text_spend(text, -tokens_size(text->layout.source));
+    arrfree(text->layout.tokens);
+    text->layout.source = NULL;
+}
+
+bool layout_read(Text *text, const char *source) {
+    layout_free(text);
+    typing_reset(text);
+    text->layout.length = 0;
+    if (!text_spend(text, tokens_size(source))) return false;
+    text->layout.source = source;
+    text->layout.length = markup_parse(source, &text->layout.tokens);
+    return true;
+}
+
+static void switch_font(Setter *setter, const Font *font) {
+    setter->font = setter->spacing_font = font;
+    setter->color = text_base_color(setter->text, font);
+    setter->spacing = font->char_spacing;
+}
+
+static void set_line_extra(Setter *setter, float extra) {
+    if (setter->jumps_before_extra == INT_MAX)
+        setter->jumps_before_extra = (int)arrlen(setter->text->layout.jumps);
+    setter->line_extra = extra;
+}
+
+// CYF 0.6.6 LTS 3 stopped [font] from bringing its voice, but older mods write [font:sans] and expect to hear
+// it. A voice that the mod has named outranks it, which is what newer mods expect.
+static bool set_font(Setter *setter, Slice name, Error *error) {
+    Text *text = setter->text;
+    const Font *font =
+        assets_font(text->texts->assets, slice_string(name, &text->texts->context->scratch), error);
+    if (!font) return false;
+    switch_font(setter, font);
+    set_line_extra(setter, 0);
+    if (text->kind == TEXT_OBJECT) text->carried_font = font;
+    if (font->voice && !text->voice) text->page_voice = font->voice;
+    return true;
+}
+
+static void set_color(Setter *setter, Slice hex) {
+    uint32_t rgb;
+    setter->has_own_color = hex.start != NULL;
+    if (!hex.start) color_set_rgb(&setter->color, text_base_color(setter->text, setter->font));
+    if (slice_to_hex(hex, &rgb)) color_set_rgb(&setter->color, color_from_hex(rgb));
+}
+
+static void set_alpha(Setter *setter, Slice hex) {
+    uint32_t alpha;
+    setter->has_own_alpha = hex.start != NULL;
+    if (!hex.start) setter->color.a = text_base_color(setter->text, setter->font).a;
+    if (slice_to_hex(hex, &alpha) && alpha <= UINT8_MAX) setter->color.a = (float)alpha / UINT8_MAX;
+}
+
+static void set_star_color(Setter *setter, Slice hex) {
+    uint32_t rgb;
+    if (setter->first_asterisk >= 0 && slice_to_hex(hex, &rgb))
+        setter->text->layout.glyphs[setter->first_asterisk].color = color_from_hex(rgb);
+}
+
+static void set_spacing(Setter *setter, Slice spacing) {
+    if (slice_is_ignoring_case(spacing, "default")) setter->spacing = setter->spacing_font->char_spacing;
+    slice_to_float(spacing, &setter->spacing);
+}
+
+static void set_line_spacing(Setter *setter, Slice spacing) {
+    float extra;
+    if (slice_to_float(spacing, &extra)) set_line_extra(setter, extra);
+}
+
+static bool read_effect_number(Slice argument, float *number, Error *error) {
+    return !argument.start || slice_to_float(argument, number) ||
+           error_set(error, "[effect] needs a number, not \"%.*s\"", argument.length, argument.start);
+}
+
+static bool set_effect(Text *text, const Command *command, Error *error) {
+    EffectKind kind;
+    float intensity = 0, step = 0;
+    if (!effect_kind_parse(markup_argument(command, 0), &kind, error) ||
+        !read_effect_number(markup_argument(command, 1), &intensity, error) ||
+        !read_effect_number(markup_argument(command, 2), &step, error))
+        return false;
+    text_set_effect(text, kind, intensity, step);
+    return true;
+}
+
+static bool run_layout_command(Setter *setter, const Command *command, Error *error) {
+    Text *text = setter->text;
+    Slice first = markup_argument(command, 0);
+    bool retro = is_retro(text->texts->context);
+    switch (command->name) {
+    case COMMAND_FONT: return set_font(setter, first, error);
+    case COMMAND_EFFECT: return set_effect(text, command, error);
+    case COMMAND_COLOR: set_color(setter, first); break;
+    case COMMAND_ALPHA: set_alpha(setter, first); break;
+    case COMMAND_STARCOLOR: set_star_color(setter, first); break;
+    case COMMAND_CHARSPACING: set_spacing(setter, first); break;
+    case COMMAND_LINESPACING: set_line_spacing(setter, first); break;
+    case COMMAND_INSTANT: setter->is_instant = retro; break;
+    case COMMAND_NOSKIP: text->typist.forbids_skip |= !first.start && (setter->is_leading || retro); break;
+    default: break;
+    }
+    return true;
+}
+
+static void add_glyph(Setter *setter, const Token *token, const FontGlyph *shape) {
+    Layout *layout = &setter->text->layout;
+    if (token->character == '*' && setter->first_asterisk < 0)
+        setter->first_asterisk = (int)arrlen(layout->glyphs);
+    Glyph glyph = {
+        .shape = shape,
+        .sheet = setter->font->sheet,
+        .index = token->index,
+        .spacing = setter->spacing,
+        .color = setter->color,
+        .is_shown = setter->is_instant,
+        .has_own_color = setter->has_own_color,
+        .has_own_alpha = setter->has_own_alpha,
+    };
+    arrput(layout->glyphs, glyph);
+    setter->text->texts->glyph_count++;
+}
+
+static void add_character(Setter *setter, const Token *token) {
+    Layout *layout = &setter->text->layout;
+    const FontGlyph *shape = font_glyph(setter->font, token->character);
+    setter->is_leading = false;
+    if (token->character == '\n' || token->character == '\t') {
+        const Font *font = token->character == '\n' ? setter->spacing_font : NULL;
+        arrput(layout->jumps, ((PenJump){(int)arrlen(layout->glyphs), font, setter->line_extra}));
+    } else if (shape) {
+        add_glyph(setter, token, shape);
+    }
+}
+
+static const Font *first_font(const Text *text) {
+    return text->carried_font ? text->carried_font : text->font;
+}
+
+static Setter setter_for(Text *text) {
+    Setter setter = {.text = text,
+                     .line_extra = text->line_extra,
+                     .jumps_before_extra = INT_MAX,
+                     .first_asterisk = -1,
+                     .is_leading = true};
+    switch_font(&setter, first_font(text));
+    setter.spacing_font = text->font;
+    setter.spacing = text->font->char_spacing;
+    return setter;
+}
+
+// CYF goes over a page twice without resetting [linespacing], so its last value is in force at the start.
+static void carry_line_extra(const Setter *setter) {
+    PenJump *jumps = setter->text->layout.jumps;
+    for (int i = 0; i < arrlen(jumps) && i < setter->jumps_before_extra; i++)
+        jumps[i].extra = setter->line_extra;
+    setter->text->line_extra = setter->line_extra;
+}
+
+static bool make_glyphs(Text *text, Error *error) {
+    Layout *layout = &text->layout;
+    Setter setter = setter_for(text);
+    FOR_EACH (token, layout->tokens) {
+        if (token->command) {
+            Command command = markup_command(layout->source, token);
+            if (!run_layout_command(&setter, &command, error)) return false;
+        } else {
+            add_character(&setter, token);
+        }
+    }
+    carry_line_extra(&setter);
+    if (setter.is_instant) text_seek(text, layout->length);
+    return true;
+}
+
+static bool names_a_mugshot(const Layout *layout) {
+    FOR_EACH (token, layout->tokens) {
+        if (token->command != COMMAND_MUGSHOT) continue;
+        Command command = markup_command(layout->source, token);
+        if (mugshot_is_named(markup_argument(&command, 0))) return true;
+    }
+    return false;
+}
+
+// The breaks go into the stored string, where scripts see them.
+static bool wrap(Text *text, Page *page) {
+    if (page->flags & PAGE_NO_WRAP || text_wrap_width(text) <= 0 || !text_wraps(text)) return true;
+    Wrapping wrapping = {text->texts->context, text->texts->assets,
+                         ruler_for(first_font(text), text->column_shift), text_wrap_width(text),
+                         page->flags & PAGE_ASTERISKS};
+    char *wrapped = wrap_page(&wrapping, page->string, text->layout.tokens);
+    if (!wrapped) return true;
+    layout_free(text);
+    return page_replace_string(text, page, wrapped) && layout_read(text, page->string);
+}
+
+static bool make_room_for_glyphs(Text *text) {
+    int characters = 0;
+    FOR_EACH (token, text->layout.tokens) characters += token->character >= ' ';
+    if (!text_within(text, LIMIT_OBJECTS, text->texts->glyph_count + characters, "glyphs")) return false;
+    arrsetcap(text->layout.glyphs, characters);
+    return true;
+}
+
+bool layout_build(Text *text, Page *page) {
+    if (!layout_read(text, page->string)) return false;
+    mugshot_make_room(text, text->mugshot.is_showing || names_a_mugshot(&text->layout));
+    if (!wrap(text, page) || !make_room_for_glyphs(text)) return false;
+    text->page_voice = text->voice ? text->voice : first_font(text)->voice;
+    Error error;
+    error_clear(&error);
+    if (!make_glyphs(text, &error)) {
+        text_fail(text, &error);
+        return false;
+    }
+    texts_read_alignment(text->texts);
+    place_glyphs(text);
+    return true;
+}
