@@ -22,6 +22,7 @@ typedef struct InputSnapshot InputSnapshot;
 typedef struct Saves Saves;
 typedef struct Scene Scene;
 typedef struct Texts Texts;
+typedef struct UserKeys UserKeys;
 
 typedef struct Battle Battle;
 
@@ -35,8 +36,9 @@ typedef struct BattleSetup {
     Assets *assets;
     Saves *saves;
 
-    const char *encounter; // the script's name; copied
-    bool invincible;       // hits register, but the player never dies
+    const char *encounter;     // the script's name; copied
+    bool invincible;           // hits register, but the player never dies
+    const UserKeys *user_keys; // NULL for the defaults
 
     // Optional: runs once the scripts are loaded, just before EncounterStarting.
     void (*before_starting)(void *listener);
@@ -54,6 +56,7 @@ struct Battle {
     Texts *texts;
 
     Outcome outcome;
+    bool has_started; // from just before EncounterStarting
     bool has_ended;
     BattleSetup setup;
 
@@ -62,11 +65,13 @@ struct Battle {
     struct Attack *attack;
     struct Box *box;
     struct Buttons *buttons;
+    struct Ending *ending;
     struct Enemies *enemies;
     struct GameOver *game_over;
     struct Hud *hud;
     struct Inventory *inventory;
     struct Menu *menu;
+    struct Particles *particles;
     struct Player *player;
     struct Soul *soul;
     struct States *states;

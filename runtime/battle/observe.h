@@ -14,6 +14,9 @@ const char *battle_state_name(const Battle *battle);
 // True from a fatal hit until the battle ends or the player is revived.
 bool battle_is_game_over(const Battle *battle);
 
+// Seconds since the wave began; -1 outside DEFENDING.
+float battle_wave_time(const Battle *battle);
+
 // Each name once, in the order first seen.
 char *const *battle_states_seen(const Battle *battle);
 char *const *battle_waves_seen(const Battle *battle);
