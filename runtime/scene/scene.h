@@ -46,17 +46,19 @@ struct Scene {
     Node *bullet_layer;
     struct {
         char *key;
+        bool value;
     } * interned;
     Node **removed;
     Sprite **animated;
-    Bar **moving_bars;
+    Handle *moving_bars;
     struct Dust **dusts;
     struct Stocked *stock;
     size_t stock_head;
     int live_bullets;
     bool is_pixel_perfect;
     Bullet **hits;
-    int64_t work; // nodes passed in this frame's walks
+    int64_t shader_bytes;
+    int64_t steps; // taken along the tree in this frame
 };
 
 NEVER_NULL Scene *scene_create(Context *context, Assets *assets);

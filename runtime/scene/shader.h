@@ -17,22 +17,22 @@ typedef enum PropertyType {
     PROPERTY_MATRICES,
     PROPERTY_TEXTURE,
     PROPERTY_KEYWORD, // one number: 1 while enabled
+    PROPERTY_TYPE_COUNT,
 } PropertyType;
 
 typedef struct ShaderProperty {
-    char *name;
-    PropertyType type;
+    char *key;
     float *numbers; // stb_ds array
     const Image *texture;
 } ShaderProperty;
 
 typedef struct Shader {
     Scene *scene;                  // NULL once its sprite is gone
+    Sprite *sprite;                // NULL for the screen
     const BuiltInShader *built_in; // NULL while inactive
     bool is_foreign;               // from a Unity bundle: nothing is shaded, but properties are kept
-    Sprite *sprite;                // NULL for the screen
     WrapMode wrap_u, wrap_v;
-    ShaderProperty *properties; // stb_ds array
+    ShaderProperty *properties[PROPERTY_TYPE_COUNT]; // stb_ds maps
 } Shader;
 
 // In the scene's `shaders`. A sprite's is made when first asked for.
@@ -44,13 +44,15 @@ bool shader_bundle_is_built_in(const char *bundle);
 bool shader_use_built_in(Shader *shader, const char *name, Error *error);
 void shader_use_foreign(Shader *shader);
 void shader_revert(Shader *shader);
+// Of the built-in shader in use, or NULL.
+const char *shader_name(const Shader *shader);
 // The mode belongs to the image, which other sprites share: the last to show it or to set a mode decides.
 void shader_set_wrap(Shader *shader, WrapMode u, WrapMode v);
 
 // NULL if there is no such property of that type.
 const ShaderProperty *shader_find(const Shader *shader, const char *name, PropertyType type);
 bool shader_has_property(const Shader *shader, const char *name);
-// These fail only past the limit on objects.
+// These fail only past the limit on memory.
 bool shader_store(Shader *shader, const char *name, PropertyType type, const float *numbers, int count,
                   Error *error);
 bool shader_store_texture(Shader *shader, const char *name, const Image *texture, Error *error);

@@ -26,6 +26,7 @@ typedef struct Sprite {
     Node node;
     const Image *image;     // NULL is plain white
     const char *image_name; // writable: as last given; lasts as long as the scene
+    Rect source;            // the part of the image that is stretched over the sprite, in texels
     Vec2 image_size;
     Vec2 scale;
     float rotation; // as last set, from 0 up to 360; a turning parent leaves it alone
@@ -44,7 +45,6 @@ typedef struct Sprite {
     const char *origin;     // "file:line" that made it, if the scene records origins
 
     // Letters only.
-    Rect glyph;
     int character_number;
     Vec2 nudge; // writable, even while painting: added on the screen when drawn, and seen by nothing else
 } Sprite;
@@ -89,7 +89,5 @@ bool sprite_remove(Sprite *sprite, Error *error);
 // `isactive`, which retro mode inverts.
 bool sprite_reports_active(const Scene *scene, const Sprite *sprite);
 
-// The part of its image that it shows, in texels.
-Rect sprite_source(const Sprite *sprite);
 // Where the middle of its picture is on the screen.
 Vec2 sprite_screen_centre(const Sprite *sprite);

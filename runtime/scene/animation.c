@@ -1,0 +1,177 @@
+#include "scene/internal.h"
+
+#include <math.h>
+
+enum { STOPPED = -1 };
+
+static int frame_count(const Animation *animation) {
+    return (int)arrlen(animation->frames);
+}
+
+static float total_time(const Animation *animation) {
+    return animation->frame_time * (float)frame_count(animation);
+}
+
+static bool is_running(const Sprite *sprite) {
+    return sprite->animation && sprite->animation->running_index != STOPPED;
+}
+
+// From 0. It passes the last frame once a one-shot has ended.
+static int frame_index(const Sprite *sprite) {
+    const Animation *animation = sprite->animation;
+    if (sprite->loop_mode != LOOP_REPEAT)
+        return clamp_int(truncate_to_int(animation->time / animation->frame_time), 0, INT32_MAX - 1);
+    float time = fmodf(animation->time, total_time(animation));
+    return clamp_int(truncate_to_int(time / animation->frame_time), 0, frame_count(animation) - 1);
+}
+
+static void show_emptiness(Sprite *sprite) {
+    sprite_set_image(sprite, "empty", NULL);
+    sprite->image_name = "blank";
+}
+
+static void advance(Sprite *sprite, float dt) {
+    Animation *animation = sprite->animation;
+    if (animation->is_paused) return;
+    animation->time += dt;
+    int index = frame_index(sprite);
+    if (index < frame_count(animation))
+        sprite_show(sprite, animation->frames[index]);
+    else if (sprite->loop_mode == LOOP_ONE_SHOT)
+        animation_stop(sprite);
+    else
+        show_emptiness(sprite);
+}
+
+// Backwards, because one that stops gives its place to the last.
+void animations_step(Scene *scene, float dt) {
+    for (ptrdiff_t i = arrlen(scene->animated) - 1; i >= 0; i--) advance(scene->animated[i], dt);
+}
+
+static const char *join_prefix(Region *scratch, const char *prefix, const char *name) {
+    if (!*prefix) return name;
+    prefix += strspn(prefix, "/");
+    bool has_slash = *prefix && prefix[strlen(prefix) - 1] == '/';
+    return region_format(scratch, "%s%s%s", prefix, has_slash ? "" : "/", name);
+}
+
+// NULL if an image is missing.
+static const Image **load_frames(Scene *scene, const char *const *names, int count, const char *prefix,
+                                 Error *error) {
+    const Image **frames = NULL;
+    for (int i = 0; i < count; i++) {
+        arrput(frames,
+               assets_image(scene->assets, join_prefix(&scene->context->scratch, prefix, names[i]), error));
+        if (frames[i]) continue;
+        arrfree(frames);
+        return NULL;
+    }
+    return frames;
+}
+
+static bool check_frame_time(float frame_time, Error *error) {
+    return frame_time > 0 ||
+           error_set(error, "an animation's time per frame must be above 0, not %g", frame_time);
+}
+
+static void start_running(Sprite *sprite) {
+    Scene *scene = sprite->node.scene;
+    if (is_running(sprite)) return;
+    if (!sprite->animation) sprite->animation = NEW(Animation);
+    sprite->animation->running_index = (int)arrlen(scene->animated);
+    arrput(scene->animated, sprite);
+}
+
+bool animation_start(Sprite *sprite, const char *const *names, int count, float frame_time,
+                     const char *prefix, Error *error) {
+    if (count == 0) return error_set(error, "an animation needs at least one image");
+    if (!check_frame_time(frame_time, error)) return false;
+    const Image **frames = load_frames(sprite->node.scene, names, count, prefix, error);
+    if (!frames) return false;
+
+    start_running(sprite);
+    Animation *animation = sprite->animation;
+    arrfree(animation->frames);
+    animation->frames = frames;
+    animation->frame_time = frame_time;
+    animation->time = 0;
+    sprite_show(sprite, frames[0]);
+    return true;
+}
+
+void animation_stop(Sprite *sprite) {
+    if (!is_running(sprite)) return;
+    Sprite **animated = sprite->node.scene->animated;
+    int index = sprite->animation->running_index;
+    arrlast(animated)->animation->running_index = index;
+    arrdelswap(animated, index);
+    sprite->animation->running_index = STOPPED;
+}
+
+void animation_free(Sprite *sprite) {
+    if (!sprite->animation) return;
+    animation_stop(sprite);
+    arrfree(sprite->animation->frames);
+    free(sprite->animation);
+    sprite->animation = NULL;
+}
+
+void animation_set_loop_mode(Sprite *sprite, LoopMode mode) {
+    Animation *animation = sprite->animation;
+    sprite->loop_mode = mode;
+    if (animation) animation->time = fmodf(animation->time, total_time(animation));
+}
+
+bool animation_is_complete(const Sprite *sprite) {
+    return sprite->animation &&
+           (!is_running(sprite) || frame_index(sprite) >= frame_count(sprite->animation));
+}
+
+int animation_frame(const Sprite *sprite) {
+    return sprite->animation ? frame_index(sprite) + 1 : 0;
+}
+
+float animation_total_time(const Sprite *sprite) {
+    return sprite->animation ? total_time(sprite->animation) : 0;
+}
+
+float animation_time(const Sprite *sprite) {
+    float total = animation_total_time(sprite);
+    return !sprite->animation || animation_is_complete(sprite) ? total
+                                                               : fmodf(sprite->animation->time, total);
+}
+
+static bool check_running(const Sprite *sprite, const char *what, Error *error) {
+    return is_running(sprite) ||
+           error_set(error, "the %s can be set only while an animation is running", what);
+}
+
+bool animation_set_frame(Sprite *sprite, int frame, Error *error) {
+    Animation *animation = sprite->animation;
+    if (!check_running(sprite, "current frame", error)) return false;
+    if (frame < 1 || frame > frame_count(animation))
+        return error_set(error, "frame %d is out of bounds: the animation has %d", frame,
+                         frame_count(animation));
+    float progress = fmodf(animation->time / animation->frame_time, 1);
+    animation->time = (float)(frame - 1) * animation->frame_time + progress * animation->frame_time;
+    return true;
+}
+
+bool animation_set_time(Sprite *sprite, float time, Error *error) {
+    if (!check_running(sprite, "current time", error)) return false;
+    float total = total_time(sprite->animation);
+    if (!(time >= 0 && time <= total))
+        return error_set(error, "time %g is out of bounds: the animation lasts %g seconds", time, total);
+    sprite->animation->time = fmodf(time, total);
+    return true;
+}
+
+bool animation_set_frame_time(Sprite *sprite, float frame_time, Error *error) {
+    Animation *animation = sprite->animation;
+    if (!animation) return error_set(error, "the speed cannot be set on a sprite that was never animated");
+    if (!check_frame_time(frame_time, error)) return false;
+    float played = animation->time / total_time(animation);
+    animation->frame_time = frame_time;
+    animation->time = fmodf(played * total_time(animation), total_time(animation));
+    return true;
+}

@@ -1,0 +1,188 @@
+#include "scene/internal.h"
+
+enum { FIRST_STOCK = 100 };
+
+// Where idle sprites wait. Scripts that keep a removed bullet's sprite can see it.
+#define OFFSTAGE ((Vec2){-999, -999})
+
+_Static_assert(sizeof(Bullet) == 64, "a bullet is meant to fill one cache line");
+
+static void add_to_stock(Scene *scene) {
+    Sprite *sprite = sprite_add(scene->bullet_layer, "LUAProjectile(Clone)");
+    sprite->role = ROLE_BULLET;
+    sprite->node.is_hidden = true;
+    sprite->node.own_offset = OFFSTAGE;
+    arrput(scene->stock, ((Stocked){sprite->node.handle, {OFFSTAGE.x, OFFSTAGE.y, 0, 0}}));
+}
+
+void bullets_start(Scene *scene) {
+    for (int i = 0; i < FIRST_STOCK; i++) add_to_stock(scene);
+}
+
+// The stock is a queue in an array, whose used-up front is dropped once it is the larger part.
+static Stocked dequeue(Scene *scene) {
+    if (scene->stock_head == arrlenu(scene->stock)) add_to_stock(scene);
+    Stocked oldest = scene->stock[scene->stock_head++];
+    if (scene->stock_head * 2 > arrlenu(scene->stock)) {
+        arrdeln(scene->stock, 0, scene->stock_head);
+        scene->stock_head = 0;
+    }
+    return oldest;
+}
+
+// Passes over sprites that a retro-mode script removed while they were idle.
+static Sprite *take_from_stock(Scene *scene, Rect *box) {
+    for (;;) {
+        Stocked stocked = dequeue(scene);
+        Sprite *sprite = pool_get(&scene->sprites, stocked.sprite);
+        *box = stocked.box;
+        if (sprite_is_stocked(sprite)) return sprite;
+    }
+}
+
+static Node *layer_for(Scene *scene, const char *name) {
+    if (!*name) return scene->bullet_layer;
+    Node *layer = layers_find_projectile(scene, name);
+    if (!layer) layer = layers_find(scene, name);
+    return layer ? layer : scene->bullet_layer;
+}
+
+static void reissue(Sprite *sprite, const Image *image, Node *layer) {
+    Node *node = &sprite->node;
+    for (Node *child = node->first_child; child && scene_may_step(node->scene); child = child->next)
+        if (child->life == NODE_REMOVED) node_queue_removed(child);
+    node_set_parent(node, layer);
+    node_send_to_top(node);
+    node->is_hidden = false;
+    sprite->reissue_count++;
+    sprite_reset(sprite);
+    sprite_show(sprite, image);
+    sprite_note_origin(sprite);
+}
+
+static bool has_room(const Scene *scene, Error *error) {
+    bool has_stock = scene->stock_head < arrlenu(scene->stock);
+    return scene_has_room(scene, &scene->bullets, "bullets", error) &&
+           (has_stock || scene_has_room(scene, &scene->sprites, "sprites and bullets", error));
+}
+
+static void attach(Bullet *bullet, Sprite *sprite) {
+    Scene *scene = sprite->node.scene;
+    bullet->flags = BULLET_ALIVE | BULLET_STALE_SIZE;
+    bullet->sprite = sprite->node.handle;
+    sprite->bullet = bullet;
+    sprite->node.offset = &bullet->offset;
+    bullet_notice_frame(&sprite->node);
+    scene->live_bullets++;
+    if (scene->is_pixel_perfect && !is_retro(scene->context)) return;
+    bullet->box.width = sprite->source.width;
+    bullet->box.height = sprite->source.height;
+}
+
+Bullet *bullet_create(Scene *scene, const char *image_name, Vec2 position, const char *layer, ScriptId script,
+                      Error *error) {
+    const Image *image = assets_image(scene->assets, image_name, error);
+    if (!image || !has_room(scene, error)) return NULL;
+    Handle handle;
+    Bullet *bullet = pool_add(&scene->bullets, &handle);
+    bullet->handle = handle;
+    bullet->script = script;
+    Sprite *sprite = take_from_stock(scene, &bullet->box);
+    reissue(sprite, image, layer_for(scene, layer));
+    attach(bullet, sprite);
+    node_move_to_screen(&sprite->node, position);
+    return bullet;
+}
+
+void bullet_notice_frame(Node *node) {
+    const Sprite *sprite = node_as_sprite(node);
+    if (!sprite || !sprite->bullet) return;
+    const Node *parent = node->parent;
+    Vec2 shift = vec2_mul(vec2_sub(node->anchor, parent->pivot), parent->size);
+    bool is_direct = parent->is_screen && shift.x == 0 && shift.y == 0;
+    sprite->bullet->flags &= ~BULLET_DIRECT;
+    sprite->bullet->flags |= BULLET_STALE_CORNER | (is_direct ? BULLET_DIRECT : 0);
+}
+
+static void detach(Sprite *sprite) {
+    Scene *scene = sprite->node.scene;
+    Bullet *bullet = sprite->bullet;
+    sprite->node.own_offset = bullet->offset;
+    bullet->offset = bullet_position(scene, bullet);
+    bullet->last_arena_centre = scene->arena_centre;
+    bullet->flags &= BULLET_PERSISTENT | BULLET_RESTOCKED;
+    sprite->node.offset = &sprite->node.own_offset;
+    sprite->bullet = NULL;
+    scene->live_bullets--;
+    pool_retire(&scene->bullets, bullet->handle);
+}
+
+void bullet_restock(Sprite *sprite) {
+    Scene *scene = sprite->node.scene;
+    if (sprite->bullet) {
+        arrput(scene->stock, ((Stocked){sprite->node.handle, sprite->bullet->box}));
+        detach(sprite);
+    }
+    node_set_parent(&sprite->node, scene->bullet_layer);
+    node_move_to_screen(&sprite->node, OFFSTAGE);
+    sprite->node.is_hidden = true;
+}
+
+void bullet_abandon(Sprite *sprite) {
+    if (sprite->bullet) detach(sprite);
+    sprite->role = ROLE_PLAIN;
+    node_release(&sprite->node);
+}
+
+Sprite *bullet_sprite(const Scene *scene, const Bullet *bullet) {
+    return handle_is_set(bullet->sprite) ? pool_get(&scene->sprites, bullet->sprite) : NULL;
+}
+
+void bullet_remove(Scene *scene, Bullet *bullet) {
+    bullet->flags &= ~BULLET_RESTOCKED;
+    if (bullet_is_alive(bullet)) node_remove(&bullet_sprite(scene, bullet)->node);
+}
+
+Vec2 bullet_position(const Scene *scene, const Bullet *bullet) {
+    if (bullet->flags & BULLET_DIRECT || !bullet_is_alive(bullet)) return bullet->offset;
+    return node_screen_position(&bullet_sprite(scene, bullet)->node);
+}
+
+Vec2 bullet_arena_position(const Scene *scene, const Bullet *bullet) {
+    Vec2 centre = bullet_is_alive(bullet) ? scene->arena_centre : bullet->last_arena_centre;
+    return vec2_sub(bullet_position(scene, bullet), centre);
+}
+
+bool bullet_move_to(Scene *scene, Bullet *bullet, Vec2 position, Error *error) {
+    bool retro = is_retro(scene->context);
+    if (!bullet_is_alive(bullet))
+        return retro ||
+               log_lenient(&scene->context->log, error,
+                           "a removed bullet cannot be moved; its isactive tells whether it is still there");
+    if (bullet->flags & BULLET_DIRECT || retro) // retro mode forgets that the bullet may have a parent
+        bullet->offset = position;
+    else
+        node_move_to_screen(&bullet_sprite(scene, bullet)->node, position);
+    return true;
+}
+
+Bullet *bullets_next(const Scene *scene, uint32_t *cursor) {
+    while (scene->live_bullets > 0 && *cursor < scene->bullets.slot_count) {
+        Bullet *bullet = pool_slot(&scene->bullets, (*cursor)++);
+        if (bullet_is_alive(bullet)) return bullet;
+    }
+    return NULL;
+}
+
+void bullets_remove_transient(Scene *scene) {
+    Bullet *bullet;
+    for (uint32_t at = 0; (bullet = bullets_next(scene, &at));)
+        if (!(bullet->flags & BULLET_PERSISTENT)) bullet_remove(scene, bullet);
+}
+
+void bullets_restock_all(Scene *scene) {
+    Bullet *bullet;
+    for (uint32_t at = 0; (bullet = bullets_next(scene, &at));) bullet->flags |= BULLET_RESTOCKED;
+    for (uint32_t at = 0; (bullet = bullets_next(scene, &at));)
+        node_remove(&bullet_sprite(scene, bullet)->node);
+}

@@ -1,0 +1,124 @@
+// The built-in shaders: their properties, and how those reach the draw list.
+#include "base/nearest.h"
+#include "base/utf8.h"
+#include "scene/internal.h"
+
+#include <math.h>
+
+enum { MOST_PROPERTIES = 4, CHANNELS = 4 };
+
+typedef struct EffectProperty {
+    const char *name;
+    PropertyType type;
+    size_t field;  // of DrawShader
+    float initial; // of each of its numbers
+} EffectProperty;
+
+// Whether what falls outside the image is left out.
+typedef enum Cut { CUT_NEVER, CUT_WITH_NO_WRAP, CUT_UNLESS_WRAP } Cut;
+
+struct BuiltInShader {
+    const char *name;
+    ShaderEffect effect;
+    Cut cut;
+    EffectProperty properties[MOST_PROPERTIES + 1]; // ends with a NULL name
+};
+
+#define FLOAT(name, field, initial)                                                                          \
+    { name, PROPERTY_FLOAT, offsetof(DrawShader, field), initial }
+#define CORNER(name, index)                                                                                  \
+    { name, PROPERTY_VECTOR, offsetof(DrawShader, corners[index]), 1 }
+
+static const BuiltInShader built_ins[] = {
+    {"Invert", SHADER_INVERT, CUT_NEVER, {{0}}},
+    {"Gradient",
+     SHADER_GRADIENT,
+     CUT_NEVER,
+     {CORNER("BottomLeft", 0), CORNER("BottomRight", 1), CORNER("TopLeft", 2), CORNER("TopRight", 3)}},
+    {"Wave", SHADER_WAVE, CUT_WITH_NO_WRAP, {FLOAT("Width", width, 1), FLOAT("Rate", rate, 1)}},
+    {"Rotation",
+     SHADER_ROTATION,
+     CUT_UNLESS_WRAP,
+     {FLOAT("Rotation", degrees, 0), FLOAT("xPivot", pivot.x, 0.5F), FLOAT("yPivot", pivot.y, 0.5F)}},
+    {"ScreenScale",
+     SHADER_SCREEN_SCALE,
+     CUT_UNLESS_WRAP,
+     {FLOAT("HorMult", scale.x, 1), FLOAT("VerMult", scale.y, 1)}},
+    {"FitScreen", SHADER_FIT_SCREEN, CUT_NEVER, {FLOAT("Width", width, SCREEN_WIDTH)}},
+    {"Displacement",
+     SHADER_DISPLACEMENT,
+     CUT_WITH_NO_WRAP,
+     {{"DispMap", PROPERTY_TEXTURE, 0, 0}, FLOAT("Intensity", intensity, 1)}},
+};
+
+bool shader_bundle_is_built_in(const char *bundle) {
+    return utf8_equal_ignoring_case(bundle, "cyfshaders");
+}
+
+const char *shader_name(const Shader *shader) {
+    return shader->built_in ? shader->built_in->name : NULL;
+}
+
+static const BuiltInShader *find_built_in(const char *name, Error *error) {
+    Nearest nearest = {.wanted = name};
+    for (size_t i = 0; i < COUNT_OF(built_ins); i++) {
+        if (utf8_equal_ignoring_case(name, built_ins[i].name)) return &built_ins[i];
+        nearest_offer(&nearest, built_ins[i].name);
+    }
+    error_set(error, "the bundle cyfshaders has no shader \"%s\"", name);
+    nearest_suggest(&nearest, error);
+    return NULL;
+}
+
+static int number_count(PropertyType type) {
+    return type == PROPERTY_VECTOR ? CHANNELS : type == PROPERTY_FLOAT;
+}
+
+bool shader_use_built_in(Shader *shader, const char *name, Error *error) {
+    const BuiltInShader *built_in = find_built_in(name, error);
+    if (!built_in) return false;
+    shader_revert(shader);
+    for (const EffectProperty *property = built_in->properties; property->name; property++) {
+        float numbers[CHANNELS] = {property->initial, property->initial, property->initial,
+                                   property->initial};
+        if (!shader_store(shader, property->name, property->type, numbers, number_count(property->type),
+                          error))
+            return false;
+    }
+    shader->built_in = built_in;
+    return true;
+}
+
+static bool has_keyword(const Shader *shader, const char *name) {
+    const ShaderProperty *keyword = shader_find(shader, name, PROPERTY_KEYWORD);
+    return keyword && keyword->numbers[0] != 0;
+}
+
+static void copy_property(const Shader *shader, const EffectProperty *wanted, DrawShader *out) {
+    const ShaderProperty *property = shader_find(shader, wanted->name, wanted->type);
+    if (wanted->type == PROPERTY_TEXTURE) out->map = property->texture;
+    float *field = (float *)((char *)out + wanted->field);
+    for (int i = 0; i < number_count(wanted->type); i++)
+        field[i] = isfinite(property->numbers[i]) ? property->numbers[i] : 0;
+}
+
+int shader_add_to_list(const Shader *shader, DrawList *list) {
+    if (!shader || !shader->built_in) return DRAW_NONE;
+    const BuiltInShader *built_in = shader->built_in;
+    const Image *image = shader->sprite ? shader->sprite->image : NULL;
+    DrawShader out = {
+        .effect = built_in->effect,
+        .wrap_u = image ? image->bitmap->wrap_x : shader->wrap_u,
+        .wrap_v = image ? image->bitmap->wrap_y : shader->wrap_v,
+        .snaps = !has_keyword(shader, "NO_PIXEL_SNAP"),
+        .cuts = built_in->cut == CUT_UNLESS_WRAP
+                    ? !has_keyword(shader, "WRAP")
+                    : built_in->cut == CUT_WITH_NO_WRAP && has_keyword(shader, "NO_WRAP"),
+        .time =
+            built_in->effect == SHADER_WAVE ? (float)fmod(shader->scene->context->clock.elapsed, 2 * PI) : 0,
+    };
+    for (const EffectProperty *property = built_in->properties; property->name; property++)
+        copy_property(shader, property, &out);
+    arrput(list->shaders, out);
+    return (int)arrlen(list->shaders) - 1;
+}

@@ -1,0 +1,172 @@
+#include "scene/internal.h"
+
+#include <math.h>
+
+enum { HALF_TURN = 180 };
+
+Sprite *sprite_add(Node *parent, const char *name) {
+    Handle handle;
+    Sprite *sprite = pool_add(&parent->scene->sprites, &handle);
+    sprite->node.handle = handle;
+    node_start(&sprite->node, parent->scene, parent, NODE_SPRITE, name);
+    sprite->image_name = "empty";
+    sprite->image_size = sprite->node.size = sprite->scale = (Vec2){1, 1};
+    sprite->source = (Rect){0, 0, 1, 1};
+    sprite->color = COLOR_WHITE;
+    return sprite;
+}
+
+void sprite_note_origin(Sprite *sprite) {
+    Scene *scene = sprite->node.scene;
+    const Log *log = &scene->context->log;
+    if (!scene->records_origins || !log->locate || log->postponing) return;
+    Error place = {0};
+    log->locate(log->locator, &place, NULL);
+    sprite->origin =
+        place.line
+            ? scene_intern(scene, region_format(&scene->context->scratch, "%s:%d", place.file, place.line))
+            : NULL;
+}
+
+Sprite *sprite_create(Node *parent, const char *image_name, Error *error) {
+    Scene *scene = parent->scene;
+    const Image *image = assets_image(scene->assets, image_name, error);
+    if (!image || !scene_has_room(scene, &scene->sprites, "sprites", error)) return NULL;
+    Sprite *sprite = sprite_add(parent, "generic_sprite(Clone)");
+    sprite_show(sprite, image);
+    sprite_note_origin(sprite);
+    return sprite;
+}
+
+Sprite *sprite_create_plain(Node *parent, Vec2 size, Color color) {
+    Sprite *sprite = sprite_add(parent, "Image");
+    sprite->image_name = "px";
+    sprite->color = color;
+    sprite_set_scale(sprite, size);
+    return sprite;
+}
+
+Sprite *sprite_create_letter(Node *text, const Image *sheet, Rect glyph, const char *character,
+                             int character_number) {
+    Sprite *sprite = sprite_add(text, "letter(Clone)");
+    sprite->role = ROLE_LETTER;
+    sprite->image = sheet;
+    sprite->image_name = scene_intern(text->scene, character);
+    sprite->source = glyph;
+    sprite->image_size = sprite->node.size = (Vec2){glyph.width, glyph.height};
+    sprite->node.pivot = (Vec2){0, 0};
+    sprite->character_number = character_number;
+    return sprite;
+}
+
+void sprite_reset(Sprite *sprite) {
+    node_reset_frame(&sprite->node);
+    sprite->scale = (Vec2){1, 1};
+    sprite->rotation = sprite->depth = 0;
+    sprite->color = COLOR_WHITE;
+    sprite->mask = MASK_OFF;
+    sprite->loop_mode = LOOP_REPEAT;
+    sprite->is_blank = false;
+    animation_free(sprite);
+    Shader *shader = sprite_shader(sprite);
+    if (shader) shader_revert(shader);
+}
+
+void sprite_free_parts(Sprite *sprite) {
+    animation_free(sprite);
+    Shader *shader = sprite_shader(sprite);
+    if (shader) shader_retire(shader, sprite->shader);
+}
+
+void sprite_destroy(Sprite *sprite) {
+    if (sprite) node_destroy(&sprite->node);
+}
+
+void sprite_set_role(Sprite *sprite, SpriteRole role) {
+    sprite->role = role;
+    sprite->node.outlives_parent = role == ROLE_ENEMY || role == ROLE_PLAYER;
+}
+
+// CYF sets the angle on the screen rather than in the parent's frame, and mirrors after turning.
+static void apply_orientation(Sprite *sprite) {
+    Basis mirror = {{sprite->scale.x < 0 ? -1 : 1, 0}, {0, sprite->scale.y < 0 ? -1 : 1}};
+    node_orient(&sprite->node,
+                sprite->rotation == 0 ? mirror : basis_multiply(mirror, basis_rotation(sprite->rotation)));
+    if (sprite->bullet) sprite->bullet->flags |= BULLET_STALE_SIZE | BULLET_STALE_CORNER;
+}
+
+void sprite_set_scale(Sprite *sprite, Vec2 scale) {
+    sprite->scale = scale;
+    sprite->node.size = vec2_mul(sprite->image_size, (Vec2){fabsf(scale.x), fabsf(scale.y)});
+    apply_orientation(sprite);
+}
+
+void sprite_set_size(Sprite *sprite, Vec2 size) {
+    sprite_set_scale(sprite, (Vec2){size.x / sprite->image_size.x, size.y / sprite->image_size.y});
+}
+
+void sprite_set_rotation(Sprite *sprite, float degrees) {
+    sprite->rotation = wrap_degrees(degrees);
+    apply_orientation(sprite);
+}
+
+void sprite_show(Sprite *sprite, const Image *image) {
+    PixelRect region = image->region;
+    sprite->image = image;
+    sprite->image_name = image->name;
+    sprite->source = (Rect){(float)region.x, (float)region.y, (float)region.width, (float)region.height};
+    sprite->image_size = (Vec2){(float)image->width, (float)image->height};
+    sprite_set_scale(sprite, sprite->scale);
+
+    const Shader *shader = sprite_shader(sprite);
+    image->bitmap->wrap_x = shader ? shader->wrap_u : WRAP_CLAMP;
+    image->bitmap->wrap_y = shader ? shader->wrap_v : WRAP_CLAMP;
+}
+
+bool sprite_set_image(Sprite *sprite, const char *name, Error *error) {
+    const Image *image = assets_image(sprite->node.scene->assets, name, error);
+    if (image) sprite_show(sprite, image);
+    return image != NULL;
+}
+
+// A flip of y reads as a flip of x and a half turn, which CYF takes off again.
+static float true_angle(const Sprite *sprite, Basis orientation) {
+    return wrap_degrees(basis_angle(orientation) + (sprite->scale.y < 0 ? HALF_TURN : 0));
+}
+
+static float parent_angle(const Sprite *sprite) {
+    return sprite->node.parent ? basis_angle(node_screen_orientation(sprite->node.parent)) : 0;
+}
+
+float sprite_reported_rotation(const Sprite *sprite) {
+    if (!sprite->node.scene->reports_true_angles) return sprite->rotation;
+    return true_angle(sprite, node_screen_orientation(&sprite->node));
+}
+
+float sprite_local_rotation(const Sprite *sprite) {
+    if (sprite->node.scene->reports_true_angles) return true_angle(sprite, sprite->node.orientation);
+    return wrap_degrees(sprite->rotation - parent_angle(sprite));
+}
+
+void sprite_set_local_rotation(Sprite *sprite, float degrees) {
+    sprite_set_rotation(sprite, parent_angle(sprite) + degrees);
+}
+
+bool sprite_remove(Sprite *sprite, Error *error) {
+    bool retro = is_retro(sprite->node.scene->context);
+    if (sprite->role == ROLE_ENEMY) return error_set(error, "an enemy's sprite cannot be removed");
+    if (sprite->role == ROLE_PLAYER && !retro)
+        return error_set(error, "the player's sprite cannot be removed");
+    if (sprite->role == ROLE_BULLET && retro) bullet_abandon(sprite);
+    if (!sprite_is_stocked(sprite)) node_remove(&sprite->node);
+    return true;
+}
+
+bool sprite_reports_active(const Scene *scene, const Sprite *sprite) {
+    return (sprite && node_is_alive(&sprite->node)) != is_retro(scene->context);
+}
+
+Vec2 sprite_screen_centre(const Sprite *sprite) {
+    const Node *node = &sprite->node;
+    return transform_apply(node_screen_transform(node), vec2_mul(vec2_sub(CENTRE, node->pivot), node->size));
+}
