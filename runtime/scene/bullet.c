@@ -36,7 +36,7 @@ static Sprite *take_from_stock(Scene *scene, Rect *box) {
         Stocked stocked = dequeue(scene);
         Sprite *sprite = pool_get(&scene->sprites, stocked.sprite);
         *box = stocked.box;
-        if (sprite_is_stocked(sprite)) return sprite;
+        if (sprite_is_stocked(sprite) && node_is_alive(&sprite->node)) return sprite;
     }
 }
 

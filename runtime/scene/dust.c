@@ -14,6 +14,8 @@
 enum { MOST_DRIFT = 40, LEAST_RISE = 15, MOST_RISE = 20 };
 // A picture larger than the screen crumbles into coarser grains.
 enum { MOST_GRAINS_ACROSS = SCREEN_WIDTH };
+// Dust beyond this is left out of a picture, so that no amount of it stalls the window.
+enum { MOST_GRAINS_DRAWN = 1 << 20 };
 
 #define PUFF_TIME 0.8F
 enum {
@@ -111,6 +113,8 @@ static void draw_square(Painter *painter, DrawQuad quad, Vec2 centre, float size
 static void paint_grains(void *owner, Painter *painter) {
     const Dust *dust = owner;
     Grid grid = cut_into_grains(dust);
+    if (painter->grains_drawn > MOST_GRAINS_DRAWN) return;
+    painter->grains_drawn += grid.columns * grid.rows;
     float bottom, top;
     find_heights(&grid, &bottom, &top);
     Random seeds = {dust->seed};

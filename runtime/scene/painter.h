@@ -12,6 +12,7 @@ struct Painter {
     DrawList *list;
     const Node *node;
     int mask, shader;
+    int grains_drawn; // of dust
 };
 
 // Draws `source`, in texels from the image's bottom left, over `place` in the node's frame. A NULL image is

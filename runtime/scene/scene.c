@@ -90,7 +90,8 @@ bool scene_has_room(const Scene *scene, const Pool *pool, const char *subject, E
 }
 
 bool scene_overworked(Scene *scene) {
-    if (scene->context->log.failed) return false;
+    if (scene->is_overworked) return false;
+    scene->is_overworked = true;
     Error error = {0};
     limit_exceeded(&scene->context->limits, LIMIT_WORK, "searching the tree of sprites", &error);
     log_fail(&scene->context->log, &error);

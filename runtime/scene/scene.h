@@ -59,6 +59,7 @@ struct Scene {
     Bullet **hits;
     int64_t shader_bytes;
     int64_t steps; // taken along the tree in this frame
+    bool is_overworked;
 };
 
 NEVER_NULL Scene *scene_create(Context *context, Assets *assets);

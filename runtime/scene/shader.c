@@ -98,7 +98,7 @@ bool shader_store_texture(Shader *shader, const char *name, const Image *texture
 
 void shader_digest(const Shader *shader, Digest *digest) {
     for (int type = 0; type < PROPERTY_TYPE_COUNT; type++) {
-        const ShaderProperty *map = shader->properties[type];
+        ShaderProperty *map = shader->properties[type];
         for (ptrdiff_t i = 0; i < shlen(map); i++) {
             digest_string(digest, map[i].key);
             digest_string(digest, map[i].texture ? map[i].texture->name : NULL);
