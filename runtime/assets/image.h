@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+enum { BYTES_PER_PIXEL = 4 };
+
 typedef enum WrapMode { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR, WRAP_MIRROR_ONCE } WrapMode;
 
 // In pixels, from the image's bottom-left corner.
@@ -17,10 +19,14 @@ typedef struct Border {
 
 // The pixels of one file, shared by every name that leads to it.
 typedef struct Bitmap {
-    uint64_t id; // unique in the process and never 0, for texture caches; the pixels never change
     int width, height;
-    WrapMode wrap_x, wrap_y;     // anyone may set these
-    uint8_t *pixels;             // use bitmap_pixels
+    WrapMode wrap_x, wrap_y; // anyone may set these
+
+    // These three are known once bitmap_pixels has been called.
+    uint8_t *pixels;
+    uint64_t id; // a hash of the size and pixels, for texture caches; never 0
+    bool is_opaque;
+
     struct BitmapSource *source; // NULL in a bitmap that was made with its pixels
 } Bitmap;
 
@@ -43,8 +49,9 @@ static inline const uint8_t *bitmap_pixels(Bitmap *bitmap) {
     return bitmap->pixels ? bitmap->pixels : bitmap_decode(bitmap);
 }
 
-// For a bitmap made by hand.
-uint64_t bitmap_new_id(void);
+// For pictures that come from no file. Each borrows its argument.
+Bitmap bitmap_of_pixels(uint8_t *pixels, int width, int height);
+Image image_of_bitmap(Bitmap *bitmap);
 
 // These take pixels laid out as above.
 void png_encode(const uint8_t *pixels, int width, int height, Buffer *out);

@@ -5,9 +5,7 @@
 // for each battle. Any number may be open at once, all on one thread.
 #pragma once
 
-#include "base/buffer.h"
-#include "base/limit.h"
-#include "base/scripts.h"
+#include "base/context.h"
 
 typedef struct Files Files;
 typedef struct Saves Saves;
@@ -16,7 +14,7 @@ typedef struct FilesOptions {
     const char *mod;           // a folder or zip, which may wrap the mod; or a path that mods_find gave
     const char *defaults;      // our default pack; optional, like all that follows
     const char *user_defaults; // --defaults: searched before ours
-    const char *lualib;        // `require "understudy.x"` reads understudy/x.lua or x.lua in it
+    const char *lualib;        // `require "understudy.x"` reads x.lua in it, or in its folder understudy
     Saves *saves;              // must outlive the Files; without it, writes are kept until files_close
     const Limits *limits;      // likewise; the default limits if NULL
 } FilesOptions;
@@ -25,6 +23,9 @@ typedef struct FilesOptions {
 // call mod_locate (files/mods.h) first.
 Files *files_open(const FilesOptions *options, Error *error);
 void files_close(Files *files);
+
+// Unitale searched in a slightly different order. The profile is PROFILE_CYF until this is called.
+void files_set_profile(Files *files, Profile profile);
 
 const char *files_mod_name(const Files *files);
 // "/Mods/<name>", without a final slash.

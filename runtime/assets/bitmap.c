@@ -1,0 +1,134 @@
+#include "assets/bitmap.h"
+
+#include "assets/codec.h"
+#include "base/digest.h"
+
+// Enough for the header of nearly every file. A palette or a camera's thumbnail can come first.
+enum { HEADER_SIZE = 2048 };
+
+static size_t byte_count(const Bitmap *bitmap) {
+    return (size_t)bitmap->width * (size_t)bitmap->height * BYTES_PER_PIXEL;
+}
+
+static void set_pixels(Bitmap *bitmap, uint8_t *pixels) {
+    size_t size = byte_count(bitmap), alpha = BYTES_PER_PIXEL - 1;
+    while (alpha < size && pixels[alpha] == UINT8_MAX) alpha += BYTES_PER_PIXEL;
+    Digest digest = {(uint64_t)bitmap->width};
+    digest_bytes(&digest, pixels, size);
+    bitmap->pixels = pixels;
+    bitmap->id = digest.hash | 1;
+    bitmap->is_opaque = alpha >= size;
+}
+
+Bitmap bitmap_of_pixels(uint8_t *pixels, int width, int height) {
+    Bitmap bitmap = {.width = width, .height = height};
+    set_pixels(&bitmap, pixels);
+    return bitmap;
+}
+
+Image image_of_bitmap(Bitmap *bitmap) {
+    return (Image){
+        .name = "",
+        .bitmap = bitmap,
+        .width = bitmap->width,
+        .height = bitmap->height,
+        .region = {0, 0, bitmap->width, bitmap->height},
+        .label = "",
+    };
+}
+
+static bool blame(const File *file, Error *error) {
+    return error && error_at(error, file->short_path, 0, "%s", error->message);
+}
+
+static bool measure(Bitmap *bitmap, Error *error) {
+    BitmapSource *source = bitmap->source;
+    Files *files = source->budget->files;
+    Buffer *bytes = &source->copy;
+    if (!source->file->is_written && files_read_part(files, source->file, 0, HEADER_SIZE, bytes, NULL) &&
+        codec_measure(bytes, &bitmap->width, &bitmap->height, NULL))
+        return true;
+    buffer_truncate(bytes, 0);
+    if (!files_read(files, source->file, bytes, error)) return false;
+    return codec_measure(bytes, &bitmap->width, &bitmap->height, error) || blame(source->file, error);
+}
+
+static bool charge(BitmapBudget *budget, size_t bytes, Error *error) {
+    const Limits *limits = &budget->context->limits;
+    if (!limit_allows(limits, LIMIT_UNPACKED, budget->bytes + (int64_t)bytes, "the images in use", error))
+        return false;
+    budget->bytes += (int64_t)bytes;
+    return true;
+}
+
+Bitmap *bitmap_open(BitmapBudget *budget, const File *file, Error *error) {
+    Bitmap *bitmap = NEW(Bitmap);
+    BitmapSource *source = bitmap->source = NEW(BitmapSource);
+    *source = (BitmapSource){budget, file, {0}};
+    bool ok = measure(bitmap, error) &&
+              limit_allows(&budget->context->limits, LIMIT_IMAGE_PIXELS,
+                           (int64_t)bitmap->width * bitmap->height, file->short_path, error);
+    if (!file->is_written) buffer_free(&source->copy);
+    if (ok && charge(budget, source->copy.length, error)) return bitmap;
+    bitmap_close(bitmap);
+    return NULL;
+}
+
+bool bitmap_is_current(const Bitmap *bitmap, const File *file) {
+    const BitmapSource *source = bitmap->source;
+    if (source->file != file || !file->is_written) return source->file == file;
+    Buffer now = {0};
+    bool is_same = files_read(source->budget->files, file, &now, NULL) && now.length == source->copy.length &&
+                   memcmp(buffer_text(&now), buffer_text(&source->copy), now.length) == 0;
+    buffer_free(&now);
+    return is_same;
+}
+
+static uint8_t *decode_bytes(const Bitmap *bitmap, const Buffer *bytes, Error *error) {
+    int width, height;
+    bool is_as_measured = codec_measure(bytes, &width, &height, error) &&
+                          ((width == bitmap->width && height == bitmap->height) ||
+                           error_set(error, "the image changed its size while in use"));
+    uint8_t *pixels = is_as_measured ? codec_decode(bytes, &width, &height, error) : NULL;
+    if (!pixels) blame(bitmap->source->file, error);
+    return pixels;
+}
+
+static uint8_t *decode(const Bitmap *bitmap, Error *error) {
+    const BitmapSource *source = bitmap->source;
+    if (source->file->is_written) return decode_bytes(bitmap, &source->copy, error);
+    Buffer bytes = {0};
+    bool is_read = files_read(source->budget->files, source->file, &bytes, error);
+    uint8_t *pixels = is_read ? decode_bytes(bitmap, &bytes, error) : NULL;
+    buffer_free(&bytes);
+    return pixels;
+}
+
+// The zeroes that stand in for a failure are never written to, so they take no real memory.
+const uint8_t *bitmap_decode(Bitmap *bitmap) {
+    BitmapBudget *budget = bitmap->source->budget;
+    Error error = {0};
+    uint8_t *pixels = charge(budget, byte_count(bitmap), &error) ? decode(bitmap, &error) : NULL;
+    if (pixels) {
+        set_pixels(bitmap, pixels);
+    } else {
+        log_fail(&budget->context->log, &error);
+        bitmap->pixels = mem_zeroed(byte_count(bitmap), 1);
+        bitmap->id = 2 * ((uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height); // even, unlike any hash
+        bitmap->is_opaque = false;
+    }
+    return bitmap->pixels;
+}
+
+void bitmap_drop_pixels(Bitmap *bitmap) {
+    if (bitmap->pixels) bitmap->source->budget->bytes -= (int64_t)byte_count(bitmap);
+    free(bitmap->pixels);
+    bitmap->pixels = NULL;
+}
+
+void bitmap_close(Bitmap *bitmap) {
+    bitmap_drop_pixels(bitmap);
+    buffer_free(&bitmap->source->copy);
+    free(bitmap->source);
+    free(bitmap);
+}

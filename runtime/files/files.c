@@ -1,0 +1,144 @@
+// Opening a view, and reading from it.
+#include "files/files.h"
+
+#include "base/containers.h"
+#include "base/utf8.h"
+#include "files/overlay.h"
+#include "files/saves.h"
+
+static Entry *add_folder(Files *files, Entry *parent, const char *name) {
+    Entry *folder = tree_ensure_child(&files->tree, parent, name, strlen(name));
+    folder->kind = folder->shipped_kind = PATH_FOLDER;
+    return folder;
+}
+
+static void add_mod(Files *files) {
+    const Entry *found = files->search.mods[0];
+    char *name = mod_search_name(&files->search, found);
+    files->mod = add_folder(files, add_folder(files, files->root, "Mods"), name);
+    files->mod->shipped.file.short_path = "";
+    files->mod->sources = found->sources;
+    free(name);
+}
+
+static bool add_volume(Files *files, Entry *folder, const char *real_path, Error *error) {
+    Volume *volume = volume_open(real_path, &files->limits, error);
+    if (!volume) return false;
+    arrput(files->volumes, volume);
+    tree_add_source(&files->tree, folder, volume, "");
+    return true;
+}
+
+// People also point --defaults at the install that holds the Default folder.
+static bool add_user_defaults(Files *files, const char *real_path, Error *error) {
+    static const char *const places[] = {"Default", "Assets/Default", ""};
+    Entry *given = tree_add_root(&files->tree, real_path);
+    if (!add_volume(files, given, real_path, error)) return false;
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        Entry *folder = tree_find(&files->tree, given, places[i]);
+        if (!entry_is(folder, PATH_FOLDER)) continue;
+        files->defaults->sources = folder->sources;
+        break;
+    }
+    return true;
+}
+
+// A program that was installed without a lualib can still play.
+static void add_lualib(Files *files, const char *real_path) {
+    files->lualib = tree_add_root(&files->tree, "understudy");
+    if (!real_path) return;
+    char *inner = path_join(real_path, "understudy");
+    if (!add_volume(files, files->lualib, inner, NULL)) add_volume(files, files->lualib, real_path, NULL);
+    free(inner);
+}
+
+static bool build_view(Files *files, const FilesOptions *options, Error *error) {
+    if (mod_search_open_single(&files->search, options->mod, &files->limits, error) != MOD_FOUND)
+        return false;
+    files->root = tree_add_root(&files->tree, "");
+    files->defaults = add_folder(files, files->root, "Default");
+    add_mod(files);
+    add_lualib(files, options->lualib);
+    if (options->user_defaults && !add_user_defaults(files, options->user_defaults, error)) return false;
+    return !options->defaults || add_volume(files, files->defaults, options->defaults, error);
+}
+
+static bool lay_saves_over(Files *files, Saves *saves, Error *error) {
+    if (!saves) saves = files->own_saves = saves_create(NULL);
+    if (!saves_load(saves, files_mod_name(files), error)) return false;
+    files->overlay = saves_overlay(saves);
+    overlay_apply(files);
+    return true;
+}
+
+Files *files_open(const FilesOptions *options, Error *error) {
+    Files *files = NEW(Files);
+    files->limits = options->limits ? *options->limits : limits_default();
+    if (build_view(files, options, error) && lay_saves_over(files, options->saves, error)) return files;
+    files_close(files);
+    return NULL;
+}
+
+void files_close(Files *files) {
+    if (!files) return;
+    tree_free(&files->tree);
+    FOR_EACH (volume, files->volumes) volume_close(*volume);
+    arrfree(files->volumes);
+    mod_search_close(&files->search);
+    saves_destroy(files->own_saves);
+    free(files);
+}
+
+void files_set_profile(Files *files, Profile profile) {
+    files->profile = profile;
+}
+
+const char *files_mod_name(const Files *files) {
+    return files->mod->name;
+}
+
+const char *files_mod_folder(const Files *files) {
+    return files->mod->shipped.file.path;
+}
+
+char **files_encounters(Files *files) {
+    return mod_encounters(&files->tree, files->mod);
+}
+
+int64_t files_size(Files *files, const File *file) {
+    const Entry *entry = file_entry(file);
+    if (file->is_written) return overlay_contents(files, entry).length;
+    return volume_size(entry->sources->volume, entry->sources->path);
+}
+
+static void read_written(Files *files, const Entry *entry, int64_t offset, size_t length, Buffer *out) {
+    Value contents = overlay_contents(files, entry);
+    size_t left = offset < contents.length ? (size_t)(contents.length - offset) : 0;
+    if (left > 0) buffer_append(out, contents.string + offset, length < left ? length : left);
+}
+
+bool files_read_part(Files *files, const File *file, int64_t offset, size_t length, Buffer *out,
+                     Error *error) {
+    const Entry *entry = file_entry(file);
+    if (offset < 0) return true;
+    if (file->is_written) {
+        read_written(files, entry, offset, length, out);
+        return true;
+    }
+    if (volume_read(entry->sources->volume, entry->sources->path, offset, length, out, error)) return true;
+    return error && error_at(error, file->short_path, 0, "%s", error->message);
+}
+
+bool files_read(Files *files, const File *file, Buffer *out, Error *error) {
+    int64_t size = files_size(files, file);
+    return limit_allows(&files->limits, LIMIT_UNPACKED, size, file->short_path, error) &&
+           files_read_part(files, file, 0, (size_t)size, out, error);
+}
+
+bool files_read_text(Files *files, const File *file, Buffer *out, Error *error) {
+    Buffer bytes = {0};
+    bool ok = files_read(files, file, &bytes, error);
+    if (ok) utf8_from_file(out, buffer_text(&bytes), bytes.length);
+    buffer_free(&bytes);
+    return ok;
+}

@@ -1,0 +1,129 @@
+#include "files/mods.h"
+
+#include "base/containers.h"
+#include "base/utf8.h"
+#include "files/mod_search.h"
+#include "files/path.h"
+
+ModStatus mod_locate(const char *path, const Limits *limits, Error *error) {
+    ModSearch search;
+    ModStatus status = mod_search_open_single(&search, path, limits, error);
+    mod_search_close(&search);
+    return status;
+}
+
+static void add_problem(ModList *list, const char *path, const Error *error) {
+    const char *name = path_name(path);
+    FoundMod mod = {utf8_repaired(name, strlen(name)), mem_string(path), NULL, mem_string(error->message)};
+    arrput(list->mods, mod);
+}
+
+// A folder keeps the spelling that is on the disk, which may not be UTF-8.
+static char *path_to(const ModSearch *search, const Entry *mod) {
+    return path_join(search->root->shipped.file.path, mod->sources->path);
+}
+
+static void add_mods_in(ModList *list, const char *path) {
+    ModSearch search;
+    Error error = {0};
+    if (mod_search_open(&search, path, NULL, &error) == MOD_FOUND && !search.mods)
+        mod_search_explain(&search, &error);
+    if (error_is_set(&error)) add_problem(list, path, &error);
+    FOR_EACH (mod, search.mods) {
+        FoundMod found = {mod_search_name(&search, *mod), path_to(&search, *mod),
+                          mod_encounters(&search.tree, *mod), NULL};
+        arrput(list->mods, found);
+    }
+    mod_search_close(&search);
+}
+
+// The real path of the folder that has this name in any case, or NULL. `parent` may be NULL.
+static char *folder_in(const char *parent, const char *name) {
+    FolderEntry *listing = parent ? os_list_folder(parent) : NULL;
+    char *path = NULL;
+    FOR_EACH (entry, listing)
+        if (!path && entry->kind == PATH_FOLDER && utf8_equal_ignoring_case(entry->name, name))
+            path = path_join(parent, entry->name);
+    os_free_listing(listing);
+    return path;
+}
+
+static bool has_folder(const char *parent, const char *name) {
+    char *path = folder_in(parent, name);
+    bool found = path != NULL;
+    free(path);
+    return found;
+}
+
+// Each child is searched by itself, so that one cannot hide the others, and the user's own links are
+// followed.
+static void add_children(ModList *list, const char *folder) {
+    FolderEntry *listing = os_list_folder(folder);
+    FOR_EACH (entry, listing) {
+        bool is_zip = entry->kind == PATH_FILE && path_has_extension(entry->name, ".zip");
+        if (!is_zip && entry->kind != PATH_FOLDER) continue;
+        if (strchr("@.", entry->name[0]) || path_is_litter(entry->name)) continue;
+        char *path = path_join(folder, entry->name);
+        add_mods_in(list, path);
+        free(path);
+    }
+    os_free_listing(listing);
+}
+
+// A release has Mods at its top, and a checkout of the source has it in Assets.
+static char *mods_folder_of_install(const char *path) {
+    char *assets = folder_in(path, "Assets");
+    char *mods = folder_in(path, "Mods");
+    if (!mods) mods = folder_in(assets, "Mods");
+    free(assets);
+    return mods;
+}
+
+static char *defaults_beside(const char *folder) {
+    char *path = os_absolute_path(folder), *defaults = NULL;
+    if (path && utf8_equal_ignoring_case(path_name(path), "Mods")) {
+        *strrchr(path, '/') = '\0';
+        defaults = folder_in(path, "Default");
+    }
+    free(path);
+    return defaults;
+}
+
+static int compare_mods(const void *left, const void *right) {
+    const FoundMod *a = left, *b = right;
+    int order = utf8_compare_ignoring_case(a->name, b->name);
+    return order ? order : strcmp(a->path, b->path);
+}
+
+static bool is_one_mod(const char *path) {
+    char *lua = folder_in(path, "Lua");
+    bool has_encounters = has_folder(lua, "Encounters");
+    free(lua);
+    return has_encounters || os_path_info(path).kind != PATH_FOLDER;
+}
+
+ModList mods_find(const char *path) {
+    ModList list = {0};
+    if (is_one_mod(path)) {
+        if (os_path_info(path).kind != PATH_MISSING) add_mods_in(&list, path);
+    } else {
+        char *mods = mods_folder_of_install(path);
+        add_children(&list, mods ? mods : path);
+        list.defaults = defaults_beside(mods ? mods : path);
+        free(mods);
+    }
+    if (list.mods) qsort(list.mods, arrlenu(list.mods), sizeof(FoundMod), compare_mods);
+    return list;
+}
+
+void mods_free(ModList *list) {
+    FOR_EACH (mod, list->mods) {
+        free(mod->name);
+        free(mod->path);
+        free(mod->problem);
+        strings_free(mod->encounters);
+    }
+    arrfree(list->mods);
+    free(list->defaults);
+    *list = (ModList){0};
+}

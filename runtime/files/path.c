@@ -1,0 +1,136 @@
+#include "files/path.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+#define SEPARATORS "/\\"
+
+static bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+static char ascii_upper(char c) {
+    return c >= 'a' && c <= 'z' ? (char)(c - 'a' + 'A') : c;
+}
+
+static bool starts_ignoring_case(const char *text, const char *start) {
+    while (*start && ascii_upper(*text) == ascii_upper(*start)) text++, start++;
+    return *start == '\0';
+}
+
+// Changes `*used`, the length of the path so far.
+static bool take_step(char *path, size_t *used, const char *name, size_t length) {
+    if (length == 0 || (length == 1 && name[0] == '.')) return true;
+    if (length == 2 && name[0] == '.' && name[1] == '.') {
+        if (*used == 0) return false;
+        while (path[--*used] != '/') continue;
+        return true;
+    }
+    if (*used + 1 + length > LONGEST_VIEW_PATH) return false;
+    path[(*used)++] = '/';
+    memcpy(path + *used, name, length);
+    *used += length;
+    return true;
+}
+
+static bool take_steps(char *path, size_t *used, const char *steps) {
+    while (*steps) {
+        size_t length = strcspn(steps, SEPARATORS);
+        if (!take_step(path, used, steps, length)) return false;
+        steps += length + (steps[length] != '\0');
+    }
+    return true;
+}
+
+bool path_resolve(ViewPath *out, const char *base, const char *path) {
+    size_t used = 0;
+    bool ok = take_steps(out->text, &used, base) && take_steps(out->text, &used, path);
+    out->text[ok ? used : 0] = '\0';
+    return ok;
+}
+
+const char *path_after(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return starts_ignoring_case(path, folder) && is_separator(path[length]) ? path + length + 1 : NULL;
+}
+
+bool path_is_absolute(const char *path) {
+    const char *rest = path + strspn(path, SEPARATORS);
+    bool is_capitalised = rest[0] == 'M' || rest[0] == 'D'; // "/mods/x" is a folder of the mod's own
+    return rest != path && is_capitalised && (path_after(rest, "Mods") || path_after(rest, "Default"));
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), wanted = strlen(extension);
+    return length >= wanted && starts_ignoring_case(path + length - wanted, extension);
+}
+
+char *path_join(const char *folder, const char *name) {
+    Buffer joined = {0};
+    buffer_add(&joined, folder);
+    if (folder[0] && name[0] && folder[joined.length - 1] != '/') buffer_add_char(&joined, '/');
+    buffer_add(&joined, name);
+    return buffer_take(&joined);
+}
+
+static bool is_ascii(const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if ((uint8_t)text[i] >= 0x80) return false;
+    return true;
+}
+
+static void fold_unicode(Buffer *out, const char *name, size_t length) {
+    char *repaired = utf8_repaired(name, length);
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)repaired);
+    char *upper = utf8_upper(composed ? composed : repaired);
+    buffer_add(out, upper);
+    free(upper);
+    free(composed);
+    free(repaired);
+}
+
+void path_fold(Buffer *out, const char *name, size_t length) {
+    if (!is_ascii(name, length)) {
+        fold_unicode(out, name, length);
+        return;
+    }
+    char *folded = buffer_extend(out, length);
+    for (size_t i = 0; i < length; i++) folded[i] = ascii_upper(name[i]);
+}
+
+void path_decode(Buffer *out, const char *name, size_t length) {
+    static const uint_least16_t upper_half[] =
+        u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
+        u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00A0";
+    _Static_assert(COUNT_OF(upper_half) == 0x80 + 1, "one character for each byte, and a NUL");
+    if (text_is_utf8(name, length)) {
+        buffer_append(out, name, length);
+        return;
+    }
+    for (size_t i = 0; i < length; i++) {
+        uint8_t byte = (uint8_t)name[i];
+        utf8_add(out, byte < 0x80 ? byte : upper_half[byte - 0x80]);
+    }
+}
+
+bool text_is_utf8(const char *bytes, size_t length) {
+    for (const char *end = bytes + length; bytes < end;) {
+        const char *start = bytes;
+        if (utf8_next(&bytes, end) == UTF8_REPLACEMENT && bytes == start + 1) return false;
+    }
+    return true;
+}
+
+bool path_is_litter(const char *name) {
+    static const char *const litter[] = {"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"};
+    for (size_t i = 0; i < COUNT_OF(litter); i++)
+        if (starts_ignoring_case(name, litter[i]) && !name[strlen(litter[i])]) return true;
+    return name[0] == '.' && name[1] == '_';
+}

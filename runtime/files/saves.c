@@ -1,0 +1,194 @@
+#include "files/saves.h"
+
+#include "base/containers.h"
+#include "base/digest.h"
+#include "files/path.h"
+#include "files/save_file.h"
+#include "platform/os.h"
+
+#include <cjson/cJSON.h>
+
+// After writing, saves_tick lets this many times as long go by, which keeps saving to a twentieth of the
+// time.
+#define REST_PER_WRITING_TIME 20
+#define REST_AFTER_FAILURE 5.0 // seconds
+
+enum { LONGEST_READABLE_NAME = 48 };
+
+struct Saves {
+    char *folder;     // NULL if nothing is kept
+    bool is_detached; // since saves_restore
+    double next_tick;
+
+    Store real;
+    SaveFile almighty, overlay;
+    char *mod; // whose overlay that is, by identity; NULL before the first
+};
+
+Saves *saves_create(const char *data_folder) {
+    Saves *saves = NEW(Saves);
+    saves->overlay.store.ignores_case = true;
+    if (data_folder) {
+        saves->folder = mem_string(data_folder[0] ? data_folder : ".");
+        saves->almighty.path = path_join(saves->folder, "globals.json");
+        saves->almighty.store.tracks_changes = saves->overlay.store.tracks_changes = true;
+    }
+    // Mods can read these two, which CYF's own menus leave behind.
+    store_set(&saves->real, "CYFSwitch", value_boolean(true));
+    store_set(&saves->real, "ModFolder", value_string("@Title"));
+    return saves;
+}
+
+void saves_destroy(Saves *saves) {
+    if (!saves) return;
+    store_clear(&saves->real);
+    save_file_free(&saves->almighty);
+    save_file_free(&saves->overlay);
+    free(saves->folder);
+    free(saves->mod);
+    free(saves);
+}
+
+Store *saves_overlay(Saves *saves) {
+    return &saves->overlay.store;
+}
+
+// A file name that is safe on every system: the name's plain letters, for people, and a hash of all of it.
+static char *identity_of(const char *mod_name) {
+    Buffer folded = {0}, identity = {0};
+    path_fold(&folded, mod_name, strlen(mod_name));
+    for (const char *c = buffer_text(&folded); *c && identity.length < LONGEST_READABLE_NAME; c++) {
+        if (*c >= 'A' && *c <= 'Z') buffer_add_char(&identity, (char)(*c - 'A' + 'a'));
+        if (*c >= '0' && *c <= '9') buffer_add_char(&identity, *c);
+    }
+    Digest digest = {0};
+    digest_string(&digest, buffer_text(&folded));
+    buffer_format(&identity, "_%016llx", (unsigned long long)digest.hash);
+    buffer_free(&folded);
+    return buffer_take(&identity);
+}
+
+static char *overlay_path(const Saves *saves, const char *identity) {
+    return saves->folder ? mem_format("%s/saves/%s.json", saves->folder, identity) : NULL;
+}
+
+// A snapshot's files stay, whatever the mod is now called.
+static void choose_mod(Saves *saves, const char *mod_name) {
+    char *identity = identity_of(mod_name);
+    if (!saves->mod || strcmp(saves->mod, identity) != 0) {
+        if (!saves->is_detached) store_clear(&saves->overlay.store);
+        free(saves->overlay.path);
+        saves->overlay.path = overlay_path(saves, identity);
+        saves->overlay.is_loaded = false;
+    }
+    free(saves->mod);
+    saves->mod = identity;
+}
+
+// A disk that cannot be written has been reported by then, and is no reason not to play.
+bool saves_load(Saves *saves, const char *mod_name, Error *error) {
+    saves_flush(saves, NULL);
+    choose_mod(saves, mod_name);
+    if (saves->is_detached) return true;
+    Error second = {0};
+    bool has_globals = save_file_load(&saves->almighty, error);
+    bool has_files = save_file_load(&saves->overlay, has_globals ? error : &second);
+    if (error_is_set(&second)) error_append(error, "; %s", second.message);
+    return has_globals && has_files;
+}
+
+bool saves_flush(Saves *saves, Error *error) {
+    if (saves->is_detached) return true;
+    bool ok = save_file_flush(&saves->almighty, error);
+    return save_file_flush(&saves->overlay, ok ? error : NULL) && ok;
+}
+
+bool saves_tick(Saves *saves, Error *error) {
+    if (!saves->almighty.store.has_changes && !saves->overlay.store.has_changes) return true;
+    double start = os_monotonic_seconds();
+    if (start < saves->next_tick) return true;
+    bool ok = saves_flush(saves, error);
+    double end = os_monotonic_seconds();
+    saves->next_tick = end + (ok ? (end - start) * REST_PER_WRITING_TIME : REST_AFTER_FAILURE);
+    return ok;
+}
+
+bool saves_reset_mod(Saves *saves, const char *mod_name, Error *error) {
+    char *identity = identity_of(mod_name);
+    char *path = overlay_path(saves, identity);
+    bool ok = !path || os_remove(path, error);
+    if (ok && saves->mod && strcmp(saves->mod, identity) == 0) store_clear(&saves->overlay.store);
+    free(path);
+    free(identity);
+    return ok;
+}
+
+static Store *globals(Saves *saves, GlobalKind kind) {
+    return kind == GLOBAL_REAL ? &saves->real : &saves->almighty.store;
+}
+
+// Bytes that are not text can only have come from an edited file.
+Value saves_global(Saves *saves, GlobalKind kind, const char *name) {
+    Value value = store_get(globals(saves, kind), name);
+    return value.type != VALUE_STRING || text_is_utf8(value.string, (size_t)value.length) ? value
+                                                                                          : value_nil();
+}
+
+bool saves_set_global(Saves *saves, GlobalKind kind, const char *name, Value value, const Limits *limits,
+                      Error *error) {
+    if (!store_has_room(globals(saves, kind), name, value, limits, error)) return false;
+    store_set(globals(saves, kind), name, value);
+    return true;
+}
+
+char **saves_global_names(const Saves *saves, GlobalKind kind) {
+    const StoreItem **items = store_sorted(kind == GLOBAL_REAL ? &saves->real : &saves->almighty.store);
+    char **names = NULL;
+    FOR_EACH (item, items) arrput(names, mem_string((*item)->name));
+    arrfree(items);
+    return names;
+}
+
+cJSON *saves_snapshot(const Saves *saves) {
+    cJSON *snapshot = cJSON_CreateObject();
+    cJSON_AddNumberToObject(snapshot, "version", SAVE_VERSION);
+    cJSON_AddItemToObject(snapshot, "real", store_to_json(&saves->real));
+    cJSON_AddItemToObject(snapshot, "almighty", store_to_json(&saves->almighty.store));
+    cJSON_AddItemToObject(snapshot, "files", store_to_json(&saves->overlay.store));
+    return snapshot;
+}
+
+// The differences count as changes, so saves_attach undoes on disk what the abandoned battle had written.
+bool saves_restore(Saves *saves, const cJSON *snapshot, Error *error) {
+    struct {
+        const char *name;
+        Store *store, wanted;
+    } parts[] = {
+        {"real", &saves->real, {0}},
+        {"almighty", &saves->almighty.store, {0}},
+        {"files", &saves->overlay.store, {.ignores_case = true}},
+    };
+    Error cause;
+    bool ok =
+        save_version_of(snapshot) == SAVE_VERSION || error_set(&cause, "its version is not %d", SAVE_VERSION);
+    for (size_t i = 0; ok && i < COUNT_OF(parts); i++)
+        ok = store_from_json(&parts[i].wanted, cJSON_GetObjectItem(snapshot, parts[i].name), &cause);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (ok) store_become(parts[i].store, &parts[i].wanted);
+        store_clear(&parts[i].wanted);
+    }
+    if (ok) saves->is_detached = true;
+    return ok || error_set(error, "the saved data is damaged: %s", cause.message);
+}
+
+// The changes to a file that was never loaded are not all the ways in which it differs.
+static bool attach_file(SaveFile *file, Error *error) {
+    return file->is_loaded ? save_file_flush(file, error) : save_file_replace(file, error);
+}
+
+bool saves_attach(Saves *saves, Error *error) {
+    if (!saves->is_detached) return saves_flush(saves, error);
+    saves->is_detached = false;
+    bool ok = attach_file(&saves->almighty, error);
+    return attach_file(&saves->overlay, ok ? error : NULL) && ok;
+}

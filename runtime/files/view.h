@@ -1,0 +1,38 @@
+// The inside of a Files, shared by the sources of this module.
+#pragma once
+
+#include "files/mod_search.h"
+#include "files/path.h"
+#include "files/store.h"
+
+#define DEFAULT_FOLDER "/Default"
+
+struct Files {
+    Limits limits;
+    Profile profile;
+
+    ModSearch search; // holds the mod's volume
+    Volume **volumes; // the others
+    Tree tree;
+    Entry *root, *mod, *defaults;
+    Entry *lualib; // outside the view
+
+    Saves *own_saves; // if none was given
+    Store *overlay;
+    int64_t line_bytes; // held by open file objects
+};
+
+// The file or folder at a resolved path, or NULL.
+static inline Entry *view_find(Files *files, const ViewPath *path) {
+    return tree_find(&files->tree, files->root, path->text);
+}
+
+// NULL unless it is a file.
+static inline const File *entry_file(const Entry *entry) {
+    if (!entry_is(entry, PATH_FILE)) return NULL;
+    return entry->written.file.is_written ? &entry->written.file : &entry->shipped.file;
+}
+
+static inline Entry *file_entry(const File *file) {
+    return ((const EntryFile *)file)->entry;
+}

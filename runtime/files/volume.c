@@ -1,0 +1,139 @@
+#include "files/volume.h"
+
+#include "files/path.h"
+#include "files/zip.h"
+
+#include <physfs.h>
+#include <stdio.h>
+#include <zlib.h>
+
+struct Volume {
+    char *real_path;
+    bool is_zip;
+    Zip zip;
+    // PhysicsFS has one tree for the whole process, so each volume takes a branch named by its address.
+    char mount_point[32];
+    char *mount_name; // NULL until the first read
+};
+
+Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
+    PathKind kind = os_path_info(real_path).kind;
+    char *absolute = kind == PATH_MISSING ? NULL : os_absolute_path(real_path);
+    if (!absolute) {
+        error_set(error, "there is no folder or zip at %s", real_path);
+        return NULL;
+    }
+    Volume *volume = NEW(Volume);
+    volume->real_path = absolute;
+    volume->is_zip = kind == PATH_FILE;
+    snprintf(volume->mount_point, sizeof volume->mount_point, "%p", (void *)volume);
+    if (!volume->is_zip || zip_open(&volume->zip, real_path, limits, error)) return volume;
+    volume_close(volume);
+    return NULL;
+}
+
+void volume_close(Volume *volume) {
+    if (!volume) return;
+    if (volume->mount_name) PHYSFS_unmount(volume->mount_name);
+    zip_close(&volume->zip);
+    free(volume->mount_name);
+    free(volume->real_path);
+    free(volume);
+}
+
+const char *volume_real_path(const Volume *volume) {
+    return volume->real_path;
+}
+
+// PhysicsFS would list a folder too, but with two system calls for each file in it.
+FolderEntry *volume_list(const Volume *volume, const char *folder) {
+    if (volume->is_zip) return zip_list(&volume->zip, folder);
+    char *real_path = path_join(volume->real_path, folder);
+    FolderEntry *listing = os_list_folder(real_path);
+    free(real_path);
+    return listing;
+}
+
+int64_t volume_size(const Volume *volume, const char *path) {
+    if (volume->is_zip) return (int64_t)zip_find(&volume->zip, path)->header.size;
+    char *real_path = path_join(volume->real_path, path);
+    int64_t size = os_path_info(real_path).size;
+    free(real_path);
+    return size;
+}
+
+// PhysicsFS ignores a second mount under one name, so a folder that is open twice is also "folder/.".
+static char *unused_mount_name(const Volume *volume) {
+    if (volume->is_zip) return mem_format("%s.zip", volume->mount_point);
+    Buffer name = {0};
+    buffer_add(&name, volume->real_path);
+    while (PHYSFS_getMountPoint(name.data)) buffer_add(&name, "/.");
+    return buffer_take(&name);
+}
+
+static bool mount(Volume *volume) {
+    if (volume->mount_name) return true;
+    if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return false;
+    char *name = unused_mount_name(volume);
+    bool ok = volume->is_zip ? zip_mount(&volume->zip, name, volume->mount_point)
+                             : PHYSFS_mount(name, volume->mount_point, true);
+    if (ok)
+        volume->mount_name = name;
+    else
+        free(name);
+    return ok;
+}
+
+// Returns the count, or -1.
+static int64_t read_mounted(Volume *volume, const char *name, int64_t offset, char *bytes, size_t length) {
+    char *path = path_join(volume->mount_point, name);
+    PHYSFS_File *file = mount(volume) ? PHYSFS_openRead(path) : NULL;
+    free(path);
+    if (!file) return -1;
+    bool is_placed = offset == 0 || PHYSFS_seek(file, (PHYSFS_uint64)offset);
+    int64_t count = is_placed ? PHYSFS_readBytes(file, bytes, length) : -1;
+    PHYSFS_close(file);
+    return count;
+}
+
+static int64_t read_from_folder(Volume *volume, const char *path, int64_t offset, char *bytes, size_t length,
+                                Error *error) {
+    int64_t count = read_mounted(volume, path, offset, bytes, length);
+    if (count < 0) error_set(error, "cannot be read: %s", PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode()));
+    return count;
+}
+
+static const char *why_unreadable(const ZipHeader *header) {
+    if (header->flags & ZIP_FLAG_ENCRYPTED) return "it needs a password; unpack the zip first";
+    if (header->method != ZIP_STORED && header->method != ZIP_DEFLATED)
+        return "only the Deflate method of compression is supported; unpack the zip first";
+    return NULL;
+}
+
+static int64_t read_from_zip(Volume *volume, const char *path, int64_t offset, char *bytes, size_t length,
+                             Error *error) {
+    const ZipEntry *entry = zip_find(&volume->zip, path);
+    uint64_t left = (uint64_t)offset < entry->header.size ? entry->header.size - (uint64_t)offset : 0;
+    if (left == 0) return 0;
+    if (length > left) length = left;
+
+    char *number = mem_format("%d", (int)(entry - volume->zip.entries));
+    const char *problem = why_unreadable(&entry->header);
+    if (!problem && read_mounted(volume, number, offset, bytes, length) != (int64_t)length)
+        problem = "the zip is damaged";
+    free(number);
+    if (!problem && length == entry->header.size &&
+        crc32_z(0, (const Bytef *)bytes, length) != entry->header.crc)
+        problem = "the zip is damaged (wrong checksum)";
+    if (problem) error_set(error, "cannot be read from %s: %s", path_name(volume->real_path), problem);
+    return problem ? -1 : (int64_t)length;
+}
+
+bool volume_read(Volume *volume, const char *path, int64_t offset, size_t length, Buffer *out, Error *error) {
+    size_t start = out->length;
+    char *bytes = buffer_extend(out, length);
+    int64_t count =
+        (volume->is_zip ? read_from_zip : read_from_folder)(volume, path, offset, bytes, length, error);
+    buffer_truncate(out, start + (count > 0 ? (size_t)count : 0));
+    return count >= 0;
+}

@@ -1,0 +1,20 @@
+// A real folder or zip, read through PhysicsFS. Paths within it are spelled exactly as volume_list gave
+// them, joined by '/', and "" is the top. Links are never followed.
+#pragma once
+
+#include "base/limit.h"
+#include "platform/os.h"
+
+typedef struct Volume Volume;
+
+Volume *volume_open(const char *real_path, const Limits *limits, Error *error);
+void volume_close(Volume *volume);
+
+// Absolute.
+const char *volume_real_path(const Volume *volume);
+
+FolderEntry *volume_list(const Volume *volume, const char *folder);
+int64_t volume_size(const Volume *volume, const char *path);
+
+// Appends up to `length` bytes. If that is all of a zip's entry, its checksum is verified.
+bool volume_read(Volume *volume, const char *path, int64_t offset, size_t length, Buffer *out, Error *error);

@@ -1,0 +1,16 @@
+// Makes a zip in memory. The same files give the same bytes. Start from `ZipWriter zip = {0};`.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef struct ZipWriter {
+    Buffer entries, directory;
+    size_t count;
+} ZipWriter;
+
+// `path` is UTF-8, with '/' between folders.
+void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t length);
+// Writes the zip atomically to the real disk, and frees the writer whether or not that works.
+bool zip_writer_save(ZipWriter *zip, const char *real_path, Error *error);
+void zip_writer_free(ZipWriter *zip);

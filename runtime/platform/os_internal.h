@@ -1,0 +1,14 @@
+// What each system's file gives to os.c.
+#pragma once
+
+#include "platform/os.h"
+
+// New contents are written under the file's name plus this, then renamed. The name is fixed so that the
+// leavings of a killed writer are reused rather than piling up.
+#define PARTIAL_SUFFIX ".part"
+
+FolderEntry *os_list_unsorted(const char *path);
+// Succeeds if the folder is already there.
+bool os_make_one_folder(const char *path, Error *error);
+// Says "cannot <verb> <path>", with the system's reason for its latest failure. Returns false.
+bool os_fail(Error *error, const char *verb, const char *path);
