@@ -3,7 +3,7 @@
 // The sources are written as C tokens, so that they need no quotation marks and can use the engine's
 // constants.
 #define GLSL(...) GLSL_TEXT(__VA_ARGS__)
-#define GLSL_TEXT(...) "#version 330 core\n" #__VA_ARGS__
+#define GLSL_TEXT(...) "#version 330 core\n#define _Bool bool\n" #__VA_ARGS__ // C has turned bool into _Bool
 
 // clang-format off
 
@@ -68,7 +68,7 @@ static const char fragment_source[] = GLSL(
     }
 
     float displacement_at(vec2 q) {
-        ivec2 texel = ivec2(clamp(q * vec2(map.yz), vec2(0.0), vec2(map.yz - 1)));
+        ivec2 texel = min(ivec2(q * vec2(map.yz)), map.yz - 1);
         vec4 pixel = map.x < 0 ? vec4(0.0) : texel_of(map_page, map, ivec2(texel.x, map.z - 1 - texel.y));
         vec2 shares = round(pixel.rg * 255.0) * tint.rg;
         return displacement * (shares.r + shares.g - float(EFFECT_NEUTRAL_DISPLACEMENT));
@@ -83,7 +83,7 @@ static const char fragment_source[] = GLSL(
     }
 
     vec4 shaded(vec2 point) {
-        vec2 size = vec2(bitmap.yz), q = point / size;
+        vec2 size = vec2(bitmap.yz), q = clamp(point / size, 0.0, 1.0);
         vec2 moved = vec2(warp_x.x * point.x + warp_x.y * point.y + warp_x.z,
                           warp_y.x * point.x + warp_y.y * point.y + warp_y.z);
         moved.x += wave.x * sin(wave.y + wave.z * point.y);
@@ -111,8 +111,10 @@ static const char fragment_source[] = GLSL(
 
 #define UNIFORMS(X)                                                                                          \
     X(picture_size)                                                                                          \
-    X(bitmap_page) X(map_page) X(is_mask) X(keeps_inside) X(has_effect) X(inverts) X(has_gradient) X(warp_x) \
-        X(warp_y) X(wave) X(displacement) X(map) X(cuts) X(repeats) X(mirrors) X(corners)
+    X(bitmap_page)                                                                                           \
+    X(map_page)                                                                                              \
+    X(is_mask) X(keeps_inside) X(has_effect) X(inverts) X(has_gradient) X(warp_x) X(warp_y) X(wave)          \
+        X(displacement) X(map) X(cuts) X(repeats) X(mirrors) X(corners)
 
 struct Program {
     GLuint program, vertex_array, buffer;

@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+// Red, green, blue and alpha, worked on together.
+typedef float Channels __attribute__((vector_size(16)));
+typedef int32_t Integers __attribute__((vector_size(16)));
+
 typedef struct Shading {
     Effect effect;
     Texels texels, map;
@@ -31,14 +35,14 @@ static Pixel texel_at(Texels texels, int x, int y) {
 }
 
 static Vec2 fraction_of(Texels texels, Vec2 point) {
-    return (Vec2){point.x / texels.width, point.y / texels.height};
+    return (Vec2){clamp_float(point.x / texels.width, 0, 1), clamp_float(point.y / texels.height, 0, 1)};
 }
 
 static float displacement_at(const Shading *shading, Vec2 point) {
     Texels map = shading->map;
     Vec2 q = fraction_of(shading->texels, point);
-    Pixel pixel = texel_at(map, (int)clamp_float(q.x * map.width, 0, map.width - 1),
-                           (int)clamp_float(q.y * map.height, 0, map.height - 1));
+    Pixel pixel = texel_at(map, clamp_int((int)(q.x * map.width), 0, map.width - 1),
+                           clamp_int((int)(q.y * map.height), 0, map.height - 1));
     float sum = pixel_channel(pixel, 0) * shading->tint.r + pixel_channel(pixel, 1) * shading->tint.g;
     return shading->effect.displacement * (sum - EFFECT_NEUTRAL_DISPLACEMENT);
 }
@@ -76,24 +80,38 @@ static Pixel fetch(const Shading *shading, Vec2 point) {
     return texel_at(texels, x, y);
 }
 
-static Color product(Color a, Color b) {
-    return (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+static Channels channels_of(Color color) {
+    return (Channels){color.r, color.g, color.b, color.a};
 }
 
-static Color mix(Color from, Color to, float share) {
-    return (Color){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
-                   from.b + (to.b - from.b) * share, from.a + (to.a - from.a) * share};
+static Channels mix(Channels from, Channels to, float share) {
+    return from + (to - from) * share;
+}
+
+static Channels gradient_at(const Shading *shading, Vec2 point) {
+    const Color *corners = shading->effect.corners;
+    Vec2 q = fraction_of(shading->texels, point);
+    return mix(mix(channels_of(corners[0]), channels_of(corners[1]), q.x),
+               mix(channels_of(corners[2]), channels_of(corners[3]), q.x), q.y);
+}
+
+// From channels out of 255, which may be beyond that. A comparison sets every bit of the channels where it
+// holds.
+static Pixel rounded(Channels color) {
+    Integers whole = __builtin_convertvector(color + 0.5F, Integers);
+    whole &= whole > 0;
+    whole = (whole | (whole > CHANNEL_FULL)) & CHANNEL_FULL;
+    return whole[0] | whole[1] << 8 | whole[2] << 16 | (Pixel)whole[3] << ALPHA_SHIFT;
 }
 
 static Pixel recoloured(const Shading *shading, Pixel pixel, Vec2 point) {
-    Color color = product(pixel_to_color(pixel), shading->tint);
-    if (shading->effect.inverts) color = (Color){1 - color.r, 1 - color.g, 1 - color.b, color.a};
-    if (shading->effect.has_gradient) {
-        const Color *corners = shading->effect.corners;
-        Vec2 q = fraction_of(shading->texels, point);
-        color = product(color, mix(mix(corners[0], corners[1], q.x), mix(corners[2], corners[3], q.x), q.y));
-    }
-    return pixel_from_color(color);
+    Integers whole = {pixel_channel(pixel, 0), pixel_channel(pixel, 1), pixel_channel(pixel, 2),
+                      pixel_alpha(pixel)};
+    Channels color = __builtin_convertvector(whole, Channels) * channels_of(shading->tint);
+    if (shading->effect.inverts)
+        color = (Channels){CHANNEL_FULL, CHANNEL_FULL, CHANNEL_FULL, 0} - color * (Channels){1, 1, 1, -1};
+    if (shading->effect.has_gradient) color *= gradient_at(shading, point);
+    return rounded(color);
 }
 
 Pixel shade_patch(Pixel *out, const Stroke *stroke, const Effect *effect, Texels texels, Box patch) {

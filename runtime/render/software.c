@@ -1,6 +1,7 @@
 #include "render/software.h"
 
 #include "base/containers.h"
+#include "render/mask_rows.h"
 #include "render/shade.h"
 
 #include <math.h>
@@ -46,10 +47,18 @@ static void blend(SoftwareRenderer *renderer, Box box, const Pixel *source, int 
 
 // --- Upright strokes with no mask or effect
 
-// Whether `count` pixels show as many texels in order.
-static bool is_unscaled(const Ramp *ramp, float step, int count) {
-    float end = ramp->start + (float)(count - 1);
-    return step == 1 && ramp->start >= ramp->first && end < ramp->last + 1;
+static bool shows_texels_in_order(const Ramp *ramp, float step, int count) {
+    return step == 1 && ramp->start >= ramp->first && ramp->start + (float)(count - 1) < ramp->last + 1;
+}
+
+// If each pixel shows the next texel, they can be read where they lie. Gives the top-left one then, else
+// NULL.
+static const Pixel *unscaled_texels(const Stroke *stroke, Texels texels) {
+    if (!stroke->is_upright ||
+        !shows_texels_in_order(&stroke->u, stroke->u.per_column, box_width(stroke->box)) ||
+        !shows_texels_in_order(&stroke->v, stroke->v.per_row, box_height(stroke->box)))
+        return NULL;
+    return texels.pixels + (int)stroke->v.start * texels.width + (int)stroke->u.start;
 }
 
 static int texel_row(const Stroke *stroke, int y) {
@@ -68,16 +77,11 @@ static void paint_stretched(SoftwareRenderer *renderer, const Stroke *stroke, Te
     }
 }
 
-static void paint_unscaled(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
-    const Pixel *corner = texels.pixels + (int)stroke->v.start * texels.width + (int)stroke->u.start;
-    blend(renderer, stroke->box, corner, texels.width, stroke->tint);
-}
-
 // False if the stroke has no quicker way than patches.
 static bool paint_upright(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
-    if (is_unscaled(&stroke->u, stroke->u.per_column, box_width(stroke->box)) &&
-        is_unscaled(&stroke->v, stroke->v.per_row, box_height(stroke->box)))
-        paint_unscaled(renderer, stroke, texels);
+    const Pixel *unscaled = unscaled_texels(stroke, texels);
+    if (unscaled)
+        blend(renderer, stroke->box, unscaled, texels.width, stroke->tint);
     else if (fabsf(stroke->v.per_row) < 1)
         paint_stretched(renderer, stroke, texels);
     else
@@ -112,12 +116,21 @@ static uint8_t *hidden_at(SoftwareRenderer *renderer, int x, int y) {
     return renderer->hidden + y * renderer->frame.width + x;
 }
 
+static void sample(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels, Box patch) {
+    const Pixel *unscaled = unscaled_texels(stroke, texels);
+    if (!unscaled) {
+        renderer->kernels->sample(renderer->patch, stroke, texels, patch);
+        return;
+    }
+    Pixel *out = renderer->patch;
+    for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, out += width)
+        memcpy(out, unscaled + (y - stroke->box.top) * texels.width, width * sizeof *out);
+}
+
 static void erase_hidden(SoftwareRenderer *renderer, Box patch) {
     Pixel *pixels = renderer->patch;
-    for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, pixels += width) {
-        const uint8_t *hidden = hidden_at(renderer, patch.left, y);
-        for (int x = 0; x < width; x++) pixels[x] = hidden[x] ? PIXEL_CLEAR : pixels[x];
-    }
+    for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, pixels += width)
+        mask_erase_hidden(pixels, hidden_at(renderer, patch.left, y), width);
 }
 
 static void paint_patch(SoftwareRenderer *renderer, const Stroke *stroke, const Effect *effect, Texels texels,
@@ -128,7 +141,7 @@ static void paint_patch(SoftwareRenderer *renderer, const Stroke *stroke, const 
     if (effect)
         tint = shade_patch(renderer->patch, stroke, effect, texels, patch);
     else
-        renderer->kernels->sample(renderer->patch, stroke, texels, patch);
+        sample(renderer, stroke, texels, patch);
     if (stroke->action == STROKE_PAINT_UNHIDDEN) erase_hidden(renderer, patch);
     blend(renderer, patch, renderer->patch, box_width(patch), tint);
 }
@@ -140,23 +153,12 @@ static void paint(SoftwareRenderer *renderer, const Stroke *stroke, const Effect
         paint_patch(renderer, stroke, effect, texels, patch);
 }
 
-static void count_mask_in_patch(SoftwareRenderer *renderer, const Stroke *stroke, Box patch) {
-    int change = stroke->action == STROKE_HIDE ? 1 : -1, tint_alpha = (int)pixel_alpha(stroke->tint);
-    bool hides_inside = stroke->hides_inside;
-    const Pixel *pixels = renderer->patch;
-    for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, pixels += width) {
-        uint8_t *hidden = hidden_at(renderer, patch.left, y);
-        for (int x = 0; x < width; x++) {
-            bool inside = (int)pixel_alpha(pixels[x]) * tint_alpha > STROKE_MASK_ALPHA;
-            hidden[x] += change * (inside == hides_inside);
-        }
-    }
-}
-
 static void count_mask(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
     for (Box patch = {.bottom = stroke->box.top}; next_patch(stroke->box, &patch);) {
-        renderer->kernels->sample(renderer->patch, stroke, texels, patch);
-        count_mask_in_patch(renderer, stroke, patch);
+        sample(renderer, stroke, texels, patch);
+        const Pixel *shape = renderer->patch;
+        for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, shape += width)
+            mask_count(hidden_at(renderer, patch.left, y), shape, width, stroke);
     }
 }
 

@@ -1,0 +1,158 @@
+// A real window, worked by xdotool.
+#include "platform/window.h"
+
+#include "base/geometry.h"
+#include "platform/os.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define TITLE "understudy-window-test"
+
+// Runs commands on our window, which is %1 among them. Returns the first line of output, until the next call.
+static const char *xdotool(const char *commands) {
+    static char line[512];
+    char *command = mem_format("xdotool search --name '^" TITLE "' %s", commands);
+    FILE *pipe = popen(command, "r");
+    free(command);
+    if (!fgets(line, sizeof line, pipe)) line[0] = '\0';
+    assert_int_equal(pclose(pipe), 0);
+    return line;
+}
+
+static Window *open_window(Size picture, int zoom) {
+    if (!getenv("DISPLAY")) skip();
+    Window *window = window_create(&(WindowOptions){.title = TITLE, .zoom = zoom}, SURFACE_PIXELS, NULL);
+    assert_non_null(window);
+    window_set_picture_size(window, picture);
+    window_show(window);
+    xdotool("windowfocus --sync");
+    return window;
+}
+
+static Window *open_usual_window(void) {
+    return open_window((Size){SCREEN_WIDTH, SCREEN_HEIGHT}, 1);
+}
+
+static WindowEvent await_event(Window *window) {
+    WindowEvent event;
+    for (double end = os_monotonic_seconds() + 5; os_monotonic_seconds() < end; window_wait(window, 0.05))
+        if (window_next_event(window, &event)) return event;
+    fail_msg("no event came");
+    return (WindowEvent){0};
+}
+
+// Takes in everything that was sent before it.
+static void catch_up(Window *window) {
+    xdotool("windowfocus --sync key --clearmodifiers --window 0 Pause");
+    while (await_event(window).key != KEY_PAUSE) {
+    }
+}
+
+TEST(no_display_is_a_clear_error) {
+    char *display = mem_string(getenv("DISPLAY") ? getenv("DISPLAY") : "");
+    unsetenv("DISPLAY");
+    Error error = {0};
+    Window *window = window_create(&(WindowOptions){0}, SURFACE_PIXELS, &error);
+    if (*display) setenv("DISPLAY", display, true);
+    free(display);
+    assert_null(window);
+    assert_contains(error.message, "there is no display");
+}
+
+TEST(keys_come_as_events_text_and_snapshots) {
+    Window *window = open_usual_window();
+    xdotool("key --window 0 shift+z");
+    assert_int_equal(await_event(window).key, KEY_LEFT_SHIFT);
+    WindowEvent event = await_event(window);
+    assert_int_equal(event.key, 'z');
+    assert_int_equal(event.modifiers, MODIFIER_SHIFT);
+    assert_string_equal(await_event(window).text, "Z");
+    assert_true(window_has_focus(window));
+
+    catch_up(window);
+    InputSnapshot first = window_take_input(window), second = window_take_input(window);
+    assert_true(key_set_has(&first.down, 'z'));
+    assert_false(key_set_has(&second.down, 'z'));
+    window_destroy(window);
+}
+
+TEST(a_held_key_repeats_and_can_be_swallowed) {
+    Window *window = open_usual_window();
+    xdotool("keydown --window 0 Left");
+    bool repeats[] = {await_event(window).is_repeat, await_event(window).is_repeat};
+    window_take_input(window);
+    InputSnapshot held = window_take_input(window);
+    window_swallow_key(window, KEY_LEFT_ARROW);
+    InputSnapshot swallowed = window_take_input(window);
+    xdotool("keyup --window 0 Left");
+
+    assert_true(!repeats[0] && repeats[1]);
+    assert_true(key_set_has(&held.down, KEY_LEFT_ARROW));
+    assert_false(key_set_has(&swallowed.down, KEY_LEFT_ARROW));
+    window_destroy(window);
+}
+
+TEST(the_mouse_is_in_screen_space_through_zoom_and_bars) {
+    Window *window = open_window((Size){200, 100}, 2);
+    xdotool(
+        "windowsize --sync %1 500 220 mousemove --window %1 51 209 click --window 0 3 click --window 0 4");
+    catch_up(window);
+    // That is the picture's bottom-left pixel, and the picture is the middle of screen space.
+    InputSnapshot input = window_take_input(window);
+    assert_int_equal(input.mouse_x, SCREEN_WIDTH / 2 - 100);
+    assert_int_equal(input.mouse_y, SCREEN_HEIGHT / 2 - 50);
+    assert_int_equal(input.window_x, 25);
+    assert_int_equal(input.window_y, 5);
+    assert_true(input.mouse_in_window && key_set_has(&input.down, KEY_MOUSE_0 + 1));
+    assert_int_equal(input.scroll, SCROLL_NOTCH);
+
+    xdotool("mousemove --window %1 510 10");
+    input = window_take_input(window);
+    assert_false(input.mouse_in_window);
+    assert_int_equal(input.scroll, 0);
+    window_destroy(window);
+}
+
+TEST(a_title_is_made_safe_and_short) {
+    Window *window = open_usual_window();
+    window_set_title(window, TITLE "\x1b[31m\n\xff");
+    assert_string_equal(xdotool("getwindowname"), TITLE "\\x1B[31m \xEF\xBF\xBD\n");
+
+    char *long_title = mem_format(TITLE "%01000d", 0);
+    window_set_title(window, long_title);
+    free(long_title);
+    assert_in_range(strlen(xdotool("getwindowname")), 100, 210);
+    window_destroy(window);
+}
+
+TEST(the_window_moves_with_y_up_but_not_out_of_sight) {
+    Window *window = open_window((Size){200, 100}, 1);
+    int x, y;
+    window_move_to(window, 30, 40);
+    window_position(window, &x, &y);
+    assert_int_equal(x, 30);
+    assert_int_equal(y, 40);
+
+    window_move_to(window, INT32_MAX, INT32_MIN);
+    window_position(window, &x, &y);
+    assert_true(x < window_monitor_size(window).width && y > -100);
+    window_destroy(window);
+}
+
+TEST(the_clipboard_keeps_text) {
+    Window *window = open_usual_window();
+    window_set_clipboard(window, "naïve");
+    assert_string_equal(window_clipboard(window), "naïve");
+    window_destroy(window);
+}
+
+TEST(waiting_sleeps_when_nothing_happens) {
+    Window *window = open_usual_window();
+    int wakings = 0;
+    for (double end = os_monotonic_seconds() + 0.1; os_monotonic_seconds() < end; wakings++)
+        window_wait(window, 0.05);
+    assert_in_range(wakings, 1, 20);
+    window_destroy(window);
+}

@@ -1,0 +1,64 @@
+#include "render/gallery.h"
+
+#include <math.h>
+
+static int lit_pixels(const Frame *frame) {
+    int count = 0;
+    for (int i = 0; i < frame->width * frame->height; i++) count += frame_pixel(frame, i, 0) != PIXEL_BLACK;
+    return count;
+}
+
+TEST(vector_and_portable_kernels_give_identical_pictures) {
+    if (kernels_fastest() == &portable_kernels) skip();
+    SoftwareRenderer *fast = software_create(), *portable = software_create();
+    software_use_kernels(portable, &portable_kernels);
+    for (const Exhibit *exhibit = gallery; exhibit->name; exhibit++) {
+        Sketch sketch = gallery_sketch(exhibit);
+        const Frame *frame = software_draw(fast, &sketch.list, NULL);
+        int differences = frame_differences(frame, software_draw(portable, &sketch.list, NULL), 0);
+        if (differences > 0) fail_msg("%s: %d pixels differ", exhibit->name, differences);
+        if (lit_pixels(frame) < 500) fail_msg("%s shows next to nothing", exhibit->name);
+        sketch_free(&sketch);
+    }
+    software_destroy(fast);
+    software_destroy(portable);
+}
+
+static void check_blending(const Kernels *kernels, unsigned alpha, unsigned under) {
+    Pixel source[CHANNEL_FULL + 1], target[CHANNEL_FULL + 1];
+    for (unsigned over = 0; over <= CHANNEL_FULL; over++) {
+        source[over] = alpha << ALPHA_SHIFT | over * 0x010101;
+        target[over] = PIXEL_BLACK | under * 0x010101;
+    }
+    kernels->blend(&(Blend){target, source, 0, 0, COUNT_OF(target), 1, PIXEL_WHITE});
+    for (unsigned over = 0; over <= CHANNEL_FULL; over++) {
+        Pixel grey = (Pixel)lround((over * alpha + under * (CHANNEL_FULL - alpha)) / (double)CHANNEL_FULL);
+        assert_int_equal(target[over], PIXEL_BLACK | grey * 0x010101);
+    }
+}
+
+TEST(blending_rounds_to_the_nearest_value) {
+    for (unsigned alpha = 0; alpha <= CHANNEL_FULL; alpha++) {
+        for (unsigned under = 0; under <= CHANNEL_FULL; under += 51) {
+            check_blending(&portable_kernels, alpha, under);
+            check_blending(kernels_fastest(), alpha, under);
+        }
+    }
+}
+
+// Hiding nothing leaves the picture as it was, but sends every stroke down the general path.
+TEST(the_quick_paths_give_what_the_general_one_does) {
+    SoftwareRenderer *quick = software_create(), *general = software_create();
+    for (const Exhibit *exhibit = gallery; exhibit->name; exhibit++) {
+        Sketch sketch = gallery_sketch(exhibit);
+        const Frame *frame = software_draw(quick, &sketch.list, NULL);
+        int mask =
+            sketch_mask(&sketch, quad_solid((Rect){0, 0, 1, 1}, (Color){0}), DRAW_MASK_OUTSIDE, DRAW_NONE);
+        FOR_EACH (item, sketch.list.items) item->mask = item->mask == DRAW_NONE ? mask : item->mask;
+        int differences = frame_differences(frame, software_draw(general, &sketch.list, NULL), 0);
+        if (differences > 0) fail_msg("%s: %d pixels differ", exhibit->name, differences);
+        sketch_free(&sketch);
+    }
+    software_destroy(quick);
+    software_destroy(general);
+}

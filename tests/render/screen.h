@@ -1,0 +1,7 @@
+// What the X server is really showing. It has a file to itself because Xlib takes the name Window.
+#pragma once
+
+#include "render/frame.h"
+
+// From the screen's top-left corner.
+void screen_read(Frame *frame, int left, int top, int width, int height);
