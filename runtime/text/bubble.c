@@ -55,6 +55,10 @@ void bubble_resize(Text *text) {
         (Vec2){(float)text_wrap_width(text) + EXTRA_WIDTH, fmaxf((float)height + TOP_MARGIN, LEAST_HEIGHT)};
 }
 
+void text_set_bubble_height(Text *text, int height) {
+    text->bubble.height = height == BUBBLE_FITS_TEXT ? height : clamp_int(height, LEAST_HEIGHT, INT32_MAX);
+}
+
 void text_show_bubble(Text *text, TailSide side) {
     Bubble *bubble = &text->bubble;
     bubble->is_wanted = bubble->is_shown = true;

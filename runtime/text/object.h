@@ -56,6 +56,10 @@ int text_height_between(const Text *text, int first, int last);
 // Makes a sprite for each glyph that has none. They go with the page.
 bool text_make_letters(Text *text, Error *error);
 
+// The drawn bubble
+
+// BUBBLE_FITS_TEXT, or at least 40. It applies when the bubble is next resized.
+void text_set_bubble_height(Text *text, int height);
 // Reads "40%" as a place along a bubble's edge.
 bool tail_place_parse(const char *percentage, TailPlace *place);
 // A number counts from the edge's bottom or left end, but a negative one from its middle.

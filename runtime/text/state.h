@@ -47,10 +47,10 @@ typedef struct Layout {
 } Layout;
 
 typedef struct Typist {
-    int token;      // the cursor
-    int character;  // the same place, in UTF-16 units
-    int next_glyph; // none before this one is at or after the cursor
-    int revealed;   // writable: only scripts read it
+    int token;        // the cursor
+    int character;    // the same place, in UTF-16 units
+    int next_glyph;   // none before this one is at or after the cursor
+    int64_t revealed; // writable: only scripts read it
 
     double timer, period; // a step is due for each whole period on the timer
     int burst;            // characters that [letters] has yet to show
@@ -71,7 +71,7 @@ typedef struct TailPlace {
 typedef struct Bubble {
     bool is_wanted; // writable: new pages show and resize it
     bool is_shown;
-    int height; // writable: as asked for, or BUBBLE_FITS_TEXT
+    int height; // as asked for, or BUBBLE_FITS_TEXT
     Vec2 size;
     TailSide side;   // writable
     TailPlace place; // writable
