@@ -13,11 +13,11 @@ static Entry *add_folder(Files *files, Entry *parent, const char *name) {
 }
 
 static void add_mod(Files *files) {
-    const Entry *found = files->search.mods[0];
-    char *name = mod_search_name(&files->search, found);
+    const Entry *found = files->search.mods ? files->search.mods[0] : NULL;
+    char *name = found ? mod_search_name(&files->search, found) : mem_string("Understudy");
     files->mod = add_folder(files, add_folder(files, files->root, "Mods"), name);
     files->mod->shipped.file.short_path = "";
-    files->mod->sources = found->sources;
+    files->mod->sources = found ? found->sources : NULL;
     free(name);
 }
 
@@ -53,7 +53,8 @@ static void add_lualib(Files *files, const char *real_path) {
 }
 
 static bool build_view(Files *files, const FilesOptions *options, Error *error) {
-    if (mod_search_open_single(&files->search, options->mod, &files->limits, error) != MOD_FOUND)
+    if (options->mod &&
+        mod_search_open_single(&files->search, options->mod, &files->limits, error) != MOD_FOUND)
         return false;
     files->root = tree_add_root(&files->tree, "");
     files->defaults = add_folder(files, files->root, "Default");
@@ -109,6 +110,12 @@ int64_t files_size(Files *files, const File *file) {
     const Entry *entry = file_entry(file);
     if (file->is_written) return overlay_contents(files, entry).length;
     return volume_size(entry->sources->volume, entry->sources->path);
+}
+
+bool files_is_seekable(Files *files, const File *file) {
+    (void)files;
+    const Source *source = file_entry(file)->sources;
+    return file->is_written || volume_is_seekable(source->volume, source->path);
 }
 
 static void read_written(Files *files, const Entry *entry, int64_t offset, size_t length, Buffer *out) {

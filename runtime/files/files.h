@@ -11,8 +11,9 @@ typedef struct Files Files;
 typedef struct Saves Saves;
 
 typedef struct FilesOptions {
+    // Each is optional. With no mod, the view has an empty one beside the defaults.
     const char *mod;           // a folder or zip, which may wrap the mod; or a path that mods_find gave
-    const char *defaults;      // our default pack; optional, like all that follows
+    const char *defaults;      // our default pack
     const char *user_defaults; // --defaults: searched before ours
     const char *lualib;        // `require "understudy.x"` reads x.lua in it, or in its folder understudy
     Saves *saves;              // must outlive the Files; without it, writes are kept until files_close
@@ -77,6 +78,8 @@ bool files_read_text(Files *files, const File *file, Buffer *out, Error *error);
 // Up to `length` bytes from `offset`, unchecked by any checksum. A zip unpacks all that comes before them.
 bool files_read_part(Files *files, const File *file, int64_t offset, size_t length, Buffer *out,
                      Error *error);
+// Whether files_read_part is cheap at any offset.
+bool files_is_seekable(Files *files, const File *file);
 int64_t files_size(Files *files, const File *file);
 
 // ---- The whole of a mod, as shipped ----

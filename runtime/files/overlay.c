@@ -12,8 +12,7 @@ Value overlay_contents(Files *files, const Entry *entry) {
 }
 
 static bool is_within(const Files *files, const Entry *entry) {
-    while (entry && entry != files->mod && entry != files->defaults) entry = entry->parent;
-    return entry != NULL;
+    return entry_is_within(entry, files->mod) || entry_is_within(entry, files->defaults);
 }
 
 bool overlay_covers(const Files *files, const Entry *entry) {
@@ -55,10 +54,9 @@ void overlay_apply(Files *files) {
 // The entry that a path would have. A path that was deleted keeps its entry, and so its first spelling.
 static Entry *entry_to_write(Files *files, const ViewPath *path, Error *error) {
     const char *name = path_name(path->text);
-    ViewPath parent_path;
-    Entry *parent = path_resolve(&parent_path, path->text, "..") ? view_find(files, &parent_path) : NULL;
-    if (!entry_is(parent, PATH_FOLDER))
-        error_set(error, "cannot write %s: there is no folder %s", path->text, parent_path.text);
+    Entry *parent = view_parent(files, path);
+    if (!parent)
+        error_set(error, "cannot write %s: its folder doesn't exist", path->text);
     else if (!is_within(files, parent))
         error_set(error, "cannot write %s: it is outside the mod", path->text);
     else if (limit_allows(&files->limits, LIMIT_OBJECTS, arrlen(files->tree.entries), "the mod's files",
@@ -81,6 +79,14 @@ bool overlay_write(Files *files, const ViewPath *path, const char *bytes, size_t
     Entry *entry = entry_to_write(files, path, error);
     return entry &&
            record(files, entry, (Value){.type = VALUE_STRING, .length = (int)length, .string = bytes}, error);
+}
+
+bool overlay_copy(Files *files, const File *source, const ViewPath *path, Error *error) {
+    Buffer bytes = {0};
+    bool ok = files_read(files, source, &bytes, error) &&
+              overlay_write(files, path, buffer_text(&bytes), bytes.length, error);
+    buffer_free(&bytes);
+    return ok;
 }
 
 bool overlay_make_folder(Files *files, const ViewPath *path, Error *error) {

@@ -12,6 +12,7 @@ Value overlay_contents(Files *files, const Entry *entry);
 
 // These need the parent folder to exist, inside the mod or the defaults.
 bool overlay_write(Files *files, const ViewPath *path, const char *bytes, size_t length, Error *error);
+bool overlay_copy(Files *files, const File *source, const ViewPath *path, Error *error);
 bool overlay_make_folder(Files *files, const ViewPath *path, Error *error);
 
 // With all that it holds.

@@ -64,11 +64,10 @@ static void stamp_path(Digest *digest, const char *path) {
 }
 
 uint64_t files_stamp(const Files *files) {
-    const char *container = volume_real_path(files->search.volume);
-    bool is_zip = os_path_info(container).kind == PATH_FILE;
     Digest digest = {0};
     for (const Source *source = files->mod->sources; source; source = source->next) {
-        char *path = path_join(container, is_zip ? "" : source->path);
+        const char *container = volume_real_path(source->volume);
+        char *path = path_join(container, os_path_info(container).kind == PATH_FILE ? "" : source->path);
         stamp_path(&digest, path);
         free(path);
     }

@@ -56,3 +56,9 @@ Entry *tree_find(Tree *tree, Entry *folder, const char *path);
 static inline bool entry_is(const Entry *entry, PathKind kind) {
     return entry && entry->kind == kind;
 }
+
+// A folder is within itself.
+static inline bool entry_is_within(const Entry *entry, const Entry *folder) {
+    while (entry && entry != folder) entry = entry->parent;
+    return entry != NULL;
+}

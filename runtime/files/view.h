@@ -27,6 +27,14 @@ static inline Entry *view_find(Files *files, const ViewPath *path) {
     return tree_find(&files->tree, files->root, path->text);
 }
 
+// The folder that holds, or would hold, a path; or NULL.
+Entry *view_parent(Files *files, const ViewPath *path);
+
+// Resolves a script's path, which is relative to the mod unless absolute.
+bool view_resolve(const Files *files, const char *path, ViewPath *place, Error *error);
+// Likewise, but in the defaults if only they have its parent folder.
+bool view_place(Files *files, const char *path, ViewPath *place, Error *error);
+
 // NULL unless it is a file.
 static inline const File *entry_file(const Entry *entry) {
     if (!entry_is(entry, PATH_FILE)) return NULL;

@@ -62,6 +62,10 @@ int64_t volume_size(const Volume *volume, const char *path) {
     return size;
 }
 
+bool volume_is_seekable(const Volume *volume, const char *path) {
+    return !volume->is_zip || zip_find(&volume->zip, path)->header.method == ZIP_STORED;
+}
+
 // PhysicsFS ignores a second mount under one name, so a folder that is open twice is also "folder/.".
 static char *unused_mount_name(const Volume *volume) {
     if (volume->is_zip) return mem_format("%s.zip", volume->mount_point);

@@ -1,0 +1,192 @@
+#include "files/open_file.h"
+
+#include "base/geometry.h"
+#include "files/lines.h"
+#include "files/overlay.h"
+
+static ViewPath place_of(const OpenFile *file) {
+    ViewPath place;
+    path_resolve(&place, "", file->path);
+    return place;
+}
+
+static const File *find(const OpenFile *file) {
+    return entry_file(tree_find(&file->files->tree, file->files->root, file->path));
+}
+
+static const File *need_existing(const OpenFile *file, Error *error) {
+    const File *found = find(file);
+    if (!found) error_set(error, "the file %s doesn't exist", file->path);
+    return found;
+}
+
+static bool need_mode(const OpenFile *file, char letter, Error *error) {
+    return strchr(file->mode, letter) ||
+           error_set(error, "cannot %s %s: it was opened in %s-only mode", letter == 'r' ? "read" : "change",
+                     file->path, letter == 'r' ? "write" : "read");
+}
+
+static bool need_line(const OpenFile *file, char mode, int number, Error *error) {
+    if (!need_mode(file, mode, error) || !need_existing(file, error)) return false;
+    int count = lines_count(file->lines);
+    return (number >= 1 && number <= count) ||
+           error_set(error, "there is no line %d in %s, which has %d", number, file->path, count);
+}
+
+static void set_lines(OpenFile *file, Lines *lines) {
+    lines_release(file->files, file->lines);
+    file->lines = lines;
+}
+
+static bool load_lines(OpenFile *file, Error *error) {
+    const File *found = find(file);
+    set_lines(file, NULL);
+    if (found) file->lines = lines_of_file(file->files, found, error);
+    return !found || file->lines;
+}
+
+static bool is_mode(const char *mode) {
+    return strcmp(mode, "r") == 0 || strcmp(mode, "w") == 0 || strcmp(mode, "rw") == 0 ||
+           strcmp(mode, "wr") == 0;
+}
+
+// The mod's file, else the default one, else a new path in the mod.
+static bool choose_place(Files *files, const char *path, ViewPath *place, Error *error) {
+    if (!view_resolve(files, path, place, error)) return false;
+    ViewPath in_defaults;
+    bool is_default = !view_find(files, place) && !path_is_absolute(path) &&
+                      path_resolve(&in_defaults, DEFAULT_FOLDER, path) &&
+                      entry_file(view_find(files, &in_defaults));
+    if (is_default) *place = in_defaults;
+    return view_parent(files, place) ||
+           error_set(error, "cannot open %s: its folder doesn't exist", place->text);
+}
+
+// Mods open "" to learn their own folder, and expect a slash at its end.
+bool open_file(OpenFile *file, Files *files, const char *path, const char *mode, Error *error) {
+    if (!is_mode(mode)) return error_set(error, "a file's mode is \"r\", \"w\" or \"rw\", not \"%s\"", mode);
+    ViewPath place;
+    if (!choose_place(files, path, &place, error)) return false;
+    bool ends_in_slash = !path[0] || strchr("/\\", path[strlen(path) - 1]);
+    *file = (OpenFile){.files = files, .path = mem_format("%s%s", place.text, ends_in_slash ? "/" : "")};
+    memcpy(file->mode, mode, strlen(mode) + 1);
+    return (strchr(mode, 'w') || need_existing(file, error)) && load_lines(file, error);
+}
+
+void open_file_close(OpenFile *file) {
+    set_lines(file, NULL);
+    free(file->path);
+    file->path = NULL;
+}
+
+int open_file_line_count(const OpenFile *file) {
+    return lines_count(file->lines);
+}
+
+bool open_file_line(const OpenFile *file, int number, Value *line, Error *error) {
+    if (!need_line(file, 'r', number, error)) return false;
+    *line = lines_at(file->lines, number - 1);
+    return true;
+}
+
+static bool make_list(const OpenFile *file, int64_t length, Region *region, Value *list, Error *error) {
+    if (!limit_allows(&file->files->limits, LIMIT_MEMORY, length * (int64_t)sizeof(Value), file->path, error))
+        return false;
+    *list = value_list(region, length < INT32_MAX ? (int)length : INT32_MAX);
+    return true;
+}
+
+bool open_file_lines(const OpenFile *file, Region *region, Value *list, Error *error) {
+    if (!need_mode(file, 'r', error) || !need_existing(file, error)) return false;
+    if (!make_list(file, lines_count(file->lines), region, list, error)) return false;
+    for (int i = 0; i < list->length; i++) list->items[i] = lines_at(file->lines, i);
+    return true;
+}
+
+bool open_file_bytes(const OpenFile *file, Region *region, Value *list, Error *error) {
+    const File *found = need_mode(file, 'r', error) ? need_existing(file, error) : NULL;
+    Buffer bytes = {0};
+    bool ok = found && files_read(file->files, found, &bytes, error) &&
+              make_list(file, (int64_t)bytes.length, region, list, error);
+    for (int i = 0; ok && i < list->length; i++) list->items[i] = value_number((uint8_t)bytes.data[i]);
+    buffer_free(&bytes);
+    return ok;
+}
+
+// Frees the contents.
+static bool save(const OpenFile *file, Buffer *contents, Error *error) {
+    ViewPath place = place_of(file);
+    bool ok = overlay_write(file->files, &place, buffer_text(contents), contents->length, error);
+    buffer_free(contents);
+    return ok;
+}
+
+bool open_file_write(OpenFile *file, Value text, bool append, Error *error) {
+    if (!need_mode(file, 'w', error)) return false;
+    const File *old = append ? find(file) : NULL;
+    Buffer contents = {0};
+    if (old && !files_read_text(file->files, old, &contents, error)) return false;
+    buffer_append(&contents, text.string, (size_t)text.length);
+    return save(file, &contents, error) && load_lines(file, error);
+}
+
+bool open_file_write_bytes(OpenFile *file, Value list, Error *error) {
+    if (!need_mode(file, 'w', error)) return false;
+    Buffer contents = {0};
+    uint8_t *bytes = (uint8_t *)buffer_extend(&contents, (size_t)list.length);
+    for (int i = 0; i < list.length; i++) bytes[i] = (uint8_t)truncate_to_int(value_as_number(list.items[i]));
+    return save(file, &contents, error);
+}
+
+bool open_file_replace_line(OpenFile *file, int number, Value text, Error *error) {
+    if (!need_line(file, 'w', number, error)) return false;
+    Buffer contents = {0};
+    lines_join_replacing(file->lines, number - 1, text, &contents);
+    return save(file, &contents, error) && load_lines(file, error);
+}
+
+bool open_file_delete_line(OpenFile *file, int number, Error *error) {
+    if (!need_line(file, 'w', number, error)) return false;
+    bool is_only_line = lines_count(file->lines) == 1;
+    Buffer text = {0};
+    lines_join_replacing(file->lines, number - 1, value_nil(), &text);
+    set_lines(file, is_only_line ? NULL : lines_of_text(file->files, &text, error));
+    buffer_free(&text);
+    return is_only_line || file->lines;
+}
+
+bool open_file_delete(OpenFile *file, Error *error) {
+    if (!need_mode(file, 'w', error)) return false;
+    const File *found = find(file);
+    if (found) overlay_remove(file->files, file_entry(found));
+    return true;
+}
+
+// Returns the source.
+static const File *copy(OpenFile *file, const char *to, bool overwrite, ViewPath *place, Error *error) {
+    const File *source = need_existing(file, error);
+    if (!source || !view_place(file->files, to, place, error)) return NULL;
+    const File *target = entry_file(view_find(file->files, place));
+    if (target && !overwrite)
+        error_set(error, "the file %s already exists", place->text);
+    else if (target == source)
+        error_set(error, "cannot copy %s onto itself", place->text);
+    else if (overlay_copy(file->files, source, place, error))
+        return source;
+    return NULL;
+}
+
+bool open_file_move(OpenFile *file, const char *to, Error *error) {
+    ViewPath place;
+    const File *source = copy(file, to, false, &place, error);
+    if (!source) return false;
+    overlay_remove(file->files, file_entry(source));
+    free(file->path);
+    file->path = mem_string(place.text);
+    return true;
+}
+
+bool open_file_copy(OpenFile *file, const char *to, bool overwrite, Error *error) {
+    ViewPath place;
+    return copy(file, to, overwrite, &place, error) != NULL;
+}

@@ -1,0 +1,35 @@
+// What Misc.OpenFile returns: a path, a mode, and the lines that the file had when this object last read it.
+// Lines count from 1. Every change goes to the overlay.
+#pragma once
+
+#include "files/files.h"
+
+typedef struct OpenFile {
+    Files *files;
+    char *path; // absolute in the view
+    char mode[sizeof "rw"];
+    struct Lines *lines; // NULL if there are none
+} OpenFile;
+
+// Creates nothing. `file` starts zeroed; close it even after a failure, and before its Files.
+bool open_file(OpenFile *file, Files *files, const char *path, const char *mode, Error *error);
+void open_file_close(OpenFile *file);
+
+int open_file_line_count(const OpenFile *file);
+// The string lasts until the object's lines change.
+bool open_file_line(const OpenFile *file, int number, Value *line, Error *error);
+// These lists are allocated from `region`.
+bool open_file_lines(const OpenFile *file, Region *region, Value *list, Error *error);
+bool open_file_bytes(const OpenFile *file, Region *region, Value *list, Error *error);
+
+bool open_file_write(OpenFile *file, Value text, bool append, Error *error);
+// As in CYF, the lines go stale.
+bool open_file_write_bytes(OpenFile *file, Value list, Error *error);
+// Saves all the lines.
+bool open_file_replace_line(OpenFile *file, int number, Value text, Error *error);
+// As in CYF, this is not saved until a line is replaced.
+bool open_file_delete_line(OpenFile *file, int number, Error *error);
+
+bool open_file_delete(OpenFile *file, Error *error);
+bool open_file_move(OpenFile *file, const char *to, Error *error);
+bool open_file_copy(OpenFile *file, const char *to, bool overwrite, Error *error);
