@@ -65,11 +65,17 @@ static void note_new_size(Window *window) {
     window->damaged = true;
 }
 
+// A window grows to the right and down, which may take it off the monitor.
+static void resize_in_sight(Window *window, Size size) {
+    Area monitor = monitor_area(monitor_of(window)), area = window_area(window);
+    glfwSetWindowSize(window->handle, size.width, size.height);
+    int left = (int)fmax(monitor.left, fmin(area.left, monitor.left + monitor.width - size.width));
+    int top = (int)fmax(monitor.top, fmin(area.top, monitor.top + monitor.height - size.height));
+    if (left != area.left || top != area.top) glfwSetWindowPos(window->handle, left, top);
+}
+
 void window_fit_to_picture(Window *window) {
-    if (!window_is_fullscreen(window)) {
-        Size size = wanted_size(window);
-        glfwSetWindowSize(window->handle, size.width, size.height);
-    }
+    if (!window_is_fullscreen(window)) resize_in_sight(window, wanted_size(window));
     note_new_size(window);
 }
 

@@ -25,7 +25,7 @@ void atlas_destroy(Atlas *atlas);
 
 // Places are valid until the next call of this.
 void atlas_start_picture(Atlas *atlas);
-// Uploads the bitmap if need be, which changes the bound texture.
+// The bitmap must have been decoded. It is uploaded if need be, which changes the bound texture.
 AtlasPlace atlas_place(Atlas *atlas, Bitmap *bitmap);
 // Of all the pages together.
 int64_t atlas_texel_count(const Atlas *atlas);

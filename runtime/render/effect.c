@@ -1,5 +1,7 @@
 #include "render/effect.h"
 
+#include "render/stroke.h"
+
 #include <math.h>
 
 enum { WAVE_WIDTHS_PER_IMAGE = 5 };
@@ -33,7 +35,7 @@ static void set_wave(Effect *effect, const DrawShader *shader, Vec2 size) {
 
 static void set_displacement(Effect *effect, const DrawShader *shader) {
     effect->map = shader->map ? shader->map->bitmap : NULL;
-    effect->map_id = effect->map ? effect->map->id : 0;
+    effect->map_id = decoded_id(effect->map);
     effect->displacement = tamed(-shader->intensity / SCREEN_WIDTH);
 }
 

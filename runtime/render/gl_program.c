@@ -109,18 +109,13 @@ static const char fragment_source[] = GLSL(
 
 // clang-format on
 
-#define UNIFORMS(X)                                                                                          \
-    X(picture_size)                                                                                          \
-    X(bitmap_page)                                                                                           \
-    X(map_page)                                                                                              \
-    X(is_mask) X(keeps_inside) X(has_effect) X(inverts) X(has_gradient) X(warp_x) X(warp_y) X(wave)          \
-        X(displacement) X(map) X(cuts) X(repeats) X(mirrors) X(corners)
-
 struct Program {
     GLuint program, vertex_array, buffer;
-#define DECLARE(name) GLint name;
-    UNIFORMS(DECLARE)
 };
+
+static GLint uniform(const Program *program, const char *name) {
+    return glGetUniformLocation(program->program, name);
+}
 
 // In the order of the vertex shader's locations.
 static const struct {
@@ -186,11 +181,9 @@ Program *program_create(Error *error) {
         program_destroy(program);
         return NULL;
     }
-#define LOCATE(name) program->name = glGetUniformLocation(program->program, #name);
-    UNIFORMS(LOCATE)
     glUseProgram(program->program);
-    glUniform1i(program->bitmap_page, BITMAP_TEXTURE_UNIT);
-    glUniform1i(program->map_page, MAP_TEXTURE_UNIT);
+    glUniform1i(uniform(program, "bitmap_page"), BITMAP_TEXTURE_UNIT);
+    glUniform1i(uniform(program, "map_page"), MAP_TEXTURE_UNIT);
     describe_instances(program);
     return program;
 }
@@ -203,12 +196,12 @@ void program_destroy(Program *program) {
 }
 
 void program_set_picture_size(Program *program, int width, int height) {
-    glUniform2f(program->picture_size, width, height);
+    glUniform2f(uniform(program, "picture_size"), width, height);
 }
 
 void program_set_keep(Program *program, Keep keep) {
-    glUniform1i(program->is_mask, keep != KEEP_COVERED);
-    glUniform1i(program->keeps_inside, keep == KEEP_INSIDE_SHAPE);
+    glUniform1i(uniform(program, "is_mask"), keep != KEEP_COVERED);
+    glUniform1i(uniform(program, "keeps_inside"), keep == KEEP_INSIDE_SHAPE);
 }
 
 static bool repeats(WrapMode mode) {
@@ -220,20 +213,21 @@ static bool mirrors(WrapMode mode) {
 }
 
 void program_set_effect(Program *program, const Effect *effect, int map_texel) {
-    glUniform1i(program->has_effect, effect != NULL);
+    glUniform1i(uniform(program, "has_effect"), effect != NULL);
     if (!effect) return;
     const Bitmap *map = effect->map;
-    glUniform3i(program->map, map ? map_texel : NO_TEXELS, map ? map->width : 1, map ? map->height : 1);
-    glUniform3fv(program->warp_x, 1, effect->warp_x);
-    glUniform3fv(program->warp_y, 1, effect->warp_y);
-    glUniform3f(program->wave, effect->wave_size, effect->wave_phase, effect->wave_rate);
-    glUniform1f(program->displacement, effect->displacement);
-    glUniform2i(program->cuts, effect->cuts_u, effect->cuts_v);
-    glUniform2i(program->repeats, repeats(effect->wrap_u), repeats(effect->wrap_v));
-    glUniform2i(program->mirrors, mirrors(effect->wrap_u), mirrors(effect->wrap_v));
-    glUniform1i(program->inverts, effect->inverts);
-    glUniform1i(program->has_gradient, effect->has_gradient);
-    glUniform4fv(program->corners, COUNT_OF(effect->corners), (const float *)effect->corners);
+    glUniform3i(uniform(program, "map"), map ? map_texel : NO_TEXELS, map ? map->width : 1,
+                map ? map->height : 1);
+    glUniform3fv(uniform(program, "warp_x"), 1, effect->warp_x);
+    glUniform3fv(uniform(program, "warp_y"), 1, effect->warp_y);
+    glUniform3f(uniform(program, "wave"), effect->wave_size, effect->wave_phase, effect->wave_rate);
+    glUniform1f(uniform(program, "displacement"), effect->displacement);
+    glUniform2i(uniform(program, "cuts"), effect->cuts_u, effect->cuts_v);
+    glUniform2i(uniform(program, "repeats"), repeats(effect->wrap_u), repeats(effect->wrap_v));
+    glUniform2i(uniform(program, "mirrors"), mirrors(effect->wrap_u), mirrors(effect->wrap_v));
+    glUniform1i(uniform(program, "inverts"), effect->inverts);
+    glUniform1i(uniform(program, "has_gradient"), effect->has_gradient);
+    glUniform4fv(uniform(program, "corners"), COUNT_OF(effect->corners), (const float *)effect->corners);
 }
 
 void program_draw(const Instance *instances, int count) {

@@ -88,16 +88,26 @@ static void switch_to_mask(Planner *planner, int mask) {
     while (count > 0 && planner->depth < DRAW_MOST_NESTED_MASKS) push_mask(planner, missing[--count]);
 }
 
+// Many mods hide the whole interface behind a backdrop, or fade to black over a busy scene.
+static void drop_covered_strokes(Plan *plan) {
+    if (!stroke_covers_all(&arrlast(plan->strokes), plan->width, plan->height)) return;
+    plan->strokes[0] = arrlast(plan->strokes);
+    arrsetlen(plan->strokes, 1);
+    arrclear(plan->effects);
+}
+
 static void add_item(Planner *planner, const DrawItem *item) {
     if (item->mask != planner->levels[planner->depth].mask) switch_to_mask(planner, item->mask);
     const Level *level = &planner->levels[planner->depth];
     Stroke *stroke = add_stroke(planner->plan, &item->quad, level->clip);
     if (!stroke) return;
     if (level->any_hidden) stroke->action = STROKE_PAINT_UNHIDDEN;
-    if (item->shader == DRAW_NONE) return;
-    const Bitmap *bitmap = stroke->bitmap;
-    stroke->effect = add_effect(planner->plan, &planner->list->shaders[item->shader],
-                                bitmap ? bitmap->width : 1, bitmap ? bitmap->height : 1);
+    if (item->shader != DRAW_NONE) {
+        const Bitmap *bitmap = stroke->bitmap;
+        stroke->effect = add_effect(planner->plan, &planner->list->shaders[item->shader],
+                                    bitmap ? bitmap->width : 1, bitmap ? bitmap->height : 1);
+    }
+    drop_covered_strokes(planner->plan);
 }
 
 static void add_list(Plan *plan, const DrawList *list) {
@@ -107,17 +117,9 @@ static void add_list(Plan *plan, const DrawList *list) {
 }
 
 static void add_screen_shader(Plan *plan, const DrawShader *shader) {
-    Bitmap picture = {.width = plan->width, .height = plan->height};
-    DrawQuad quad = {&(Image){.bitmap = &picture},
-                     {0, 0, plan->width, plan->height},
-                     {0, 0},
-                     {plan->width, 0},
-                     {0, plan->height},
-                     COLOR_WHITE};
-    Stroke *stroke = add_stroke(plan, &quad, whole_picture(plan));
-    stroke->bitmap = NULL;
-    stroke->action = STROKE_REPAINT;
-    stroke->effect = add_effect(plan, shader, plan->width, plan->height);
+    Stroke stroke = stroke_repaint(plan->width, plan->height);
+    stroke.effect = add_effect(plan, shader, plan->width, plan->height);
+    arrput(plan->strokes, stroke);
 }
 
 void plan_make(Plan *plan, const DrawList *list, const DrawList *overlay) {

@@ -1,5 +1,5 @@
 // A draw list, its masks, its screen shader and its overlay as one run of strokes, which is all that a back
-// end sees. Start from `Plan plan = {0};` and reuse it. Making one decodes no image.
+// end sees. Start from `Plan plan = {0};` and reuse it. Only images that reach the picture are decoded.
 #pragma once
 
 #include "render/effect.h"

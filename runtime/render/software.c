@@ -164,11 +164,11 @@ static void count_mask(SoftwareRenderer *renderer, const Stroke *stroke, Texels 
 
 // --- Whole pictures
 
-static void start_picture(Frame *frame, int width, int height) {
-    frame_resize(frame, width, height);
+static void fill_with_black(Frame *frame) {
+    int width = frame->width;
     Pixel *first_row = (Pixel *)frame->pixels;
     for (int x = 0; x < width; x++) first_row[x] = PIXEL_BLACK;
-    for (int y = 1; y < height; y++) memcpy(first_row + y * width, first_row, width * sizeof(Pixel));
+    for (int y = 1; y < frame->height; y++) memcpy(first_row + y * width, first_row, width * sizeof(Pixel));
 }
 
 // Starts a new picture, and gives the one so far.
@@ -176,7 +176,8 @@ static Texels set_picture_aside(SoftwareRenderer *renderer) {
     Frame finished = renderer->frame;
     renderer->frame = renderer->unshaded;
     renderer->unshaded = finished;
-    start_picture(&renderer->frame, finished.width, finished.height);
+    frame_resize(&renderer->frame, finished.width, finished.height);
+    fill_with_black(&renderer->frame);
     return (Texels){(const Pixel *)finished.pixels, finished.width, finished.height};
 }
 
@@ -195,7 +196,9 @@ const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan) {
         free(renderer->hidden);
         renderer->hidden = NULL;
     }
-    start_picture(&renderer->frame, plan->width, plan->height);
+    frame_resize(&renderer->frame, plan->width, plan->height);
+    if (arrlen(plan->strokes) == 0 || !stroke_covers_all(plan->strokes, plan->width, plan->height))
+        fill_with_black(&renderer->frame);
     FOR_EACH (stroke, plan->strokes) draw_stroke(renderer, plan, stroke);
     return &renderer->frame;
 }

@@ -110,7 +110,7 @@ bool stroke_place(Stroke *stroke, const DrawQuad *quad, int picture_height, Box 
     if (area == 0 || box_is_empty(stroke->box)) return false;
 
     stroke->bitmap = quad->image ? quad->image->bitmap : NULL;
-    stroke->bitmap_id = stroke->bitmap ? stroke->bitmap->id : 0;
+    stroke->bitmap_id = decoded_id(stroke->bitmap);
     stroke->tint = pixel_from_color(quad->tint);
     stroke->effect = DRAW_NONE;
     stroke->action = STROKE_PAINT;
@@ -119,4 +119,24 @@ bool stroke_place(Stroke *stroke, const DrawQuad *quad, int picture_height, Box 
     set_ramps(stroke, quad, &outline, area);
     if (stroke->is_upright) cover_whole_box(stroke);
     return true;
+}
+
+Stroke stroke_repaint(int width, int height) {
+    Stroke stroke = {
+        .box = {0, 0, width, height},
+        .u = {.start = SAMPLE_X / SUBPIXELS, .per_column = 1, .last = width - 1},
+        .v = {.start = SAMPLE_Y / SUBPIXELS, .per_row = 1, .last = height - 1},
+        .tint = PIXEL_WHITE,
+        .effect = DRAW_NONE,
+        .action = STROKE_REPAINT,
+        .is_upright = true,
+    };
+    cover_whole_box(&stroke);
+    return stroke;
+}
+
+bool stroke_covers_all(const Stroke *stroke, int width, int height) {
+    return box_width(stroke->box) == width && box_height(stroke->box) == height && stroke->is_upright &&
+           stroke->action == STROKE_PAINT && stroke->effect == DRAW_NONE &&
+           pixel_alpha(stroke->tint) == CHANNEL_FULL && (!stroke->bitmap || stroke->bitmap->is_opaque);
 }

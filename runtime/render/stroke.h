@@ -74,8 +74,19 @@ typedef struct Stroke {
     int16_t hides_inside; // a mask that hides its shape, rather than the rest of its box
 } Stroke;
 
+// A bitmap has an id only once it is decoded. 0 for NULL.
+static inline uint64_t decoded_id(Bitmap *bitmap) {
+    if (!bitmap) return 0;
+    bitmap_pixels(bitmap);
+    return bitmap->id;
+}
+
 // Makes a STROKE_PAINT of the part of a quad within `clip`. False if there is none, as for a quad with no
 // area or with numbers that are not finite.
 bool stroke_place(Stroke *stroke, const DrawQuad *quad, int picture_height, Box clip);
+// A STROKE_REPAINT of a picture of that size, as yet with no effect.
+Stroke stroke_repaint(int width, int height);
+// Whether nothing that was painted before it can show in a picture of that size.
+bool stroke_covers_all(const Stroke *stroke, int width, int height);
 // The pixels that an upright quad covers within `clip`.
 Box stroke_bounds(const DrawQuad *quad, int picture_height, Box clip);

@@ -3,6 +3,7 @@
 
 #include "base/geometry.h"
 #include "platform/os.h"
+#include "platform/window_state.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -138,6 +139,31 @@ TEST(the_window_moves_with_y_up_but_not_out_of_sight) {
     window_move_to(window, INT32_MAX, INT32_MIN);
     window_position(window, &x, &y);
     assert_true(x < window_monitor_size(window).width && y > -100);
+    window_destroy(window);
+}
+
+TEST(a_window_that_grows_stays_on_the_monitor) {
+    Window *window = open_window((Size){200, 100}, 1);
+    int x, y, monitor_width = window_monitor_size(window).width;
+    window_move_to(window, monitor_width - 200, 0);
+    window_set_zoom(window, 2);
+    window_position(window, &x, &y);
+    assert_int_equal(x, monitor_width - 400);
+    assert_int_equal(y, 0);
+    window_destroy(window);
+}
+
+// xdotool cannot drag a file, so this plays GLFW's part.
+TEST(dropped_files_queue_up_and_the_oldest_give_way) {
+    Window *window = open_usual_window();
+    GLFWdropfun drop = glfwSetDropCallback(window->handle, NULL);
+    drop(window->handle, 2, (const char *[]){"/mods/a.zip", "/mods/b"});
+    WindowEvent event = await_event(window);
+    assert_int_equal(event.kind, WINDOW_DROP);
+    assert_string_equal(event.text, "/mods/a.zip");
+
+    for (int i = 0; i < 1000; i++) drop(window->handle, 1, (const char *[]){"/mods/c"});
+    assert_string_equal(await_event(window).text, "/mods/c");
     window_destroy(window);
 }
 

@@ -7,14 +7,14 @@
 enum { WIDTH = 203, HEIGHT = 150 }; // no multiple of a vector's length
 
 Image *gallery_noise(Sketch *sketch, int width, int height) {
-    Image *image = sketch_blank_image(sketch, width, height);
+    Pixel *pixels = mem_zeroed((size_t)width * height, sizeof *pixels);
     Random random = {(uint64_t)width * HEIGHT + height};
     for (int i = 0; i < width * height; i++) {
         Pixel pixel = (Pixel)random_bits(&random);
         const Pixel choices[] = {pixel, pixel | PIXEL_BLACK, pixel & ~PIXEL_BLACK};
-        ((Pixel *)image->bitmap->pixels)[i] = choices[random_below(&random, COUNT_OF(choices))];
+        pixels[i] = choices[random_below(&random, COUNT_OF(choices))];
     }
-    return image;
+    return sketch_adopt_pixels(sketch, pixels, width, height);
 }
 
 static Color any_color(Random *random) {

@@ -138,7 +138,7 @@ TEST(only_a_changed_picture_is_drawn) {
 
     sketch.list.items[0].quad.origin.x++;
     assert_true(presenter_show(presenter, &sketch.list, NULL));
-    image->bitmap->id = bitmap_new_id(); // as when the next battle's bitmap has the same address
+    image->bitmap->id++; // as when the next battle's bitmap has the same address
     assert_true(presenter_show(presenter, &sketch.list, NULL));
     assert_true(presenter_show(presenter, &sketch.list, &sketch.list));
     sketch_free(&sketch);
@@ -158,14 +158,14 @@ TEST(textures_stay_within_their_budget_as_battles_come_and_go) {
     Presenter *presenter = open_presenter(BACKEND_OPENGL, (WindowOptions){0});
     Atlas *atlas = atlas_create(PLAN_LARGEST_SIDE);
     Sketch sketch = sketch_start(0, 0);
-    Bitmap *kept = sketch_blank_image(&sketch, 600, 600)->bitmap;
-    Bitmap *small = sketch_blank_image(&sketch, 400, 400)->bitmap,
-           *large = sketch_blank_image(&sketch, 900, 900)->bitmap;
+    Bitmap *kept = gallery_noise(&sketch, 600, 600)->bitmap;
+    Bitmap *small = gallery_noise(&sketch, 400, 400)->bitmap,
+           *large = gallery_noise(&sketch, 900, 900)->bitmap;
     GLuint kept_texture = atlas_place(atlas, kept).texture;
     for (int battle = 0; battle < 40; battle++) {
         atlas_start_picture(atlas);
-        small->id = bitmap_new_id();
-        large->id = bitmap_new_id();
+        small->id++;
+        large->id++;
         assert_int_not_equal(atlas_place(atlas, small).texture, atlas_place(atlas, large).texture);
         assert_int_equal(atlas_place(atlas, kept).texture, kept_texture);
         assert_true(atlas_texel_count(atlas) <= ATLAS_BUDGET_TEXELS);

@@ -23,23 +23,21 @@ void sketch_free(Sketch *sketch) {
     draw_list_free(&sketch->list);
 }
 
-Image *sketch_blank_image(Sketch *sketch, int width, int height) {
+Image *sketch_adopt_pixels(Sketch *sketch, Pixel *pixels, int width, int height) {
     Bitmap *bitmap = NEW(Bitmap);
-    *bitmap = (Bitmap){.id = bitmap_new_id(), .width = width, .height = height};
-    bitmap->pixels = mem_zeroed((size_t)width * height, sizeof(Pixel));
+    *bitmap = bitmap_of_pixels((uint8_t *)pixels, width, height);
     Image *image = NEW(Image);
-    *image = (Image){.bitmap = bitmap, .width = width, .height = height};
+    *image = image_of_bitmap(bitmap);
     arrput(sketch->images, image);
     return image;
 }
 
 Image *sketch_image(Sketch *sketch, const char *rows) {
-    int width = (int)strcspn(rows, "/");
-    Image *image = sketch_blank_image(sketch, width, (int)(strlen(rows) + 1) / (width + 1));
-    Pixel *pixel = (Pixel *)image->bitmap->pixels;
-    for (; *rows; rows++)
+    int width = (int)strcspn(rows, "/"), height = (int)(strlen(rows) + 1) / (width + 1);
+    Pixel *pixels = mem_zeroed((size_t)width * height, sizeof *pixels);
+    for (Pixel *pixel = pixels; *rows; rows++)
         if (*rows != '/') *pixel++ = palette[strchr(letters, *rows) - letters];
-    return image;
+    return sketch_adopt_pixels(sketch, pixels, width, height);
 }
 
 DrawQuad quad_of(const Image *image, float x, float y) {

@@ -13,8 +13,8 @@ typedef struct Sketch {
 Sketch sketch_start(int width, int height);
 void sketch_free(Sketch *sketch);
 
-// Its pixels are clear, for the caller to fill.
-Image *sketch_blank_image(Sketch *sketch, int width, int height);
+// The sketch frees the pixels.
+Image *sketch_adopt_pixels(Sketch *sketch, Pixel *pixels, int width, int height);
 // Rows from the top, separated by '/', of the letters R G B C M Y W, '.' for black and ' ' for clear.
 Image *sketch_image(Sketch *sketch, const char *rows);
 
