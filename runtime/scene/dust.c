@@ -178,7 +178,7 @@ void dust_puff(Sprite *sprite) {
     const Image *image = assets_image(sprite->node.scene->assets, "UI/Battle/spr_dustcloud_1", NULL);
     if (!image) return;
     DrawQuad cloud = {.image = image,
-                      .source = {0, 0, (float)image->width, (float)image->height},
+                      .source = image_source(image),
                       .origin = sprite_screen_centre(sprite),
                       .tint = COLOR_WHITE};
     add_dust(sprite, &hooks, cloud, PUFF_TIME);

@@ -35,11 +35,18 @@ void sprite_reset(Sprite *sprite);
 void sprite_note_origin(Sprite *sprite);
 // Frees what it keeps outside its pool item.
 void sprite_free_parts(Sprite *sprite);
+
 // The picture in the sprite's own frame.
 static inline Rect sprite_place(const Sprite *sprite) {
     Vec2 size = sprite->node.size, pivot = sprite->node.pivot;
     return (Rect){-pivot.x * size.x, -pivot.y * size.y, size.x, size.y};
 }
+
+static inline Rect image_source(const Image *image) {
+    PixelRect region = image->region;
+    return (Rect){(float)region.x, (float)region.y, (float)region.width, (float)region.height};
+}
+
 // The byte offset of a texel's red in the bitmap's pixels, counting rows from the bottom.
 static inline size_t texel_offset(const Image *image, int x, int y) {
     return ((size_t)(image->height - 1 - y) * image->width + x) * 4;

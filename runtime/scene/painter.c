@@ -61,7 +61,9 @@ void painter_draw(Painter *painter, const Image *image, Rect source, Rect place,
 }
 
 static DrawQuad sprite_quad(const Painter *painter, const Sprite *sprite) {
-    DrawQuad quad = painter_quad(painter, sprite->image, sprite->source, sprite_place(sprite), sprite->color);
+    const Image *image = sprite->stand_in ? sprite->stand_in : sprite->image;
+    Rect source = sprite->stand_in ? image_source(image) : sprite->source;
+    DrawQuad quad = painter_quad(painter, image, source, sprite_place(sprite), sprite->color);
     quad.origin = vec2_add(quad.origin, sprite->nudge);
     return quad;
 }

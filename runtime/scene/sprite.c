@@ -111,10 +111,9 @@ void sprite_set_rotation(Sprite *sprite, float degrees) {
 }
 
 void sprite_show(Sprite *sprite, const Image *image) {
-    PixelRect region = image->region;
     sprite->image = image;
     sprite->image_name = image->name;
-    sprite->source = (Rect){(float)region.x, (float)region.y, (float)region.width, (float)region.height};
+    sprite->source = image_source(image);
     sprite->image_size = (Vec2){(float)image->width, (float)image->height};
     sprite_set_scale(sprite, sprite->scale);
 

@@ -25,6 +25,7 @@ typedef enum LoopMode { LOOP_REPEAT, LOOP_ONE_SHOT, LOOP_ONE_SHOT_EMPTY } LoopMo
 typedef struct Sprite {
     Node node;
     const Image *image;     // NULL is plain white
+    const Image *stand_in;  // writable: if set, it is drawn in place of `image`, and nothing else sees it
     const char *image_name; // writable: as last given; lasts as long as the scene
     Rect source;            // the part of the image that is stretched over the sprite, in texels
     Vec2 image_size;
