@@ -1,0 +1,16 @@
+// An OpenAL device with its context, which is current for the whole process.
+#pragma once
+
+#include "base/memory.h"
+
+typedef struct Device Device;
+
+// The user's default. A sound server can take a good while to answer, so another thread waits for it.
+NEVER_NULL Device *device_open(void);
+// Mixes stereo floats on demand. NULL if OpenAL cannot.
+Device *device_open_loopback(int rate);
+void device_close(Device *device);
+
+// False while it is opening, and for good if there is no device.
+bool device_is_ready(Device *device);
+void device_render(Device *device, float *levels, int count);

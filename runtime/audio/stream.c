@@ -1,0 +1,118 @@
+#include "audio/stream.h"
+
+#include <AL/alext.h>
+#include <math.h>
+
+enum { CHUNK_SAMPLES = 4096 };
+
+#define SECONDS_AHEAD 0.4 // the longest frame that leaves no gap
+#define FASTEST 16.0F     // bounds the decoding that one frame can need
+
+struct Stream {
+    ALuint source;
+    Tape *tape;
+    TapeHead head;
+    bool is_drained;       // the tape has given all it has
+    double start;          // the time of the last seek
+    int64_t heard, queued; // samples that have left the queue since then, and those in it
+};
+
+static ALint source_int(const Stream *stream, ALenum property) {
+    ALint value = 0;
+    alGetSourcei(stream->source, property, &value);
+    return value;
+}
+
+Stream *stream_open(Shelf *shelf, const File *file) {
+    Tape *tape = shelf_take(shelf, file);
+    if (!tape) return NULL;
+    ALuint source = 0;
+    alGenSources(1, &source);
+    if (!alIsSource(source)) {
+        tape_release(tape);
+        return NULL;
+    }
+    alSourcei(source, AL_DIRECT_CHANNELS_SOFT,
+              AL_TRUE); // left to left and right to right, with no virtual room
+    Stream *stream = NEW(Stream);
+    *stream = (Stream){.source = source, .tape = tape};
+    return stream;
+}
+
+static void drop_heard_chunks(Stream *stream) {
+    for (ALint count = source_int(stream, AL_BUFFERS_PROCESSED); count > 0; count--) {
+        ALuint buffer = 0;
+        ALint bytes = 0;
+        alSourceUnqueueBuffers(stream->source, 1, &buffer);
+        alGetBufferi(buffer, AL_SIZE, &bytes);
+        alDeleteBuffers(1, &buffer);
+        int samples = bytes / (int)sizeof(StereoSample);
+        stream->queued -= samples;
+        stream->heard += samples;
+    }
+}
+
+static void empty_queue(Stream *stream) {
+    alSourceStop(stream->source); // which makes every chunk count as heard
+    drop_heard_chunks(stream);
+}
+
+void stream_close(Stream *stream) {
+    if (!stream) return;
+    empty_queue(stream);
+    alDeleteSources(1, &stream->source);
+    tape_release(stream->tape);
+    free(stream);
+}
+
+void stream_seek(Stream *stream, double seconds, bool backwards, bool loop) {
+    empty_queue(stream);
+    double length = (double)tape_length(stream->tape), position = round(seconds * tape_rate(stream->tape));
+    if (loop) position -= floor(position / length) * length;
+    stream->head = (TapeHead){(int64_t)fmin(fmax(position, 0), length), backwards, loop};
+    stream->is_drained = false;
+    stream->start = seconds;
+    stream->heard = stream->queued = 0;
+}
+
+static void queue_chunk(Stream *stream) {
+    StereoSample samples[CHUNK_SAMPLES];
+    int count = tape_read(stream->tape, &stream->head, samples, CHUNK_SAMPLES);
+    stream->is_drained = count < CHUNK_SAMPLES;
+    if (count == 0) return;
+    ALuint buffer = 0;
+    alGenBuffers(1, &buffer);
+    alBufferData(buffer, AL_FORMAT_STEREO16, samples, count * (int)sizeof *samples, tape_rate(stream->tape));
+    alSourceQueueBuffers(stream->source, 1, &buffer);
+    stream->queued += count;
+}
+
+// The chunk at the front may be all but heard, so it does not count.
+static void fill_queue(Stream *stream, float speed) {
+    int64_t wanted = CHUNK_SAMPLES + (int64_t)ceil(SECONDS_AHEAD * speed * tape_rate(stream->tape));
+    while (!stream->is_drained && stream->queued < wanted) queue_chunk(stream);
+}
+
+bool stream_update(Stream *stream, float volume, float speed) {
+    if (speed <= 0) {
+        alSourcePause(stream->source);
+        return true;
+    }
+    speed = fminf(speed, FASTEST);
+    // Asked first, or a source that ends in between would be made to play its last chunk again.
+    bool was_playing = source_int(stream, AL_SOURCE_STATE) == AL_PLAYING;
+    drop_heard_chunks(stream);
+    fill_queue(stream, speed);
+    if (stream->queued == 0) return false;
+    alSourcef(stream->source, AL_GAIN, volume);
+    alSourcef(stream->source, AL_PITCH, speed);
+    if (!was_playing) alSourcePlay(stream->source);
+    return true;
+}
+
+double stream_travel(const Stream *stream) {
+    bool ran_dry = source_int(stream, AL_SOURCE_STATE) == AL_STOPPED;
+    int64_t samples = stream->heard + (ran_dry ? stream->queued : source_int(stream, AL_SAMPLE_OFFSET));
+    double seconds = (double)samples / tape_rate(stream->tape);
+    return stream->start + (stream->head.backwards ? -seconds : seconds);
+}
