@@ -36,7 +36,8 @@ Value mugshot_pictures(Slice argument, Region *region) {
     return list;
 }
 
-static void take_away(Mugshot *mugshot) {
+void text_clear_mugshot(Text *text) {
+    Mugshot *mugshot = &text->mugshot;
     if (!mugshot->is_showing) return;
     animation_stop(mugshot->picture);
     sprite_set_image(mugshot->picture, "empty", NULL);
@@ -70,7 +71,7 @@ static bool show_list(Text *text, Value list, Error *error) {
 
 bool text_set_mugshot(Text *text, Value pictures, Error *error) {
     if (!text->mugshot.picture) return true;
-    take_away(&text->mugshot);
+    text_clear_mugshot(text);
     if (pictures.type == VALUE_NIL || pictures.type == VALUE_NONE) return true;
     if (pictures.type == VALUE_LIST) return show_list(text, pictures, error);
     return show_list(text, (Value){.type = VALUE_LIST, .length = 1, .items = &pictures}, error);

@@ -61,7 +61,7 @@ static bool store_pages(Text *text, const char *prefix, const char *const *pages
     layout_free(text);
     pages_free(text);
     append_pages(text, prefix, pages, count, flags);
-    text_set_mugshot(text, value_nil(), NULL);
+    text_clear_mugshot(text);
     text->epoch++;
     text->page = 0;
     text->carried_font = NULL;
@@ -157,7 +157,7 @@ void text_clear(Text *text) {
     if (!text->is_alive) return;
     hide(text);
     text->typist.requests = 0;
-    text_set_mugshot(text, value_nil(), NULL);
+    text_clear_mugshot(text);
     mugshot_make_room(text, false);
 }
 

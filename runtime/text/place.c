@@ -8,6 +8,8 @@
 #define ROUNDING_BIAS 0.001F  // makes halves round down
 #define TRUNCATION_SLACK 1e-3 // keeps a whole number of pixels whole through 32-bit sums
 
+enum { SPEECH_RAISE = 1 }; // of an enemy's glyphs above its text's position
+
 typedef struct Pen {
     Vec2 at;
     Vec2 grid;
@@ -59,6 +61,7 @@ static void place(Pen *pen, Glyph *glyph) {
 void place_glyphs(Text *text) {
     Layout *layout = &text->layout;
     Pen pen = {.at = {PEN_START, PEN_START}, .grid = text_pixel_grid(text)};
+    if (text->kind == TEXT_SPEECH) pen.at.y += SPEECH_RAISE;
     for (int i = 0, next_jump = 0; i < arrlen(layout->glyphs); i++) {
         while (next_jump < arrlen(layout->jumps) && layout->jumps[next_jump].next_glyph == i)
             jump(&pen, &layout->jumps[next_jump++], text->column_shift);

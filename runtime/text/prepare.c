@@ -39,9 +39,8 @@ static char *substituted(const char *page, const char *player_name) {
     return buffer_take(&out);
 }
 
-// Skips the bracket groups that belong before the asterisk. [starcolor] and [letters] must follow it, and CYF
-// does not look at whether the others are commands.
-static const char *after_leading_groups(const char *at) {
+const char *after_leading_groups(const char *paragraph) {
+    const char *at = paragraph;
     while (*at == '[' && !starts_with(at, "[starcolor") && !starts_with(at, "[letters")) {
         const char *close = at + strcspn(at, "]\n");
         if (*close != ']') break;

@@ -7,3 +7,7 @@
 // `asterisks`, each paragraph gets "* " after its leading commands, and "\r" starts an indented line. The
 // caller frees the result.
 NEVER_NULL char *prepare_page(const char *page, const char *player_name, bool asterisks);
+
+// Where a paragraph's asterisk goes: after the bracket groups that it starts with, whether or not they are
+// commands, but before a [starcolor] or [letters].
+const char *after_leading_groups(const char *paragraph);

@@ -149,6 +149,8 @@ void text_set_effect(Text *text, EffectKind kind, float intensity, float step);
 // `mugshot` and `mugshotMask`. The battle makes and places both; the text sets the first one's image,
 // animation and alpha, and moves itself 117 pixels aside. New pages and text_clear take the picture away.
 void text_attach_mugshot(Text *text, Node *picture, Node *mask);
+// Takes the picture away but keeps the page, which stays where it is.
+void text_clear_mugshot(Text *text);
 
 // Measures
 
