@@ -232,11 +232,14 @@ void typing_update(Text *text) {
     }
 }
 
+// A character that the font lacks counts as shown once it has been typed, so that tests can look for it.
 void text_add_visible(const Text *text, Buffer *out) {
     if (text->is_hidden) return;
     const Layout *layout = &text->layout;
-    for (int i = 0; i < text->typist.token; i++) {
+    for (int i = 0, glyph = 0; i < text->typist.token; i++) {
         const Token *token = &layout->tokens[i];
-        if (!token->command) buffer_append(out, layout->source + token->offset, token->length);
+        bool has_glyph = glyph < text_glyph_count(text) && layout->glyphs[glyph].index == token->index;
+        if (has_glyph ? layout->glyphs[glyph++].is_shown : !token->command)
+            buffer_append(out, layout->source + token->offset, token->length);
     }
 }
