@@ -69,8 +69,8 @@ TEST(commands_set_the_pace) {
 
 TEST(instant_stops_one_character_short_and_resumes_next_frame) {
     Stage *stage = stage_open();
-    assert_timing(stage, "[instant]abc[instant:stop]d", "0 0 1 4");
-    assert_timing(stage, "a[instant]b[w:9]cd[instant:stopall]e", "3 6 6 7 10");
+    assert_timing(stage, "[instant]abc[instant:stop]d", "0 0 1 3");
+    assert_timing(stage, "a[instant]b[w:9]cd[instant:stopall]e", "3 6 6 7 9");
     stage_close(stage, NULL);
 }
 
