@@ -35,7 +35,12 @@ typedef struct Desktop {
     bool fullscreen, wide_fullscreen;
     char title[256];
     int window_x, window_y;
+    bool wants_to_quit;
 } Desktop;
+
+static inline bool is_windows(const Desktop *desktop) {
+    return strcmp(desktop->system, "Windows") == 0;
+}
 
 // For battles without a window.
 extern const Desktop default_desktop;
