@@ -11,6 +11,7 @@ static const Backend backends[] = {BACKEND_SOFTWARE, BACKEND_OPENGL};
 
 static void need_display(void) {
     if (!getenv("DISPLAY")) skip();
+    screen_keep_driver_loaded();
 }
 
 static Presenter *open_presenter(Backend backend, WindowOptions options) {
