@@ -89,7 +89,9 @@ static bool start_decoder(Sound *sound, Error *error) {
     const char *path = sound->file->short_path;
     if (sound->size <= 0) return error_at(error, path, 0, "the sound file is empty");
     // Decoders jump about, and each jump back in a compressed entry would unpack it again.
-    if (!files_read(sound->files, sound->file, &sound->page, error)) return false;
+    if (!files_is_seekable(sound->files, sound->file) &&
+        !files_read(sound->files, sound->file, &sound->page, error))
+        return false;
     SF_VIRTUAL_IO source = {
         .get_filelen = source_size, .seek = source_seek, .read = source_read, .tell = source_tell};
     sound->decoder = sf_open_virtual(&source, SFM_READ, &sound->info, sound);

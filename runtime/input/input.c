@@ -54,7 +54,7 @@ static void free_keybind(Keybind *keybind) {
 }
 
 static void clear_keybinds(Input *input) {
-    FOR_EACH (keybind, (Keybind *)input->keybinds) free_keybind(keybind);
+    FOR_EACH (keybind, input->keybinds) free_keybind(keybind);
     arrclear(input->keybinds);
 }
 
@@ -68,7 +68,7 @@ void input_destroy(Input *input) {
 
 KeyState input_keybind_state(const Input *input, const Keybind *keybind) {
     KeyState best = KEY_IDLE;
-    FOR_EACH (key, (Key *)keybind->keys) {
+    FOR_EACH (key, keybind->keys) {
         KeyState state = input_key_state(input, *key);
         if (state != KEY_IDLE && (best == KEY_IDLE || state > best)) best = state;
     }
@@ -90,7 +90,7 @@ void input_step(Input *input, const InputSnapshot *snapshot) {
 
 void input_digest(const Input *input, Digest *digest) {
     digest_int(digest, input->mouse_visible);
-    FOR_EACH (keybind, (Keybind *)input->keybinds) {
+    FOR_EACH (keybind, input->keybinds) {
         digest_string(digest, keybind->name);
         FOR_EACH (key, keybind->keys) digest_int(digest, *key);
     }
@@ -122,11 +122,11 @@ void input_press_button(const Input *input, Button button, InputSnapshot *snapsh
 }
 
 Keybind *input_find_keybind(const Input *input, const char *name, Error *error) {
-    FOR_EACH (keybind, (Keybind *)input->keybinds)
+    FOR_EACH (keybind, input->keybinds)
         if (keybind->name[0] == name[0] && strcmp(keybind->name, name) == 0) return keybind;
     if (!error) return NULL;
     Nearest nearest = {.wanted = name};
-    FOR_EACH (keybind, (Keybind *)input->keybinds) nearest_offer(&nearest, keybind->name);
+    FOR_EACH (keybind, input->keybinds) nearest_offer(&nearest, keybind->name);
     error_set(error, "the keybind \"%s\" doesn't exist", name);
     nearest_suggest(&nearest, error);
     return NULL;

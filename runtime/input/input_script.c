@@ -117,7 +117,7 @@ void input_script_destroy(InputScript *script) {
 static bool report_unknown(const InputScript *script, const Input *input, const Change *change,
                            Error *error) {
     Nearest nearest = {.wanted = change->name};
-    FOR_EACH (keybind, (Keybind *)input->keybinds) nearest_offer(&nearest, keybind->name);
+    FOR_EACH (keybind, input->keybinds) nearest_offer(&nearest, keybind->name);
     for (Key key = 0; key < KEY_COUNT; key++)
         if (key_name(key)) nearest_offer(&nearest, key_name(key));
     error_at(error, script->file, change->line, "\"%s\" is neither a keybind nor a key", change->name);
