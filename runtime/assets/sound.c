@@ -6,6 +6,17 @@
 #include <sndfile.h>
 #include <stdio.h>
 
+// libsndfile 1.2.0 loses 6 KB when it refuses an Ogg whose headers are cut short, and gives us nothing to
+// free.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define PAUSE_LEAK_CHECK() __lsan_disable()
+#define RESUME_LEAK_CHECK() __lsan_enable()
+#else
+#define PAUSE_LEAK_CHECK() (void)0
+#define RESUME_LEAK_CHECK() (void)0
+#endif
+
 enum {
     PAGE_BYTES = 64 << 10,
     FLOATS_AT_ONCE = 4096, // more than libsndfile's most channels
@@ -51,22 +62,29 @@ static sf_count_t source_seek(sf_count_t distance, int whence, void *self) {
     return sound->offset = origin + distance;
 }
 
-// Brings the byte at the offset into the page, and says how many bytes the page has from there.
-static int64_t turn_page(Sound *sound) {
-    if (sound->offset >= sound->size) return 0;
-    int64_t end = sound->page_start + (int64_t)sound->page.length;
-    if (sound->offset >= sound->page_start && sound->offset < end) return end - sound->offset;
+// Each jump in a compressed entry would unpack it afresh, so once more than its first page is wanted it is
+// read whole. A file that cannot be read counts as empty from then on.
+static void turn_page(Sound *sound) {
+    bool is_whole = sound->offset >= PAGE_BYTES && !files_is_seekable(sound->files, sound->file);
     buffer_truncate(&sound->page, 0);
-    sound->page_start = sound->offset;
-    if (!files_read_part(sound->files, sound->file, sound->offset, PAGE_BYTES, &sound->page, NULL)) return 0;
-    return (int64_t)sound->page.length;
+    sound->page_start = is_whole ? 0 : sound->offset / PAGE_BYTES * PAGE_BYTES;
+    bool is_read = is_whole ? files_read(sound->files, sound->file, &sound->page, NULL)
+                            : files_read_part(sound->files, sound->file, sound->page_start, PAGE_BYTES,
+                                              &sound->page, NULL);
+    if (!is_read) sound->size = 0;
+}
+
+static int64_t bytes_in_page(const Sound *sound) {
+    int64_t left = sound->page_start + (int64_t)sound->page.length - sound->offset;
+    return sound->offset >= sound->page_start && left > 0 ? left : 0;
 }
 
 static sf_count_t source_read(void *out, sf_count_t wanted, void *self) {
     Sound *sound = self;
     sf_count_t done = 0;
-    while (done < wanted) {
-        int64_t count = turn_page(sound);
+    while (done < wanted && sound->offset < sound->size) {
+        if (bytes_in_page(sound) == 0) turn_page(sound);
+        int64_t count = bytes_in_page(sound);
         if (count == 0) break;
         if (count > wanted - done) count = wanted - done;
         memcpy((char *)out + done, sound->page.data + (sound->offset - sound->page_start), count);
@@ -85,16 +103,19 @@ static int64_t count_samples(Sound *sound) {
     return sound->position;
 }
 
+static SNDFILE *open_decoder(Sound *sound) {
+    SF_VIRTUAL_IO source = {
+        .get_filelen = source_size, .seek = source_seek, .read = source_read, .tell = source_tell};
+    PAUSE_LEAK_CHECK();
+    SNDFILE *decoder = sf_open_virtual(&source, SFM_READ, &sound->info, sound);
+    RESUME_LEAK_CHECK();
+    return decoder;
+}
+
 static bool start_decoder(Sound *sound, Error *error) {
     const char *path = sound->file->short_path;
     if (sound->size <= 0) return error_at(error, path, 0, "the sound file is empty");
-    // Decoders jump about, and each jump back in a compressed entry would unpack it again.
-    if (!files_is_seekable(sound->files, sound->file) &&
-        !files_read(sound->files, sound->file, &sound->page, error))
-        return false;
-    SF_VIRTUAL_IO source = {
-        .get_filelen = source_size, .seek = source_seek, .read = source_read, .tell = source_tell};
-    sound->decoder = sf_open_virtual(&source, SFM_READ, &sound->info, sound);
+    sound->decoder = open_decoder(sound);
     if (!sound->decoder) return error_at(error, path, 0, "the file is damaged, or is not a sound");
     if (sound->info.samplerate < 1 || sound->info.samplerate > HIGHEST_RATE)
         return error_at(error, path, 0, "no sound has %d samples a second", sound->info.samplerate);
