@@ -61,7 +61,7 @@ static void set_voice(Text *text, const char *given) {
 }
 
 static void set_letter_effect(Typist *typist, const Command *command) {
-    Effect effect = {0};
+    TextEffect effect = {0};
     effect_kind_parse(markup_argument(command, 0), &effect.kind, NULL);
     slice_to_float(markup_argument(command, 1), &effect.intensity);
     slice_to_float(markup_argument(command, 2), &effect.step);

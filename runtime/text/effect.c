@@ -32,7 +32,7 @@ bool effect_kind_parse(Slice name, EffectKind *kind, Error *error) {
 }
 
 // Only a rotation can have a negative intensity, which puts it half a turn ahead.
-static float intensity_of(const Effect *effect) {
+static float intensity_of(const TextEffect *effect) {
     bool given = effect->kind == EFFECT_ROTATE ? effect->intensity != 0 : effect->intensity > 0;
     return given ? effect->intensity : kinds[effect->kind].intensity;
 }
@@ -43,22 +43,22 @@ static Random random_for(uint64_t seed, int64_t salt) {
     return (Random){random_bits(&mixer)};
 }
 
-static Vec2 toward(const Effect *effect, double angle) {
+static Vec2 toward(const TextEffect *effect, double angle) {
     return vec2_scale((Vec2){(float)-sin(angle), (float)cos(angle)}, intensity_of(effect));
 }
 
-static Vec2 any_way(const Effect *effect, Random *random) {
+static Vec2 any_way(const TextEffect *effect, Random *random) {
     return toward(effect, 2 * PI * random_unit(random));
 }
 
-static Vec2 shake(const Effect *effect, int age, uint64_t seed, int glyph) {
+static Vec2 shake(const TextEffect *effect, int age, uint64_t seed, int glyph) {
     Random random =
         random_for(random_for(seed, glyph).state, effect->start.frames + age - age % SHAKE_FRAMES);
     return any_way(effect, &random);
 }
 
 // The nth twitch comes near frame n * period. Each strays by half the spread, so the gaps stray by all of it.
-static bool twitches(const Effect *effect, int age, int period, double spread, Random *random) {
+static bool twitches(const TextEffect *effect, int age, int period, double spread, Random *random) {
     if (truncate_to_int(effect->step) > 0) period = truncate_to_int(effect->step);
     int64_t nth = (age + (int64_t)period / 2) / period;
     *random = random_for(random->state + (uint64_t)effect->start.frames, nth);
@@ -66,7 +66,7 @@ static bool twitches(const Effect *effect, int age, int period, double spread, R
     return nth > 0 && age == nth * period + (int64_t)stray;
 }
 
-Vec2 page_effect_offset(const Effect *effect, Moment now, uint64_t seed, int glyph, int count) {
+Vec2 page_effect_offset(const TextEffect *effect, Moment now, uint64_t seed, int glyph, int count) {
     Moment age = moment_since(now, effect->start);
     Random random = {seed};
     switch (effect->kind) {
@@ -82,7 +82,7 @@ Vec2 page_effect_offset(const Effect *effect, Moment now, uint64_t seed, int gly
     return (Vec2){0};
 }
 
-Vec2 letter_effect_offset(const Effect *effect, Moment now, uint64_t seed, int glyph) {
+Vec2 letter_effect_offset(const TextEffect *effect, Moment now, uint64_t seed, int glyph) {
     if (effect->kind == EFFECT_NONE) return (Vec2){0};
     Moment age = moment_since(now, effect->start);
     if (effect->kind == EFFECT_ROTATE) return toward(effect, age.seconds * RADIANS_PER_SECOND + effect->step);

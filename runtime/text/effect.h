@@ -12,12 +12,12 @@ typedef struct Moment {
     double seconds;
 } Moment;
 
-typedef struct Effect {
+typedef struct TextEffect {
     EffectKind kind;
     float intensity; // in pixels; 0 for the kind's default
     float step;      // radians from one glyph to the next when rotating; frames between twitches
     Moment start;
-} Effect;
+} TextEffect;
 
 static inline Moment moment_now(const Context *context) {
     return (Moment){context->clock.frame, context->clock.elapsed};
@@ -31,6 +31,6 @@ static inline Moment moment_since(Moment now, Moment start) {
 bool effect_kind_parse(Slice name, EffectKind *kind, Error *error);
 
 // For glyph number `glyph`, from 0, of the `count` on a page.
-Vec2 page_effect_offset(const Effect *effect, Moment now, uint64_t seed, int glyph, int count);
+Vec2 page_effect_offset(const TextEffect *effect, Moment now, uint64_t seed, int glyph, int count);
 // For a glyph that has the effect to itself. When rotating, its `step` is the whole angle by which it leads.
-Vec2 letter_effect_offset(const Effect *effect, Moment now, uint64_t seed, int glyph);
+Vec2 letter_effect_offset(const TextEffect *effect, Moment now, uint64_t seed, int glyph);

@@ -29,7 +29,7 @@ void layout_drop_glyphs(Text *text) {
 }
 
 static int64_t tokens_size(const char *source) {
-    return source ? (int64_t)(strlen(source) * (sizeof(Token) + sizeof(PenJump))) : 0;
+    return source ? (int64_t)(strlen(source) * (sizeof(PageToken) + sizeof(PenJump))) : 0;
 }
 
 // The length stays, for scripts to read whether a removed text was complete.
@@ -141,7 +141,7 @@ static bool run_layout_command(Setter *setter, const Command *command, Error *er
     return true;
 }
 
-static void add_glyph(Setter *setter, const Token *token, const FontGlyph *shape) {
+static void add_glyph(Setter *setter, const PageToken *token, const FontGlyph *shape) {
     Layout *layout = &setter->text->layout;
     if (token->character == '*' && setter->first_asterisk < 0)
         setter->first_asterisk = (int)arrlen(layout->glyphs);
@@ -159,7 +159,7 @@ static void add_glyph(Setter *setter, const Token *token, const FontGlyph *shape
     setter->text->texts->glyph_count++;
 }
 
-static void add_character(Setter *setter, const Token *token) {
+static void add_character(Setter *setter, const PageToken *token) {
     Layout *layout = &setter->text->layout;
     const FontGlyph *shape = font_glyph(setter->font, token->character);
     setter->is_leading = false;

@@ -56,8 +56,8 @@ static CommandName named_command(const char *inside) {
 }
 
 // Folds the tokens from `opening` on into one, if they spell a command.
-static void close_group(const char *page, Token *tokens, int opening) {
-    Token *group = &tokens[opening];
+static void close_group(const char *page, PageToken *tokens, int opening) {
+    PageToken *group = &tokens[opening];
     group->command = named_command(page + group->offset + 1);
     if (!group->command) return;
     group->character = 0;
@@ -65,7 +65,7 @@ static void close_group(const char *page, Token *tokens, int opening) {
     stbds_header(tokens)->length = opening + 1;
 }
 
-int markup_parse(const char *page, Token **tokens) {
+int markup_parse(const char *page, PageToken **tokens) {
     const char *end = page + strlen(page);
     int *openings = NULL;
     int index = 0;
@@ -75,7 +75,8 @@ int markup_parse(const char *page, Token **tokens) {
         const char *start = at;
         uint32_t character = utf8_next(&at, end);
         if (character == '[') arrput(openings, (int)arrlen(*tokens));
-        arrput(*tokens, ((Token){COMMAND_NONE, character, (int)(start - page), (int)(at - start), index}));
+        arrput(*tokens,
+               ((PageToken){COMMAND_NONE, character, (int)(start - page), (int)(at - start), index}));
         if (character == ']' && arrlen(openings) > 0) close_group(page, *tokens, arrpop(openings));
         index += character > LAST_SINGLE_UNIT ? 2 : 1;
     }
@@ -84,14 +85,14 @@ int markup_parse(const char *page, Token **tokens) {
 }
 
 void markup_strip(const char *page, Buffer *out) {
-    Token *tokens = NULL;
+    PageToken *tokens = NULL;
     markup_parse(page, &tokens);
     FOR_EACH (token, tokens)
         if (!token->command) buffer_append(out, page + token->offset, token->length);
     arrfree(tokens);
 }
 
-int markup_leading_instant(const char *page, const Token *tokens) {
+int markup_leading_instant(const char *page, const PageToken *tokens) {
     for (int i = 0; i < arrlen(tokens) && tokens[i].command; i++) {
         Slice whole = {page + tokens[i].offset, tokens[i].length};
         if (slice_is(whole, "[instant]") || slice_is(whole, "[instant:allowcommand]")) return i;
@@ -132,7 +133,7 @@ static CommandTag tag_named(Slice field) {
     return slice_is(field, "skiponly") ? TAG_SKIPONLY : TAG_NONE;
 }
 
-Command markup_command(const char *page, const Token *token) {
+Command markup_command(const char *page, const PageToken *token) {
     Slice rest = {page + token->offset + 1, token->length - 2};
     next_part(&rest, ':', false);
     Command command = {.name = token->command, .arguments = next_part(&rest, ':', false)};

@@ -1,7 +1,7 @@
 // The syntax of a page: characters, and inline commands such as [color:ff0000] or [func:Name,1:skipover].
 // Everything here is a pure function that accepts any string and takes time in proportion to its length.
 //
-//     Token *tokens = NULL;
+//     PageToken *tokens = NULL;
 //     markup_parse(page, &tokens);
 //     FOR_EACH (token, tokens) if (token->command) { Command command = markup_command(page, token); ... }
 //     arrfree(tokens);
@@ -45,20 +45,20 @@ typedef enum CommandName {
 // As a page spells it, for the names after COMMAND_NONE.
 const char *markup_command_name(CommandName name);
 
-typedef struct Token {
+typedef struct PageToken {
     CommandName command;
     uint32_t character; // 0 for a command
     int offset, length; // in bytes
     int index;          // in UTF-16 units, which is how scripts count
-} Token;
+} PageToken;
 
 // Refills an stb_ds array and returns the page's length in UTF-16 units. Brackets nest; a group that is not
 // closed, or does not start with a command's name in lower case, is ordinary characters.
-int markup_parse(const char *page, Token **tokens);
+int markup_parse(const char *page, PageToken **tokens);
 // Adds the page without its commands.
 void markup_strip(const char *page, Buffer *out);
 // Whether only commands come before an [instant] or [instant:allowcommand]. Gives its token, or -1.
-int markup_leading_instant(const char *page, const Token *tokens);
+int markup_leading_instant(const char *page, const PageToken *tokens);
 
 // A part of a page. `start` is NULL for a part that is absent, as opposed to empty.
 typedef struct Slice {
@@ -74,7 +74,7 @@ typedef struct Command {
     Slice arguments; // all of them, with their commas
 } Command;
 
-Command markup_command(const char *page, const Token *token);
+Command markup_command(const char *page, const PageToken *token);
 // Takes the first argument off `*arguments`, trimmed. Commas inside quotes or braces do not separate.
 Slice markup_next_argument(Slice *arguments);
 int markup_count_arguments(Slice arguments);

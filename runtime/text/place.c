@@ -99,9 +99,9 @@ Rect glyphs_extent(const Text *text, int first, int last) {
 }
 
 static float measured_width_between(const Text *text, int first, int last) {
-    const Token *start = text->layout.tokens;
+    const PageToken *start = text->layout.tokens;
     if (!start) return 0;
-    const Token *end = start + arrlen(text->layout.tokens);
+    const PageToken *end = start + arrlen(text->layout.tokens);
     while (start < end && start->index < first) start++;
     while (end > start && end[-1].index > last) end--;
     return ruler_widest_line(ruler_for(text->font, text->column_shift), text->layout.source, start, end);

@@ -23,7 +23,7 @@ typedef struct Glyph {
     Color color;
     bool is_shown;
     bool has_own_color, has_own_alpha; // it is under [color] or [alpha]
-    Effect effect;
+    TextEffect effect;
 
     Sprite *letter;    // stands in for the glyph once a script has asked for it
     Vec2 letter_shift; // how far effects have moved that sprite
@@ -40,7 +40,7 @@ typedef struct PenJump {
 typedef struct Layout {
     const char *source; // a Page's string
     int length;         // in UTF-16 units
-    Token *tokens;
+    PageToken *tokens;
     Glyph *glyphs;
     PenJump *jumps;
     bool has_letters;
@@ -57,7 +57,7 @@ typedef struct Typist {
     bool forbids_skip;    // writable
     unsigned requests;    // to advance
     const char *voice;    // from [voice] or [novoice]; NULL for the base voice
-    Effect letter_effect;
+    TextEffect letter_effect;
     int letters_with_effect;
 } Typist;
 
@@ -120,7 +120,7 @@ struct Text {
     int characters_per_step;
     Key awaited_key;
     const char *awaited_keybind;
-    Effect effect;
+    TextEffect effect;
     Moment paused_at;
     uint64_t seed;
 

@@ -71,7 +71,8 @@ static Moment effect_time(const Text *text) {
 }
 
 void text_set_effect(Text *text, EffectKind kind, float intensity, float step) {
-    text->effect = (Effect){kind, intensity == DEFAULT_INTENSITY ? 0 : intensity, step, effect_time(text)};
+    text->effect =
+        (TextEffect){kind, intensity == DEFAULT_INTENSITY ? 0 : intensity, step, effect_time(text)};
 }
 
 void text_set_paused(Text *text, bool paused) {

@@ -47,7 +47,7 @@ void text_seek(Text *text, int index) {
 }
 
 // NULL at the end of the page.
-static const Token *token_at_cursor(const Text *text) {
+static const PageToken *token_at_cursor(const Text *text) {
     return text->typist.token < arrlen(text->layout.tokens) ? &text->layout.tokens[text->typist.token] : NULL;
 }
 
@@ -99,7 +99,7 @@ static bool consume_command(Text *text, Pace pace) {
     return !runs_at(pace, &command) || command_run(text, &command);
 }
 
-static bool stops_at(const Text *text, const Token *token, bool is_players) {
+static bool stops_at(const Text *text, const PageToken *token, bool is_players) {
     if (token->command != COMMAND_INSTANT) return false;
     Command command = markup_command(text->layout.source, token);
     return slice_is(command.arguments, "stopall") || (!is_players && slice_is(command.arguments, "stop"));
@@ -107,7 +107,7 @@ static bool stops_at(const Text *text, const Token *token, bool is_players) {
 
 // CYF leaves the character before a stop to be typed.
 static int skip_destination(const Text *text, bool is_players) {
-    const Token *tokens = text->layout.tokens;
+    const PageToken *tokens = text->layout.tokens;
     for (int i = text->typist.token; i < arrlen(tokens); i++)
         if (stops_at(text, &tokens[i], is_players)) return i > 0 && !tokens[i - 1].command ? i - 1 : i;
     return (int)arrlen(tokens);
@@ -168,7 +168,7 @@ void typing_start(Text *text, unsigned page_flags) {
 // Runs the commands at the cursor. True if a character follows, and may be typed now.
 static bool reach_character(Text *text) {
     unsigned epoch = text->epoch;
-    for (const Token *token; (token = token_at_cursor(text));) {
+    for (const PageToken *token; (token = token_at_cursor(text));) {
         if (!token->command) return true;
         if (!consume_command(text, PACE_TYPED) || text->epoch != epoch || text->is_paused) break;
     }
@@ -237,7 +237,7 @@ void text_add_visible(const Text *text, Buffer *out) {
     if (text->is_hidden) return;
     const Layout *layout = &text->layout;
     for (int i = 0, glyph = 0; i < text->typist.token; i++) {
-        const Token *token = &layout->tokens[i];
+        const PageToken *token = &layout->tokens[i];
         bool has_glyph = glyph < text_glyph_count(text) && layout->glyphs[glyph].index == token->index;
         if (has_glyph ? layout->glyphs[glyph++].is_shown : !token->command)
             buffer_append(out, layout->source + token->offset, token->length);

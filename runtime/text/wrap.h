@@ -15,7 +15,7 @@ typedef struct Ruler {
 
 Ruler ruler_for(const Font *font, int column_shift);
 // The widest line among the tokens from `first` up to `end`, without trailing spaces.
-float ruler_widest_line(Ruler ruler, const char *page, const Token *first, const Token *end);
+float ruler_widest_line(Ruler ruler, const char *page, const PageToken *first, const PageToken *end);
 
 typedef struct Wrapping {
     Context *context;
@@ -27,4 +27,4 @@ typedef struct Wrapping {
 
 // Returns the page with line breaks put in, for the caller to free, or NULL if it needs none. Past the limit
 // on work it also gives NULL, having failed the battle.
-char *wrap_page(const Wrapping *wrapping, const char *page, const Token *tokens);
+char *wrap_page(const Wrapping *wrapping, const char *page, const PageToken *tokens);

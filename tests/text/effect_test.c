@@ -15,7 +15,7 @@ static float length(Vec2 v) {
 }
 
 TEST(rotation_turns_at_seven_radians_a_second_and_leads_by_glyph) {
-    Effect effect = {.kind = EFFECT_ROTATE, .step = 0.5F, .start = at_frame(30)};
+    TextEffect effect = {.kind = EFFECT_ROTATE, .step = 0.5F, .start = at_frame(30)};
     Vec2 offset = page_effect_offset(&effect, at_frame(90), SEED, 3, GLYPHS);
     assert_near(offset.x, -1.5 * sin(7 + 1 + 1.5));
     assert_near(offset.y, 1.5 * cos(7 + 1 + 1.5));
@@ -24,7 +24,7 @@ TEST(rotation_turns_at_seven_radians_a_second_and_leads_by_glyph) {
 }
 
 TEST(a_shake_changes_direction_every_second_frame) {
-    Effect effect = {.kind = EFFECT_SHAKE, .intensity = 3};
+    TextEffect effect = {.kind = EFFECT_SHAKE, .intensity = 3};
     Vec2 first = page_effect_offset(&effect, at_frame(2), SEED, 0, GLYPHS);
     assert_near(length(first), 3);
     assert_near(length(vec2_sub(first, page_effect_offset(&effect, at_frame(3), SEED, 0, GLYPHS))), 0);
@@ -32,19 +32,19 @@ TEST(a_shake_changes_direction_every_second_frame) {
     assert_true(length(vec2_sub(first, page_effect_offset(&effect, at_frame(2), SEED, 1, GLYPHS))) > 0);
 }
 
-static float page_movement(const Effect *effect, int frame) {
+static float page_movement(const TextEffect *effect, int frame) {
     float total = 0;
     for (int i = 0; i < GLYPHS; i++)
         total += length(page_effect_offset(effect, at_frame(frame), SEED, i, GLYPHS));
     return total;
 }
 
-static float letter_movement(const Effect *effect, int frame) {
+static float letter_movement(const TextEffect *effect, int frame) {
     return length(letter_effect_offset(effect, at_frame(frame), SEED, 0));
 }
 
-static void assert_twitches(float (*movement)(const Effect *, int), float step, int least, int most) {
-    Effect effect = {.kind = EFFECT_TWITCH, .step = step};
+static void assert_twitches(float (*movement)(const TextEffect *, int), float step, int least, int most) {
+    TextEffect effect = {.kind = EFFECT_TWITCH, .step = step};
     int last = 0, frames = 100 * most;
     for (int frame = 0; frame < frames; frame++) {
         if (movement(&effect, frame) == 0) continue;

@@ -12,7 +12,7 @@ static void assert_stripped(const char *page, const char *wanted) {
 }
 
 static Command only_command(const char *page) {
-    Token *tokens = NULL;
+    PageToken *tokens = NULL;
     markup_parse(page, &tokens);
     assert_int_equal(arrlen(tokens), 1);
     Command command = markup_command(page, tokens);
@@ -69,7 +69,7 @@ TEST(brackets_nest) {
 }
 
 TEST(indices_count_utf16_units_with_commands_included) {
-    Token *tokens = NULL;
+    PageToken *tokens = NULL;
     assert_int_equal(markup_parse("é[w:1]\xF0\x9F\x98\x80z", &tokens), 9);
     assert_int_equal(tokens[1].index, 1);
     assert_int_equal(tokens[2].index, 6);
@@ -80,7 +80,7 @@ TEST(indices_count_utf16_units_with_commands_included) {
 TEST(a_million_unclosed_commands_are_a_million_brackets) {
     enum { COUNT = 1000000 };
     Buffer page = {0};
-    Token *tokens = NULL;
+    PageToken *tokens = NULL;
     for (int i = 0; i < COUNT; i++) buffer_add(&page, "[w:");
     markup_parse(page.data, &tokens);
     assert_int_equal(arrlen(tokens), 3 * COUNT);
