@@ -13,6 +13,7 @@ enum {
     LEAST_HEIGHT = 40,
     CORNER_RADIUS = 20,
     OUTLINE = 2,
+    STRIP = 2, // pixels thick: each lies half under its wider neighbour, so that no seam opens when tilted
     TAIL_LENGTH = 22,
     TAIL_THICKNESS = 16,
     TAIL_CLEARANCE = 20, // how much of an edge the tail's middle stays out of
@@ -89,8 +90,8 @@ static float corner_inset(float radius, int row) {
 static void fill_rounded(Painter *painter, Rect box, float radius, Color color) {
     for (int row = 0; row < (int)radius; row++) {
         float inset = corner_inset(radius, row), x = box.x + inset, width = box.width - 2 * inset;
-        fill(painter, (Rect){x, box.y + (float)row, width, 1}, color);
-        fill(painter, (Rect){x, box.y + box.height - (float)row - 1, width, 1}, color);
+        fill(painter, (Rect){x, box.y + (float)row, width, STRIP}, color);
+        fill(painter, (Rect){x, box.y + box.height - (float)row - STRIP, width, STRIP}, color);
     }
     fill(painter, (Rect){box.x, box.y + radius, box.width, box.height - 2 * radius}, color);
 }
@@ -101,15 +102,15 @@ static float tail_position(TailPlace place, float edge) {
     return roundf(edge / 2 + clamp_float(place.share * reach + place.pixels, -reach, reach));
 }
 
-// The strip of the tail that starts `out` pixels beyond the box, and is `half` thick on each side.
+// The strip of the tail that shows `out` pixels beyond the box, and is `half` thick on each side.
 static Rect tail_strip(const Bubble *bubble, Rect box, float out, float half) {
     float x = box.x + tail_position(bubble->place, box.width) - half;
     float y = box.y + tail_position(bubble->place, box.height) - half;
     switch (bubble->side) {
-    case TAIL_LEFT: return (Rect){box.x - out - 1, y, 1, 2 * half};
-    case TAIL_RIGHT: return (Rect){box.x + box.width + out, y, 1, 2 * half};
-    case TAIL_UP: return (Rect){x, box.y + box.height + out, 2 * half, 1};
-    default: return (Rect){x, box.y - out - 1, 2 * half, 1};
+    case TAIL_LEFT: return (Rect){box.x - out - 1, y, STRIP, 2 * half};
+    case TAIL_RIGHT: return (Rect){box.x + box.width + out + 1 - STRIP, y, STRIP, 2 * half};
+    case TAIL_UP: return (Rect){x, box.y + box.height + out + 1 - STRIP, 2 * half, STRIP};
+    default: return (Rect){x, box.y - out - 1, 2 * half, STRIP};
     }
 }
 

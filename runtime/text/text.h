@@ -72,8 +72,8 @@ typedef enum TextKind {
 } TextKind;
 
 // The text starts empty, at its parent's pivot, with no bubble and no width to wrap at. [func] calls into the
-// encounter. Only a TEXT_OBJECT turns its own pages. NULL past the limit on objects, or if its font is
-// damaged.
+// encounter. Only a TEXT_OBJECT starts with a progress mode. NULL past the limit on objects, or if its font
+// is damaged.
 Text *text_create(Texts *texts, TextKind kind, Node *parent, Error *error);
 // Also happens when its node goes with an ancestor, and scripts can remove the engine's own texts: keep the
 // handle, not the pointer.
@@ -110,12 +110,14 @@ void text_show_next_page(Text *text);
 
 bool text_page_is_complete(const Text *text);
 bool text_is_skippable(const Text *text);
-// As when the player presses Cancel, but even under [noskip]. Does nothing to a complete page.
+// As when the player presses Cancel, but even under [noskip]. The commands passed run only if the encounter
+// sets `playerskipdocommand`.
 void text_skip(Text *text);
 void text_set_paused(Text *text, bool paused);
 bool text_is_paused(const Text *text);
 
-// What the page's commands have asked for so far. The battle acts on it for the box and for speech.
+// What the page's commands have asked for so far. TEXT_SPEECH and TEXT_PLAIN leave it to the battle. The box
+// turns its own page for [next]; after the last it goes blank, and keeps the request for the battle to see.
 enum {
     ADVANCE_ON_CONFIRM = 1 << 0, // [finished]
     ADVANCE_THIS = 1 << 1,       // [nextthisnow]

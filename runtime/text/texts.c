@@ -116,10 +116,7 @@ static bool hears(const Text *text, Button button) {
     return input_pressed(text->texts->input, button) && text->deaf_frame != text->texts->context->clock.frame;
 }
 
-static bool object_wants_next_page(Text *text) {
-    unsigned requests = text->typist.requests;
-    if (requests & (ADVANCE_THIS | ADVANCE_ALL)) return true;
-    if (requests & ADVANCE_ON_CONFIRM && hears(text, BUTTON_CONFIRM)) return true;
+static bool progresses(Text *text) {
     if (text->progress == PROGRESS_NONE || !text_page_is_complete(text)) return false;
     if (text->progress == PROGRESS_MANUAL) return hears(text, BUTTON_CONFIRM);
     // The count outlasts SetText, as in CYF.
@@ -129,8 +126,18 @@ static bool object_wants_next_page(Text *text) {
 }
 
 static bool wants_next_page(Text *text) {
-    if (text->kind == TEXT_OBJECT) return object_wants_next_page(text);
-    return text->kind == TEXT_BOX && text->typist.requests & (ADVANCE_THIS | ADVANCE_ALL);
+    unsigned requests = text->typist.requests;
+    bool is_turned_by_battle = text->kind == TEXT_SPEECH || text->kind == TEXT_PLAIN;
+    if (!is_turned_by_battle && requests & (ADVANCE_THIS | ADVANCE_ALL)) return true;
+    if (text->kind == TEXT_OBJECT && requests & ADVANCE_ON_CONFIRM && hears(text, BUTTON_CONFIRM))
+        return true;
+    return progresses(text);
+}
+
+// Mods keep hundreds of finished texts on the screen.
+static bool is_idle(const Text *text) {
+    return text->progress == PROGRESS_NONE && text->typist.character >= text->layout.length &&
+           !text->typist.requests && !text->layout.has_letters;
 }
 
 static void update(Text *text) {
@@ -144,7 +151,8 @@ static void update(Text *text) {
 
 // Here and in texts_end_frame, a text that a script makes on the way waits for the next frame.
 void texts_update(Texts *texts) {
-    for (ptrdiff_t i = 0, count = arrlen(texts->all); i < count; i++) update(texts->all[i]);
+    for (ptrdiff_t i = 0, count = arrlen(texts->all); i < count; i++)
+        if (!is_idle(texts->all[i])) update(texts->all[i]);
 }
 
 void texts_update_only(Texts *texts, Text *text) {
