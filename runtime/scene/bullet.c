@@ -54,7 +54,6 @@ static void reissue(Sprite *sprite, const Image *image, Node *layer) {
     node_set_parent(node, layer);
     node_send_to_top(node);
     node->is_hidden = false;
-    sprite->reissue_count++;
     sprite_reset(sprite);
     sprite_show(sprite, image);
     sprite_note_origin(sprite);

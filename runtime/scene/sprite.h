@@ -39,11 +39,10 @@ typedef struct Sprite {
     uint8_t loop_mode; // a LoopMode
     bool is_blank;     // writable: it is not drawn, though its children are
 
-    uint32_t reissue_count; // how many bullets it has shown; its variables start afresh with each
-    Bullet *bullet;         // the one it shows now, if any
-    Animation *animation;   // NULL if never animated
-    Handle shader;          // unset until asked for
-    const char *origin;     // "file:line" that made it, if the scene records origins
+    Bullet *bullet;       // the one it shows now, if any
+    Animation *animation; // NULL if never animated
+    Handle shader;        // unset until asked for
+    const char *origin;   // "file:line" that made it, if the scene records origins
 
     // Letters only.
     int character_number;
