@@ -47,10 +47,19 @@ static Node *layer_for(Scene *scene, const char *name) {
     return layer ? layer : scene->bullet_layer;
 }
 
+// They have lingered under the idle sprite, and go when this frame ends.
+static void drop_removed_children(const Node *node) {
+    for (Node *child = node->first_child, *next; child; child = next) {
+        next = child->next;
+        if (child->life != NODE_REMOVED) continue;
+        node_unlink(child);
+        node_queue_removed(child);
+    }
+}
+
 static void reissue(Sprite *sprite, const Image *image, Node *layer) {
     Node *node = &sprite->node;
-    for (Node *child = node->first_child; child && scene_may_step(node->scene); child = child->next)
-        if (child->life == NODE_REMOVED) node_queue_removed(child);
+    drop_removed_children(node);
     node_set_parent(node, layer);
     node_send_to_top(node);
     node->is_hidden = false;
