@@ -66,7 +66,9 @@ static bool build_view(Files *files, const FilesOptions *options, Error *error) 
 
 static bool lay_saves_over(Files *files, Saves *saves, Error *error) {
     if (!saves) saves = files->own_saves = saves_create(NULL);
-    if (!saves_load(saves, files_mod_name(files), error)) return false;
+    uint64_t scripts_hash =
+        saves_use_disk(saves) ? view_hash(files, tree_find(&files->tree, files->mod, "Lua")) : 0;
+    if (!saves_load(saves, files_mod_name(files), scripts_hash, error)) return false;
     files->overlay = saves_overlay(saves);
     overlay_apply(files);
     return true;

@@ -137,9 +137,7 @@ bool save_file_flush(SaveFile *file, Error *error) {
 }
 
 bool save_file_replace(SaveFile *file, Error *error) {
-    if (!file->path) return true;
-    bool has_nothing_to_do = !file->store.items && os_path_info(file->path).kind == PATH_MISSING;
-    file->is_loaded = has_nothing_to_do || lock_and_write(file, false, error);
+    file->is_loaded = !file->path || lock_and_write(file, false, error);
     return file->is_loaded;
 }
 

@@ -7,13 +7,14 @@
 #include "platform/os.h"
 
 #include <cjson/cJSON.h>
+#include <stdio.h>
 
 // After writing, saves_tick lets this many times as long go by, which keeps saving to a twentieth of the
 // time.
 #define REST_PER_WRITING_TIME 20
 #define REST_AFTER_FAILURE 5.0 // seconds
 
-enum { LONGEST_READABLE_NAME = 48 };
+enum { LONGEST_READABLE_NAME = 48, HASH_DIGITS = 16 };
 
 struct Saves {
     char *folder;     // NULL if nothing is kept
@@ -23,6 +24,9 @@ struct Saves {
     Store real;
     SaveFile almighty, overlay;
     char *mod; // whose overlay that is, by identity; NULL before the first
+
+    SaveFile writers; // from the hash of some scripts to the identity that they last saved under
+    char scripts_hash[HASH_DIGITS + 1]; // of this mod; empty if it is not known
 };
 
 Saves *saves_create(const char *data_folder) {
@@ -31,6 +35,8 @@ Saves *saves_create(const char *data_folder) {
     if (data_folder) {
         saves->folder = mem_string(data_folder[0] ? data_folder : ".");
         saves->almighty.path = path_join(saves->folder, "globals.json");
+        saves->writers.path = path_join(saves->folder, "saves/scripts.json");
+        saves->writers.store.tracks_changes = true;
         saves->almighty.store.tracks_changes = saves->overlay.store.tracks_changes = true;
     }
     // Mods can read these two, which CYF's own menus leave behind.
@@ -44,9 +50,14 @@ void saves_destroy(Saves *saves) {
     store_clear(&saves->real);
     save_file_free(&saves->almighty);
     save_file_free(&saves->overlay);
+    save_file_free(&saves->writers);
     free(saves->folder);
     free(saves->mod);
     free(saves);
+}
+
+bool saves_use_disk(const Saves *saves) {
+    return saves->folder && !saves->is_detached;
 }
 
 Store *saves_overlay(Saves *saves) {
@@ -80,27 +91,52 @@ static void choose_mod(Saves *saves, const char *mod_name) {
         free(saves->overlay.path);
         saves->overlay.path = overlay_path(saves, identity);
         saves->overlay.is_loaded = false;
+        saves->scripts_hash[0] = '\0';
     }
     free(saves->mod);
     saves->mod = identity;
 }
 
+static bool inherit_files(Saves *saves, Error *error) {
+    if (os_path_info(saves->overlay.path).kind != PATH_MISSING || saves->overlay.store.has_changes)
+        return true;
+    const char *former = value_as_string(store_get(&saves->writers.store, saves->scripts_hash));
+    if (!former || strpbrk(former, "/\\")) return true;
+    SaveFile inherited = {.store.ignores_case = true, .path = overlay_path(saves, former)};
+    bool ok = save_file_load(&inherited, error);
+    store_become(&saves->overlay.store, &inherited.store);
+    save_file_free(&inherited);
+    return ok;
+}
+
+// Every damaged file is dealt with at once, so that the player is stopped only once.
+static bool load_files(Saves *saves, Error *error) {
+    SaveFile *files[] = {&saves->almighty, &saves->overlay, &saves->writers};
+    bool ok = true;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Error failure;
+        if (save_file_load(files[i], &failure)) continue;
+        ok = ok ? error_set(error, "%s", failure.message) : error_append(error, "; %s", failure.message);
+    }
+    return ok;
+}
+
 // A disk that cannot be written has been reported by then, and is no reason not to play.
-bool saves_load(Saves *saves, const char *mod_name, Error *error) {
+bool saves_load(Saves *saves, const char *mod_name, uint64_t scripts_hash, Error *error) {
     saves_flush(saves, NULL);
     choose_mod(saves, mod_name);
-    if (saves->is_detached) return true;
-    Error second = {0};
-    bool has_globals = save_file_load(&saves->almighty, error);
-    bool has_files = save_file_load(&saves->overlay, has_globals ? error : &second);
-    if (error_is_set(&second)) error_append(error, "; %s", second.message);
-    return has_globals && has_files;
+    if (!saves_use_disk(saves)) return true;
+    snprintf(saves->scripts_hash, sizeof saves->scripts_hash, "%016llx", (unsigned long long)scripts_hash);
+    return load_files(saves, error) && inherit_files(saves, error);
 }
 
 bool saves_flush(Saves *saves, Error *error) {
-    if (saves->is_detached) return true;
+    if (!saves_use_disk(saves)) return true;
+    if (shlen(saves->overlay.store.items) > 0 && saves->scripts_hash[0])
+        store_set(&saves->writers.store, saves->scripts_hash, value_string(saves->mod));
     bool ok = save_file_flush(&saves->almighty, error);
-    return save_file_flush(&saves->overlay, ok ? error : NULL) && ok;
+    ok = save_file_flush(&saves->overlay, ok ? error : NULL) && ok;
+    return ok && save_file_flush(&saves->writers, error);
 }
 
 bool saves_tick(Saves *saves, Error *error) {
@@ -113,12 +149,13 @@ bool saves_tick(Saves *saves, Error *error) {
     return ok;
 }
 
+// An empty save is left, or the mod would inherit again what it had under another name.
 bool saves_reset_mod(Saves *saves, const char *mod_name, Error *error) {
     char *identity = identity_of(mod_name);
-    char *path = overlay_path(saves, identity);
-    bool ok = !path || os_remove(path, error);
+    SaveFile empty = {.path = overlay_path(saves, identity)};
+    bool ok = save_file_replace(&empty, error);
     if (ok && saves->mod && strcmp(saves->mod, identity) == 0) store_clear(&saves->overlay.store);
-    free(path);
+    save_file_free(&empty);
     free(identity);
     return ok;
 }

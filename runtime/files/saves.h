@@ -16,16 +16,22 @@ NEVER_NULL Saves *saves_create(const char *data_folder);
 // Does not flush.
 void saves_destroy(Saves *saves);
 
+// False with no data folder, and between saves_restore and saves_attach.
+bool saves_use_disk(const Saves *saves);
+
 // Readies the data of a mod for a new battle; files_open calls it. A damaged file is moved aside and
 // reported, so the next attempt starts without it.
-bool saves_load(Saves *saves, const char *mod_name, Error *error);
+//
+// A mod is known by its name, so its files follow it through moves, zips and updates. Under a name that has
+// no files yet, it starts with a copy of those that the very same scripts wrote under another.
+bool saves_load(Saves *saves, const char *mod_name, uint64_t scripts_hash, Error *error);
 
 // Writes what has changed. After a failure, such as a full disk, the changes are still pending.
 bool saves_flush(Saves *saves, Error *error);
 // Flushes unless the last flush was so recent that a mod saving on every frame would be slowed.
 bool saves_tick(Saves *saves, Error *error);
 
-// Forgets the files that a mod has written. Mods are told apart by name, wherever and however they are kept.
+// Forgets the files that a mod has written.
 bool saves_reset_mod(Saves *saves, const char *mod_name, Error *error);
 
 // ---- Globals ----

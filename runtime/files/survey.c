@@ -22,8 +22,9 @@ const File **files_list_all(Files *files, FilesPart part) {
     return all;
 }
 
-uint64_t files_hash(Files *files, FilesPart part) {
-    const File **all = files_list_all(files, part);
+uint64_t view_hash(Files *files, Entry *folder) {
+    const File **all = NULL;
+    if (folder) collect(files, folder, &all);
     Digest digest = {0};
     Buffer bytes = {0};
     FOR_EACH (file, all) {
@@ -38,6 +39,10 @@ uint64_t files_hash(Files *files, FilesPart part) {
     buffer_free(&bytes);
     arrfree(all);
     return digest.hash;
+}
+
+uint64_t files_hash(Files *files, FilesPart part) {
+    return view_hash(files, top_of(files, part));
 }
 
 // Editors keep swap files and backups beside what is being edited.

@@ -1,0 +1,18 @@
+// A battle's assets over the folders "Moth" and "Default" of the running test.
+#pragma once
+
+#include "assets/assets.h"
+#include "support/test.h"
+
+typedef struct Stage {
+    Context *context;
+    Files *files;
+    Assets *assets;
+} Stage;
+
+Stage stage_open(void);
+void stage_close(Stage *stage);
+
+// A PNG of one colour, 0xRRGGBBAA.
+Buffer plain_png(int width, int height, uint32_t color);
+void write_png(const char *path, int width, int height, uint32_t color);
