@@ -114,12 +114,21 @@ static void draw_node(Painter *painter, const Node *node, const Inherited *inher
     painter->mask = inherited->mask;
 }
 
+// Siblings lie anywhere in memory, so in a large scene fetching the next one takes longer than drawing this
+// one.
+static void prefetch(const Node *node) {
+    enum { CACHE_LINE = 64 };
+    if (!node) return;
+    for (size_t at = 0; at < sizeof(Sprite); at += CACHE_LINE) __builtin_prefetch((const char *)node + at);
+}
+
 // `stack` holds what each open ancestor passes down, so that the depth of the tree is no limit.
 static void draw_tree(Painter *painter, const Node *top) {
     Inherited *stack = NULL;
     Transform outer = top->parent ? node_screen_transform(top->parent) : TRANSFORM_IDENTITY;
     arrput(stack, ((Inherited){outer, DRAW_NONE, DRAW_NONE, 0}));
     for (const Node *node = top; node;) {
+        prefetch(node->next);
         bool is_shown = node_is_alive(node) && !node->is_hidden;
         if (is_shown) draw_node(painter, node, &arrlast(stack));
         if (is_shown && node->first_child) {
