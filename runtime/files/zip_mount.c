@@ -17,7 +17,7 @@ typedef struct ZipStream {
 
 static PHYSFS_sint64 stream_length(PHYSFS_Io *io) {
     const ZipStream *stream = io->opaque;
-    return (PHYSFS_sint64)(stream->zip->directory_offset + stream->directory.length);
+    return (PHYSFS_sint64)stream->zip->directory_offset + (PHYSFS_sint64)stream->directory.length;
 }
 
 static uint64_t smaller(uint64_t a, uint64_t b) {
