@@ -47,5 +47,10 @@ typedef struct ApiSignature {
 // Names and default strings are kept in `region`.
 bool api_parse_signature(const ApiMember *member, Region *region, ApiSignature *signature, Error *error);
 
+// True for `string? = "x"`, where a missing argument is "x" but nil stays nil.
+static inline bool api_tells_nil_from_default(const ApiParameter *parameter) {
+    return parameter->type.allows_nil && parameter->fallback.type != VALUE_NIL;
+}
+
 // Adds the type in words, such as "a string or a list of numbers".
 void api_describe_type(const ApiType *type, Buffer *out);

@@ -1,0 +1,71 @@
+// Runs a declared member, whichever way the call came.
+#include "script/internal.h"
+
+#include "script/api/registry.h"
+
+static bool is_class_of_objects(const ApiClass *owner, ObjectKind *kind) {
+    for (*kind = 0; *kind < OBJECT_KIND_COUNT; ++*kind)
+        if (api_class(*kind) == owner) return true;
+    return false;
+}
+
+static Pool *pool_of(ScriptHost *host, ObjectKind kind) {
+    const ApiClass *class = api_class(kind);
+    if (class->pool) return class->pool(host->battle);
+    return class->size ? &host->owned[kind] : NULL;
+}
+
+// A getter takes all that its setter does but the new value.
+static void fit_signature(ApiSignature *signature, const ApiMember *member, bool sets) {
+    if (member->kind == API_KIND_METHOD) return;
+    if (sets)
+        signature->result = (ApiType){0};
+    else
+        signature->count--;
+}
+
+Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember *member, bool sets,
+                        Error *error) {
+    Binding *binding = region_alloc(&host->region, sizeof *binding);
+    if (!api_parse_signature(member, &host->region, &binding->signature, error)) return NULL;
+    fit_signature(&binding->signature, member, sets);
+    ObjectKind kind;
+    bool is_member = is_class_of_objects(owner, &kind);
+    binding->host = host;
+    binding->owner = owner;
+    binding->member = member;
+    binding->function = sets ? member->set : member->get;
+    binding->pool = is_member ? pool_of(host, kind) : NULL;
+    binding->is_global = !is_member || kind == OBJECT_SCRIPT;
+    return binding;
+}
+
+static bool find_receiver(const Binding *binding, ApiCall *call, void *remains) {
+    const ApiClass *class = binding->owner;
+    call->self = pool_get(binding->pool, call->handle);
+    if (!call->self)
+        call->self = remains ? remains : region_alloc(&call->context->scratch, binding->pool->item_size);
+    if (binding->member->flags & API_OUTLIVES || !class->is_gone || !class->is_gone(call->self)) return true;
+    return error_set(call->error, "%s.%s cannot be used: this %s has been removed", class->name,
+                     binding->member->name, class->name);
+}
+
+Value binding_call(const Binding *binding, ApiCall *call, void *remains) {
+    ScriptHost *host = binding->host;
+    call->battle = host->battle;
+    call->context = host->context;
+    call->script = binding->is_global ? call->handle.slot : host->state.running;
+    call->self = NULL;
+    if (binding->pool && !find_receiver(binding, call, remains)) return value_none();
+    return arguments_convert(binding, call) ? binding->function(call) : value_none();
+}
+
+void *object_item(ScriptHost *host, Value object) {
+    Pool *pool = object.type == VALUE_OBJECT ? pool_of(host, object.kind) : NULL;
+    return pool ? pool_get(pool, object.handle) : NULL;
+}
+
+void *api_item(ApiCall *call, Value object) {
+    void *item = object_item(host_of(call->context), object);
+    return item && api_class(object.kind)->is_gone && api_class(object.kind)->is_gone(item) ? NULL : item;
+}

@@ -1,0 +1,20 @@
+-- What host.c keeps of the engine's Lua.
+require "script.classes"
+
+local environments = require "script.environments"
+local variables = require "script.variables"
+local wrappers = require "script.wrappers"
+
+return {
+    scripts = environments.by_id,
+    create = environments.create,
+    run = environments.run,
+    release = environments.release,
+    evaluate = environments.evaluate,
+    caches = wrappers.caches,
+    wrap = wrappers.wrap,
+    handler = variables.find_handler,
+    set_global = variables.set_global,
+    set = require("dialect.tables").set,
+    no_bullet = require("script.bullets").none,
+}

@@ -1,0 +1,127 @@
+-- Script objects: how one script reads, writes and calls another.
+local budget = require "dialect.budget"
+local objects = require "dialect.objects"
+local scripts = require "dialect.scripts"
+local state = require "script.state"
+local tables = require "dialect.tables"
+local values = require "dialect.values"
+local variables = require "script.variables"
+
+local format, rawget, type, unpack = string.format, rawget, type, unpack
+local class_of, name_of, native, shared = objects.class_of, variables.name_of, state.native, state.shared
+local next, set = tables.next, tables.set
+
+local crossing = {}
+
+---@param value any
+---@return boolean
+local function is_table(value)
+    return type(value) == "table" and not class_of(value)
+end
+
+--- As in CYF, the copy has no metatables, and a table that appears twice becomes two.
+---@param original table
+---@param depth integer
+---@return table
+local function deep_copy(original, depth)
+    if depth > native.most_depth then native.exceed_recursion("copying a table that holds itself") end
+    local copy, work = tables.new(), 1
+    local key, value = next(original, nil)
+    while key ~= nil do
+        set(copy, key, is_table(value) and deep_copy(value, depth + 1) or value)
+        key, value = next(original, key)
+        work = work + 1
+    end
+    budget.spend(work)
+    return copy
+end
+
+---@param self Wrapper
+---@param key any
+---@return any
+function crossing.get_shared(self, key)
+    return (rawget(self["\255s"].globals, name_of(key)))
+end
+
+---@param self Wrapper
+---@param key any
+---@return any
+function crossing.get_copy(self, key)
+    local value = crossing.get_shared(self, key)
+    if is_table(value) then value = deep_copy(value, 1) end
+    return value
+end
+
+---@param self Wrapper
+---@param key any
+---@param value any
+function crossing.set_copy(self, key, value)
+    if is_table(value) then value = deep_copy(value, 1) end
+    set(self["\255s"].globals, name_of(key), value)
+end
+
+---@param caller integer
+---@param depth integer
+---@param ... any
+---@return any ...
+local function leave(caller, depth, ...)
+    shared.running, shared.depth = caller, depth
+    return ...
+end
+
+--- Like scripts.call, but the engine knows which script is running, and how deep.
+---@param script table
+---@param run function
+---@param ... any
+---@return boolean succeeded, any ...
+function crossing.enter(script, run, ...)
+    local caller, depth = shared.running, shared.depth
+    if depth >= native.most_depth then native.exceed_recursion("the scripts") end
+    shared.running, shared.depth = script.id, depth + 1
+    return leave(caller, depth, scripts.call(script, run, ...))
+end
+
+--- The callee's error ends the battle, but the caller sees only nil and runs on, whatever pcall it is under.
+---@param succeeded boolean
+---@param ... any
+---@return any ...
+local function results_of(succeeded, ...)
+    if succeeded then return ... end
+    native.fail((...))
+    return nil
+end
+
+---@param script table
+---@param name string
+---@param run any
+---@param must_exist any
+local function refuse_call(script, name, run, must_exist)
+    if native.is_retro or run == nil and must_exist ~= true then return end
+    local reason = run == nil and "it does not exist" or "it is a " .. values.type(run)
+    native.fail { message = values.to_utf8(format('cannot call "%s" in %s: %s', name, script.name, reason)) }
+end
+
+---@param self Wrapper
+---@param name any
+---@param argument any a table is a list of arguments
+---@param must_exist any
+---@return any ...
+function crossing.call(self, name, argument, must_exist)
+    name = name_of(name)
+    local script = self["\255s"]
+    local run = rawget(script.globals, name)
+    if type(run) ~= "function" and not is_table(run) then
+        refuse_call(script, name, run, must_exist)
+    elseif is_table(argument) then
+        return results_of(crossing.enter(script, run, unpack(argument, 1, tables.length(argument))))
+    elseif must_exist ~= nil and argument ~= nil then
+        native.fail { message = "Call passes only one value; put several in a table, as in Call(name, {a, b})" }
+    elseif argument == nil then
+        return results_of(crossing.enter(script, run))
+    else
+        return results_of(crossing.enter(script, run, argument))
+    end
+    return nil
+end
+
+return crossing

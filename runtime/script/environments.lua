@@ -1,0 +1,138 @@
+-- Makes the encounter's, each monster's and each wave's globals, and keeps the scripts by id.
+local crossing = require "script.crossing"
+local members = require "script.members"
+local scripts = require "dialect.scripts"
+local state = require "script.state"
+local tables = require "dialect.tables"
+local values = require "dialect.values"
+local wrappers = require "script.wrappers"
+
+local native, set = state.native, tables.set
+local ENCOUNTER_ID, ENCOUNTER_KIND = 1, 0
+
+scripts.host.find_module, scripts.host.find_file = native.find_module, native.find_file
+
+local environments = {
+    --- Weak, because a wave lasts beyond its end only while something that it made can still call it.
+    ---@type table<integer, table>
+    by_id = setmetatable({}, { __mode = "v" }),
+}
+local by_id = environments.by_id
+
+---@type table<integer, table> the scripts that the engine has not released
+local held = {}
+
+wrappers.finders[state.kinds.script] = function(handle)
+    local script = by_id[wrappers.slot_of(handle)]
+    return script and script.object
+end
+
+---@type table<Declaration, function> each bound when some script first calls it
+local functions = setmetatable({}, {
+    __index = function(bound, declaration)
+        bound[declaration] = members.method(declaration)
+        return bound[declaration]
+    end,
+})
+
+---@type table<integer|string, Declaration[]>
+local declarations = setmetatable({}, {
+    __index = function(lists, script_kind)
+        lists[script_kind] = native.list_globals(tonumber(script_kind))
+        return lists[script_kind]
+    end,
+})
+
+---@type table<Declaration, any>
+local constants = {}
+
+---@param declaration Declaration
+---@param object Wrapper the script's
+---@return any
+local function global_for(declaration, object)
+    if declaration.kind == "method" then
+        return function(...) return functions[declaration](object, ...) end
+    end
+    if constants[declaration] == nil then constants[declaration] = native.bind(declaration, false)(object) end
+    return constants[declaration]
+end
+
+---@param script table
+---@param late boolean whether to add what the encounter gets after its top level, or the rest
+local function add_globals(script, late)
+    for _, list in ipairs { declarations.all, declarations[script.kind] } do
+        for _, declaration in ipairs(list) do
+            if (declaration.late and script.kind == ENCOUNTER_KIND) == late then
+                set(script.globals, declaration.name, global_for(declaration, script.object))
+            end
+        end
+    end
+end
+
+---@param globals table
+local function add_objects(globals)
+    for kind = 0, #native.classes do
+        local class = native.classes[kind]
+        if class.is_global then set(globals, class.name, wrappers.wrap(kind, wrappers.lasting_handle(0), false)) end
+    end
+end
+
+---@param id integer
+---@param kind integer
+---@param name string
+function environments.create(id, kind, name)
+    local script = scripts.create()
+    script.id, script.kind, script.name = id, kind, name
+    script.object = wrappers.new(state.kinds.script, wrappers.lasting_handle(id))
+    rawset(script.object, "\255s", script)
+    by_id[id], held[id] = script, script
+    add_globals(script, false)
+    add_objects(script.globals)
+    if kind ~= ENCOUNTER_KIND then set(script.globals, "Encounter", by_id[ENCOUNTER_ID].object) end
+end
+
+--- Runs the top level of the running script.
+---@param source string
+---@param file string
+function environments.run(source, file)
+    local script = assert(scripts.running())
+    scripts.run(source, file)
+    add_globals(script, true)
+end
+
+---@param id integer
+function environments.release(id)
+    held[id] = nil
+end
+
+---@param ... any
+---@return string
+local function describe(...)
+    local texts = {}
+    for i = 1, select("#", ...) do
+        texts[i] = values.tostring((select(i, ...)))
+    end
+    return values.to_utf8(table.concat(texts, "  "))
+end
+
+---@param script table
+---@param source string
+---@return string
+local function evaluate(script, source)
+    local is_expression, chunk = pcall(scripts.load, script, "return " .. source, "console")
+    return describe((is_expression and chunk or scripts.load(script, source, "console"))())
+end
+
+---@param id integer
+---@param source string
+---@return boolean succeeded, string reply
+function environments.evaluate(id, source)
+    local script = held[id]
+    if not script then return false, "that script has ended" end
+    local succeeded, reply = crossing.enter(script, evaluate, script, source)
+    if succeeded then return true, reply end
+    if reply.is_limit then native.fail(reply) end
+    return false, reply.message
+end
+
+return environments

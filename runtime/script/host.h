@@ -1,0 +1,38 @@
+// Runs one battle's scripts. It implements Context.scripts, and gives each script the API that api/ declares.
+//
+// A member is reached in one of three ways, which behave alike:
+//   - native.c, over Lua's C API, serves every member and every kind of argument;
+//   - fast_paths.lua generates an FFI call for each member with a simple signature, so that traces run
+//   through it;
+//   - bullets.lua reads and writes a bullet's place directly.
+#pragma once
+
+#include "script/api/api.h"
+
+typedef struct ScriptHost ScriptHost;
+typedef struct DialectCache DialectCache;
+
+typedef struct HostOptions {
+    bool no_jit; // which also leaves out the fast paths
+    bool coverage;
+    DialectCache *cache; // optional: compiled scripts, shared by battles
+
+    // Optional, with `no_jit`: hears of every use of a member.
+    void (*on_use)(const ApiClass *owner, const ApiMember *member);
+} HostOptions;
+
+// Sets the context's `scripts`, and its log's way of locating.
+NEVER_NULL ScriptHost *host_create(Battle *battle, const HostOptions *options);
+// Before the battle is destroyed. NULL is ignored.
+void host_destroy(ScriptHost *host);
+
+// Renews the scripts' budget of work.
+void host_begin_frame(ScriptHost *host);
+// Copies each RealGlobal over the battle's global of the same name.
+void host_copy_real_globals(ScriptHost *host);
+
+// Runs an expression or statements in a script. Adds the results, or the error, to `reply` unless that is
+// NULL. Only passing a limit ends the battle.
+bool host_evaluate(ScriptHost *host, ScriptId script, const char *source, Buffer *reply);
+
+struct Dialect *host_dialect(const ScriptHost *host);

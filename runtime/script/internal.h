@@ -1,0 +1,129 @@
+// What the files of script/ share.
+#pragma once
+
+#include "dialect/dialect.h"
+#include "script/api/signature.h"
+#include "script/host.h"
+
+// A declared member, made ready for one battle when a script first uses it.
+typedef struct Binding {
+    ScriptHost *host;
+    const ApiClass *owner;
+    const ApiMember *member;
+    ApiFunction *function; // the getter, the setter or the method
+    ApiSignature signature;
+    Pool *pool;     // of the objects that it is called on, if they have one
+    bool is_global; // its receiver is the script whose function it is
+} Binding;
+
+// Lua reads and writes this through the FFI; script/state.lua repeats the layout.
+typedef struct HostState {
+    ScriptId running;
+    int depth;      // of calls through the engine
+    char text[256]; // a short string that a fast call returned
+} HostState;
+
+// The Lua values that C keeps, as indices into ScriptHost.references. script/boot.lua supplies them.
+typedef enum Reference {
+    REFERENCE_SCRIPTS, // by id
+    REFERENCE_CACHES,  // of wrappers, by kind and slot
+    REFERENCE_WRAP,
+    REFERENCE_CREATE,
+    REFERENCE_RUN,
+    REFERENCE_RELEASE,
+    REFERENCE_SET,
+    REFERENCE_HANDLER,
+    REFERENCE_SET_GLOBAL,
+    REFERENCE_EVALUATE,
+    REFERENCE_NO_BULLET,
+    REFERENCE_COUNT,
+} Reference;
+
+struct ScriptHost {
+    Scripts scripts; // first, so that a Scripts is its host
+    HostState state;
+    Battle *battle;
+    Context *context;
+    HostOptions options;
+    Dialect *dialect;
+    int references[REFERENCE_COUNT];
+    Region region; // for bindings and names, which last as long as the host
+
+    const struct File **sources;   // by id - 1
+    Pool owned[OBJECT_KIND_COUNT]; // for the classes that have a `size`
+    Value unclaimed;               // the newest of those, until Lua holds it
+
+    // A fast call leaves these for native.c when it has more to say than one number.
+    Error error;
+    Value result;
+    Region result_mark;
+};
+
+static inline ScriptHost *host_of(const Context *context) {
+    return (ScriptHost *)context->scripts;
+}
+
+static inline void push_reference(const ScriptHost *host, lua_State *lua, Reference reference) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, host->references[reference]);
+}
+
+// Lua holds a handle as one number.
+enum { HANDLE_SLOTS = 1 << 24 };
+
+static inline double handle_pack(Handle handle) {
+    return (double)((int64_t)handle.generation * HANDLE_SLOTS + handle.slot);
+}
+
+static inline Handle handle_unpack(double packed) {
+    uint64_t bits = (uint64_t)(int64_t)packed;
+    return (Handle){(uint32_t)(bits % HANDLE_SLOTS), (uint32_t)(bits / HANDLE_SLOTS)};
+}
+
+// binding.c
+
+// NULL, with the error set, if the declaration is malformed.
+Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember *member, bool sets,
+                        Error *error);
+// Converts call->args in place and runs the member on the object of call->handle. `remains` stands in for an
+// object that has been collected.
+Value binding_call(const Binding *binding, ApiCall *call, void *remains);
+// NULL if the value is not an object with an item, or that has been collected.
+void *object_item(ScriptHost *host, Value object);
+
+// arguments.c
+
+bool arguments_convert(const Binding *binding, ApiCall *call);
+
+// marshal.c
+
+// Strings and lists are copied into the context's scratch region.
+Value marshal_read(ScriptHost *host, lua_State *lua, int index);
+// `maker` is the index of the script object that a new object keeps alive, or 0.
+void marshal_push(ScriptHost *host, lua_State *lua, Value value, int maker);
+// Of the object at `index`. `remains` is NULL until it has been collected.
+Handle marshal_receiver(lua_State *lua, int index, void **remains);
+
+// lifetimes.c
+
+// Has the engine's pools report what they drop.
+void lifetimes_begin(ScriptHost *host);
+// Frees the objects that scripts owned. Call it once the Lua state is closed.
+void lifetimes_end(ScriptHost *host);
+// Ties an object that api_new_object made to the wrapper on top of the stack.
+void lifetimes_tie(ScriptHost *host, lua_State *lua, Value object);
+// Frees an object that a failed call made.
+void lifetimes_drop_unclaimed(ScriptHost *host);
+
+// interface.c
+
+Scripts scripts_interface(void);
+int most_call_depth(const ScriptHost *host);
+// Ends the battle with an error that Lua has already placed.
+void fail_with_traceback(Log *log, const Error *error, const char *traceback);
+
+// native.c and fast_calls.c
+
+// Pushes the table that is the module "script.native".
+void push_native_module(ScriptHost *host, lua_State *lua);
+// Of function pointers; script/state.lua repeats the layout.
+const void *fast_calls(void);

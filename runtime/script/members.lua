@@ -1,0 +1,85 @@
+-- Turns a declaration into the Lua functions that carry it out. Each takes its receiver first; that of a global
+-- function is the script object whose global it is.
+local bullets = require "script.bullets"
+local crossing = require "script.crossing"
+local fast_path = require "script.fast_paths"
+local state = require "script.state"
+local variables = require "script.variables"
+
+local native = state.native
+
+local variable_store = {
+    GetVar = variables.get,
+    SetVar = variables.set,
+    ["[]"] = { get = variables.get, set = variables.set },
+}
+
+--- The members that are declared API_IN_LUA, by owner. Any other owner's are those of a variable store.
+---@type table<string, table<string, function|{get: function, set: function}>>
+local written_in_lua = {
+    global = {
+        SetGlobal = function(_, key, value) variables.set_global(key, value) end,
+        GetGlobal = function(_, key) return variables.get_global(key) end,
+    },
+    script = {
+        GetVar = crossing.get_copy,
+        SetVar = crossing.set_copy,
+        Call = crossing.call,
+        ["[]"] = { get = crossing.get_shared, set = crossing.set_copy },
+        scriptname = {
+            get = function(self) return self["\255s"].name end,
+            set = function(self, name) self["\255s"].name = variables.name_of(name) end,
+        },
+    },
+}
+
+---@param declaration Declaration
+---@param run function
+---@return function
+local function noting_use(declaration, run)
+    if not native.notes_uses then return run end
+    return function(...)
+        native.note_use(declaration)
+        return run(...)
+    end
+end
+
+---@param declaration Declaration
+---@param sets boolean
+---@return function
+local function bind(declaration, sets)
+    local run = fast_path(native.bind(declaration, sets))
+    if not native.is_fast or sets or declaration.owner_name ~= "projectile" then return run end
+    local direct = (declaration.kind == "method" and bullets.methods or bullets.getters)[declaration.name]
+    return direct and direct(run) or run
+end
+
+---@param declaration Declaration
+---@return any
+local function lua_member(declaration)
+    local owner, name = declaration.owner_name, declaration.name
+    if declaration.kind == "handler" then return variables.handler_property(owner, name) end
+    return declaration.in_lua and (written_in_lua[owner] or variable_store)[name]
+end
+
+local members = {}
+
+---@param declaration Declaration
+---@return function
+function members.method(declaration)
+    local written = lua_member(declaration)
+    return written and noting_use(declaration, written) or bind(declaration, false)
+end
+
+--- For a property, an indexer or a handler.
+---@param declaration Declaration
+---@return {get: function, set: function?}
+function members.accessors(declaration)
+    local written = lua_member(declaration)
+    if written then
+        return { get = noting_use(declaration, written.get), set = noting_use(declaration, written.set) }
+    end
+    return { get = bind(declaration, false), set = declaration.writable and bind(declaration, true) or nil }
+end
+
+return members
