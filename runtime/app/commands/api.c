@@ -1,0 +1,50 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/output.h"
+#include "app/reference/reference.h"
+#include "platform/os.h"
+#include "script/api/registry.h"
+
+// Empties `page`.
+static bool write_page(const char *folder, const char *name, Buffer *page, Error *error) {
+    char *path = mem_format("%s/%s.md", folder, name);
+    bool written = os_write_file(path, page->data, page->length, error);
+    free(path);
+    buffer_free(page);
+    return written;
+}
+
+static bool write_manual(const char *folder, Error *error) {
+    if (!os_make_folder(folder, error)) return false;
+    Buffer page = {0};
+    for (int i = 0; api_owner(i); i++) {
+        reference_page(api_owner(i), &page);
+        if (!write_page(folder, api_owner(i)->name, &page, error)) return false;
+    }
+    reference_index(&page);
+    return write_page(folder, "README", &page, error);
+}
+
+static ExitStatus api_main(const Arguments *arguments) {
+    const char *folder = arguments_text(arguments, "--manual");
+    Error error = {0};
+    if (folder) return write_manual(folder, &error) ? EXIT_DONE : print_error(&error, EXIT_MOD_FAILED);
+    Buffer definitions = {0};
+    reference_definitions(&definitions);
+    fputs(definitions.data, stdout);
+    buffer_free(&definitions);
+    return EXIT_DONE;
+}
+
+static const Option options[] = {
+    {"--manual", "DIR", "write the manual there instead, in Markdown"},
+    {0},
+};
+
+const Command api_command = {
+    .name = "api",
+    .operands = "",
+    .summary = "Print the mod API's definitions for lua-language-server.",
+    .options = {options},
+    .main = api_main,
+};

@@ -1,0 +1,50 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/launch.h"
+#include "app/cli/output.h"
+#include "app/session/report.h"
+#include "files/saves.h"
+
+enum { DEFAULT_FRAMES = 60 * FRAMES_PER_SECOND };
+
+static void print_summary(const Session *session) {
+    Buffer summary = {0};
+    report_summarise(session, &summary);
+    print_line(stderr, "%s", summary.data);
+    buffer_free(&summary);
+}
+
+static ExitStatus run_battle(Launch *launch) {
+    Error error = {0};
+    Session *session = launch_begin(launch, &error);
+    if (!session) return launch_fail(launch, &error, EXIT_MOD_FAILED);
+    if (launch->frames == ENDLESS)
+        launch->frames = launch->setup.replay ? launch->replay.frames : DEFAULT_FRAMES;
+    while (launch_continues(launch, session)) launch_step(launch, session, (InputSnapshot){0});
+    ExitStatus status = launch_finish(launch, session);
+    if (!launch->json && !session_has_failed(session)) print_summary(session);
+    session_close(session);
+    return status;
+}
+
+static ExitStatus run_main(const Arguments *arguments) {
+    Launch launch;
+    Error error = {0};
+    ExitStatus status = launch_read(&launch, arguments, &error);
+    if (status == EXIT_DONE) status = launch_choose_encounter(&launch, &error);
+    launch.setup.saves = saves_create(launch.data_folder);
+    status = status == EXIT_DONE ? run_battle(&launch) : launch_fail(&launch, &error, status);
+    saves_destroy(launch.setup.saves);
+    launch_free(&launch);
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .operands = "MOD",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Run a battle headless, as fast as it goes.",
+    .options = {launch_options, mod_options},
+    .main = run_main,
+};

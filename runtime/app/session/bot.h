@@ -1,0 +1,27 @@
+// Plays a battle by pressing the keys that a player could. It never presses Escape.
+#pragma once
+
+#include "battle/battle.h"
+#include "input/input.h"
+
+typedef enum BotKind {
+    BOT_NONE,
+    BOT_FIGHT,  // attacks, advances text and moves in waves
+    BOT_RANDOM, // also tries every menu
+} BotKind;
+
+typedef struct Bot {
+    BotKind kind;
+    Random random;
+    char state[32]; // as last seen
+    int frames_in_state;
+    int wanted_entry;  // of the open menu, or -1 before one is chosen
+    int rest;          // frames until the next tap
+    unsigned steering; // a bit for each Button that is held
+    int steering_left; // frames
+} Bot;
+
+bool bot_kind_from_name(const char *name, BotKind *kind, Error *error);
+Bot bot_start(BotKind kind, uint64_t seed);
+// Adds what it holds down in the coming frame.
+void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input);

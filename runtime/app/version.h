@@ -1,0 +1,3 @@
+#pragma once
+
+#define UNDERSTUDY_VERSION "0.1.0"
