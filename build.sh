@@ -8,6 +8,7 @@ usage() {
 ./build.sh run                    play the example mod
 ./build.sh test [SUITE [PATTERN]] run the tests; with no SUITE, all of them, then again under the sanitizers
 ./build.sh lint [FILE...]         check formatting, warnings and types
+./build.sh docs                   regenerate docs/api from the API's declarations
 ./build.sh format                 reformat the C
 CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead.
 END
@@ -67,12 +68,28 @@ build() {
     compile understudy
 }
 
+run_example() {
+    local program=build/$config/understudy example=mods/OpeningNight
+    if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" != Linux ]; then exec "$program" play $example; fi
+    "$program" run $example --bot fight --frames 600 --screenshot build/example.png
+    echo "There is no display, so a bot played the example headless. Its last frame is in $PWD/build/example.png"
+}
+
 case ${1:-build} in
 build) build ;;
+run)
+    build
+    run_example
+    ;;
 test)
     prepare
-    compile "test-$2"
-    "build/$config/tests/$2" "${@:3}"
+    source tools/test.sh
+    run_tests "${@:2}"
+    ;;
+docs)
+    build
+    rm -rf docs/api
+    "build/$config/understudy" api --manual docs/api
     ;;
 lint)
     prepare
