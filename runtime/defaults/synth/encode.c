@@ -5,7 +5,14 @@
 #include <sndfile.h>
 #include <stdio.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <direct.h>
+#define make_folder(path) _mkdir(path)
+#else
 #include <sys/stat.h>
+#define make_folder(path) mkdir(path, 0777)
+#endif
 
 #define VORBIS_QUALITY 0.4
 #define OGG_POLYNOMIAL 0x04C11DB7U
@@ -19,7 +26,7 @@ enum { LARGEST_PAGE = HEADER_BYTES + UINT8_MAX + UINT8_MAX * UINT8_MAX };
 static void make_folders(const char *path) {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         char *folder = mem_substring(path, slash - path);
-        mkdir(folder, S_IRWXU | S_IRWXG | S_IRWXO);
+        make_folder(folder);
         free(folder);
     }
 }
