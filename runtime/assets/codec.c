@@ -16,8 +16,44 @@ static int length_of(const Buffer *bytes) {
     return bytes->length < INT32_MAX ? (int)bytes->length : INT32_MAX;
 }
 
+// Past the end come zeroes, as they do for stb_image.
+static size_t byte_at(const Buffer *bytes, size_t at) {
+    return at < bytes->length ? (uint8_t)bytes->data[at] : 0;
+}
+
+// Each table is a byte that names it, the number of codes of each length, and a byte for each code.
+static bool huffman_tables_fit(const Buffer *jpeg, size_t at, size_t end) {
+    enum { CODE_LENGTHS = 16, MOST_CODES = 256 };
+    while (at < end) {
+        size_t codes = 0;
+        for (size_t i = 1; i <= CODE_LENGTHS; i++) codes += byte_at(jpeg, at + i);
+        if (codes > MOST_CODES) return false;
+        at += 1 + CODE_LENGTHS + codes;
+    }
+    return true;
+}
+
+// stb_image before 2.28 writes past its arrays when a JPEG claims too many Huffman codes.
+static bool is_safe_to_parse(const Buffer *bytes, Error *error) {
+    enum { MARK = 0xFF, HUFFMAN_TABLES = 0xC4, FIRST_RESTART = 0xD0, START = 0xD8, END = 0xD9 };
+    if (byte_at(bytes, 0) != MARK) return true;
+    for (size_t at = 0; at < bytes->length;) {
+        if (byte_at(bytes, at++) != MARK) continue;
+        size_t kind = byte_at(bytes, at);
+        if (kind == END) break;
+        if (kind == 0 || kind == MARK || (kind >= FIRST_RESTART && kind <= START))
+            continue; // these have no length
+        size_t end = at + 1 + (byte_at(bytes, at + 1) << 8 | byte_at(bytes, at + 2));
+        if (kind == HUFFMAN_TABLES && !huffman_tables_fit(bytes, at + 3, end))
+            return error_set(error, "the image is damaged: a JPEG table is too long");
+        at = end;
+    }
+    return true;
+}
+
 // stb_image 2.27 gives a negative height for a BMP that is stored from the top down.
 bool codec_measure(const Buffer *bytes, int *width, int *height, Error *error) {
+    if (!is_safe_to_parse(bytes, error)) return false;
     if (!stbi_info_from_memory((const stbi_uc *)buffer_text(bytes), length_of(bytes), width, height, NULL))
         return explain(bytes, error);
     if (*height < 0 && *height > INT32_MIN) *height = -*height;
@@ -25,6 +61,7 @@ bool codec_measure(const Buffer *bytes, int *width, int *height, Error *error) {
 }
 
 uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error) {
+    if (!is_safe_to_parse(bytes, error)) return NULL;
     // PNGs taken from an iOS app are stored premultiplied, blue first.
     stbi_convert_iphone_png_to_rgb(true);
     stbi_set_unpremultiply_on_load(true);

@@ -63,6 +63,16 @@ TEST(a_jpeg_named_png_is_read_even_behind_a_long_comment) {
     buffer_free(&jpeg);
 }
 
+TEST(a_jpeg_with_too_many_huffman_codes_is_refused) {
+    static const char jpeg[] = "\xFF\xD8\xFF\xC4\x04\x00\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF";
+    test_write_bytes("Moth/Sprites/photo.png", jpeg, sizeof jpeg);
+    Stage stage = stage_open();
+    Error error = {0};
+    assert_null(assets_image(stage.assets, "photo", &error));
+    assert_contains(error.message, "a JPEG table is too long");
+    stage_close(&stage);
+}
+
 TEST(a_damaged_body_fails_the_battle_only_when_decoded) {
     Buffer png = plain_png(64, 64, RED);
     test_write_bytes("Moth/Sprites/cut.png", png.data, png.length - 40);
