@@ -71,14 +71,13 @@ struct Battle {
     struct Hud *hud;
     struct Inventory *inventory;
     struct Menu *menu;
-    struct Particles *particles;
     struct Player *player;
     struct Soul *soul;
     struct States *states;
     struct Waves *waves;
 };
 
-// Makes the input, audio, scene and texts. No script runs, and nothing fails, until battle_start.
+// Makes the input, audio, scene and texts. No script runs until battle_start.
 NEVER_NULL Battle *battle_create(const BattleSetup *setup);
 // Touches no script, so the scripts may be destroyed before or after.
 void battle_destroy(Battle *battle);

@@ -1,0 +1,134 @@
+#include "battle/choices.h"
+
+#include "base/containers.h"
+#include "battle/box.h"
+#include "battle/buttons.h"
+#include "battle/ending.h"
+#include "battle/inventory.h"
+#include "battle/menu.h"
+#include "battle/player.h"
+
+#include <ctype.h>
+
+enum { MERCY_SPARE, MERCY_FLEE, MERCY_COUNT };
+
+static Choices make_choices(Battle *battle, int count) {
+    return (Choices){region_alloc(&battle->context->scratch, count * sizeof(Choice)), count};
+}
+
+static bool can_spare(const Battle *battle, const Enemy *enemy) {
+    return variable_flag(battle, enemy->script, "canspare");
+}
+
+// Enemies
+
+static Choices read_enemies(Battle *battle) {
+    EnemyList active = enemies_active(battle);
+    Choices choices = make_choices(battle, active.count);
+    for (int i = 0; i < active.count; i++) {
+        Choice *choice = &choices.items[i];
+        choice->label = enemy_name(battle, active.items[i]);
+        choice->is_highlighted = can_spare(battle, active.items[i]);
+        if (choice->is_highlighted) choice->highlight = variable_spare_color(battle, active.items[i]->script);
+    }
+    return choices;
+}
+
+// NULL if it is no longer there.
+static Enemy *selected_enemy(const Battle *battle) {
+    return enemies_by_number(battle, battle->enemies->selected + 1, NULL);
+}
+
+static Choices read_commands(Battle *battle) {
+    const Enemy *enemy = selected_enemy(battle);
+    if (!enemy) return (Choices){0};
+    Value value = variable_get(battle, enemy->script, "commands");
+    if (value.type != VALUE_LIST) variable_fail(battle, enemy->script, "commands", "a table of strings");
+    Strings commands = strings_from_value(battle, value);
+    int first = variable_flag(battle, enemy->script, "cancheck");
+    Choices choices = make_choices(battle, first + commands.count);
+    if (first) choices.items[0].label = "Check";
+    for (int i = 0; i < commands.count; i++) choices.items[first + i].label = commands.items[i];
+    return choices;
+}
+
+static void take_enemy(Battle *battle, int index) {
+    battle->enemies->selected = index;
+    if (battle->buttons->forced == ACTION_FIGHT) {
+        battle->player->last_enemy_chosen = index + 1;
+        state_change(battle, STATE_ATTACKING);
+    } else if (battle->buttons->forced == ACTION_ACT && read_commands(battle).count > 0) {
+        state_change(battle, STATE_ACTMENU);
+    }
+}
+
+// Commands
+
+static void check(Battle *battle, const Enemy *enemy) {
+    const char *page = region_format(
+        &battle->context->scratch, "%s %d ATK %d DEF\n%s", scratch_upper(battle, enemy_name(battle, enemy)),
+        variable_int(battle, enemy->script, "atk"), variable_int(battle, enemy->script, "def"),
+        variable_string(battle, enemy->script, "check", ""));
+    box_say(battle, page, STATE_ENEMYDIALOGUE);
+}
+
+static const char *trimmed(Battle *battle, const char *text) {
+    while (isspace((unsigned char)*text)) text++;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1])) length--;
+    return region_substring(&battle->context->scratch, text, length);
+}
+
+static void take_command(Battle *battle, int index) {
+    const Enemy *enemy = selected_enemy(battle);
+    const char *label = read_commands(battle).items[index].label;
+    arrput(battle->menu->commands_chosen,
+           mem_format("%s/%s", enemy_name(battle, enemy), menu_plain_label(battle, label)));
+    battle->player->last_enemy_chosen = battle->enemies->selected + 1;
+
+    Value command = value_string(trimmed(battle, scratch_upper(battle, label)));
+    if (strcmp(command.string, "CHECK") == 0 && variable_flag(battle, enemy->script, "cancheck"))
+        check(battle, enemy);
+    else
+        event_fire_with(battle, enemy->script, "HandleCustomCommand", &command, 1);
+}
+
+// Items and mercy
+
+static Choices read_items(Battle *battle) {
+    Choices choices = make_choices(battle, battle->inventory->count);
+    for (int i = 0; i < choices.count; i++) choices.items[i].label = battle->inventory->slots[i].short_name;
+    return choices;
+}
+
+static Choices read_mercy(Battle *battle) {
+    Choices choices = make_choices(battle, MERCY_COUNT);
+    choices.items[MERCY_FLEE].label = "Flee";
+    Value flee = variable_get(battle, ENCOUNTER_SCRIPT, "flee");
+    if (flee.type != VALUE_NIL && !value_as_flag(flee)) choices.count--;
+
+    Choice *spare = &choices.items[MERCY_SPARE];
+    spare->label = "Spare";
+    EnemyList active = enemies_active(battle);
+    for (int i = 0; i < active.count; i++) spare->is_highlighted |= can_spare(battle, active.items[i]);
+    if (spare->is_highlighted) spare->highlight = variable_spare_color(battle, ENCOUNTER_SCRIPT);
+    return choices;
+}
+
+Choices choices_read(Battle *battle) {
+    switch (battle->states->current) {
+    case STATE_ENEMYSELECT: return read_enemies(battle);
+    case STATE_ACTMENU: return read_commands(battle);
+    case STATE_ITEMMENU: return read_items(battle);
+    default: return read_mercy(battle);
+    }
+}
+
+void choices_take(Battle *battle, int index) {
+    switch (battle->states->current) {
+    case STATE_ENEMYSELECT: take_enemy(battle, index); break;
+    case STATE_ACTMENU: take_command(battle, index); break;
+    case STATE_ITEMMENU: inventory_use(battle, index); break;
+    default: (index == MERCY_SPARE ? ending_spare_willing : ending_try_to_flee)(battle);
+    }
+}

@@ -1,0 +1,22 @@
+// The items that every mod has without declaring them.
+#pragma once
+
+#include "battle/scripting.h"
+
+// The numbers are those that scripts see. A mod may declare any other, which acts as ITEM_SPECIAL.
+enum { ITEM_CONSUMABLE, ITEM_WEAPON, ITEM_ARMOR, ITEM_SPECIAL };
+
+typedef struct StockItem {
+    const char *name, *short_name;
+    int type;
+    int amount;           // of HP, attack or defense
+    const char *story;    // what using it says
+    const char *leftover; // what takes its slot afterwards, if anything
+} StockItem;
+
+extern const StockItem stock_items[]; // a NULL name ends it
+
+// NULL if there is none of exactly that name.
+const StockItem *stock_item_find(const char *name);
+// Heals the player if it is a consumable, and gives the pages that tell of it.
+Strings stock_item_use(Battle *battle, const StockItem *item);

@@ -1,0 +1,118 @@
+#include "battle/waves.h"
+
+#include "base/containers.h"
+#include "battle/arena.h"
+#include "battle/box.h"
+#include "battle/enemies.h"
+#include "scene/scene.h"
+
+// Keeps rounding in the clock from giving a wave of whole frames one more.
+#define TIMER_TOLERANCE 1e-4
+
+void waves_free(Waves *waves) {
+    arrfree(waves->scripts);
+    strings_free(waves->seen);
+    free(waves->chosen);
+}
+
+void waves_publish_none(Battle *battle) {
+    variable_set(battle, ENCOUNTER_SCRIPT, "Wave", value_list(&battle->context->scratch, 0));
+}
+
+static Strings take_chosen_name(Battle *battle) {
+    Waves *waves = battle->waves;
+    Value name = value_string(region_string(&battle->context->scratch, waves->chosen));
+    if (!waves->repeats_chosen) {
+        free(waves->chosen);
+        waves->chosen = NULL;
+    }
+    return strings_from_value(battle, name);
+}
+
+static Strings read_names(Battle *battle) {
+    if (battle->waves->chosen) return take_chosen_name(battle);
+    Value names = variable_get(battle, ENCOUNTER_SCRIPT, "nextwaves");
+    if (is_list_of_strings(names)) return strings_from_value(battle, names);
+    variable_fail(battle, ENCOUNTER_SCRIPT, "nextwaves", "a table that holds only the names of waves");
+    return (Strings){0};
+}
+
+static ScriptId load(Battle *battle, const char *name) {
+    Scripts *scripts = battle->context->scripts;
+    ScriptId script = scripts->create(scripts, SCRIPT_WAVE, name);
+    if (!script) return 0;
+    names_add_once(&battle->waves->seen, name);
+    variable_set(battle, script, "wavename", value_string(name));
+    scripts->run(scripts, script);
+    return script;
+}
+
+static void replace_scripts(Battle *battle, Value loaded) {
+    Waves *waves = battle->waves;
+    Scripts *scripts = battle->context->scripts;
+    FOR_EACH (old, waves->scripts) scripts->release(scripts, *old);
+    arrclear(waves->scripts);
+    for (int i = 0; i < loaded.length; i++) arrput(waves->scripts, value_as_script(loaded.items[i]));
+}
+
+// A wave's top level may itself begin other waves, so these take over only once all have loaded.
+void waves_begin(Battle *battle) {
+    Waves *waves = battle->waves;
+    waves->began_at = battle->context->clock.elapsed;
+    waves->turns++;
+    Strings names = read_names(battle);
+    Value loaded = value_list(&battle->context->scratch, names.count);
+    for (int i = 0; i < names.count; i++) {
+        loaded.items[i] = value_script(load(battle, names.items[i]));
+        if (battle->context->log.failed) return;
+    }
+    replace_scripts(battle, loaded);
+    variable_set(battle, ENCOUNTER_SCRIPT, "Wave", loaded);
+    waves->ends_at = waves->began_at + value_as_number(variable_get(battle, ENCOUNTER_SCRIPT, "wavetimer"));
+}
+
+void waves_expire(Battle *battle) {
+    battle->waves->ends_at = battle->context->clock.elapsed;
+}
+
+void waves_step(Battle *battle) {
+    Waves *waves = battle->waves;
+    if (battle->context->clock.elapsed + TIMER_TOLERANCE < waves->ends_at) {
+        // Even if one of them changes the state, the rest get this frame's Update.
+        for (int i = 0; i < arrlen(waves->scripts); i++) event_fire(battle, waves->scripts[i], "Update");
+        return;
+    }
+    if (is_retro(battle->context)) bullets_restock_all(battle->scene);
+    state_change(battle, STATE_ACTIONSELECT);
+}
+
+// CYF goes by the variable, so a mod can take a wave out of it to spare it the event.
+static void fire_ending_wave(Battle *battle) {
+    Value listed = variable_get(battle, ENCOUNTER_SCRIPT, "Wave");
+    bool is_intact = listed.type == VALUE_LIST;
+    for (int i = 0; is_intact && i < listed.length; i++) {
+        ScriptId script = value_as_script(listed.items[i]);
+        is_intact = script != 0;
+        if (script) event_fire(battle, script, "EndingWave");
+    }
+    if (!is_intact) variable_fail(battle, ENCOUNTER_SCRIPT, "Wave", "the engine's table of wave scripts");
+}
+
+static void clear_arena(Battle *battle) {
+    if (!is_retro(battle->context)) bullets_remove_transient(battle->scene);
+    if (battle->arena->shows_after_wave) arena_set_visible(battle->arena, true);
+}
+
+void waves_end(Battle *battle) {
+    fire_ending_wave(battle);
+    clear_arena(battle);
+    enemies_broadcast(battle, "DefenseEnding", NULL, 0);
+    if (is_retro(battle->context)) box_read_encounter_text(battle);
+    waves_publish_none(battle);
+}
+
+void waves_abandon(Battle *battle) {
+    if (is_retro(battle->context)) bullets_restock_all(battle->scene);
+    clear_arena(battle);
+    waves_publish_none(battle);
+}
