@@ -11,55 +11,49 @@
 
 #define ROW_POSITION ((Vec2){32, 6})
 
-static const struct {
-    const char *name, *node_name, *image, *selected_image;
-    float x;
-} stock[ACTION_COUNT] = {
-    {"FIGHT", "FightBt", "UI/Buttons/fightbt_0", "UI/Buttons/fightbt_1", 0},
-    {"ACT", "ActBt", "UI/Buttons/actbt_0", "UI/Buttons/actbt_1", 154},
-    {"ITEM", "ItemBt", "UI/Buttons/itembt_0", "UI/Buttons/itembt_1", 313},
-    {"MERCY", "MercyBt", "UI/Buttons/mercybt_0", "UI/Buttons/mercybt_1", 467},
+static const StockButton stock[ACTION_COUNT] = {
+    {"FIGHT", "FightBt", "UI/Buttons/fightbt_0", "UI/Buttons/fightbt_1", {0, 0}},
+    {"ACT", "ActBt", "UI/Buttons/actbt_0", "UI/Buttons/actbt_1", {154, 0}},
+    {"ITEM", "ItemBt", "UI/Buttons/itembt_0", "UI/Buttons/itembt_1", {313, 0}},
+    {"MERCY", "MercyBt", "UI/Buttons/mercybt_0", "UI/Buttons/mercybt_1", {467, 0}},
 };
 
 const char *action_name(Action action) {
-    return action == ACTION_NONE ? "NONE" : stock[action].name;
+    return stock[action].name;
 }
 
-Action action_from_name(const char *name) {
-    Action action = 0;
-    while (action != ACTION_NONE && strcmp(name, stock[action].name) != 0) action++;
-    return action;
+bool action_parse(const char *name, Action *action, Error *error) {
+    for (*action = 0; *action != ACTION_NONE; ++*action)
+        if (strcmp(name, stock[*action].name) == 0) return true;
+    return error_set(error, "there is no button \"%s\"; they are FIGHT, ACT, ITEM and MERCY", name);
 }
 
-Vec2 buttons_home(Action action) {
-    return (Vec2){stock[action].x, 0};
-}
-
-bool buttons_set_selected_image(Battle *battle, Action action, const char *image, Error *error) {
-    const Image *found = assets_image(battle->assets, image ? image : stock[action].selected_image, error);
-    if (found) battle->buttons->each[action].selected_image = found;
+bool button_set_selected_image(Battle *battle, ActionButton *button, const char *image, Error *error) {
+    const Image *found = assets_image(battle->assets, image ? image : button->stock->selected_image, error);
+    if (found) button->selected_image = found;
     return found != NULL;
 }
 
-static void reset_button(Battle *battle, Action action) {
-    ActionButton *button = &battle->buttons->each[action];
+static void reset_button(Battle *battle, ActionButton *button) {
     button->is_disabled = false;
     button->soul_offset = SOUL_ON_BUTTON;
-    node_move_to(&button->sprite->node, buttons_home(action));
+    node_move_to(&button->sprite->node, button->stock->home);
     Error error = {0};
-    if (!buttons_set_selected_image(battle, action, NULL, &error)) log_fail(&battle->context->log, &error);
+    if (!button_set_selected_image(battle, button, NULL, &error)) log_fail(&battle->context->log, &error);
 }
 
 void buttons_build(Battle *battle) {
+    Buttons *buttons = battle->buttons;
     Node *row = layers_slot(battle->scene, SLOT_BUTTONS);
     node_move_to_screen(row, ROW_POSITION);
-    battle->buttons->forced = ACTION_NONE;
-    for (Action action = 0; action != ACTION_NONE; action++) {
-        Sprite *sprite = battle->buttons->each[action].sprite = prop_sprite(battle, row, stock[action].image);
-        sprite->node.name = stock[action].node_name;
-        prop_place(&sprite->node, BOTTOM_LEFT, BOTTOM_LEFT, buttons_home(action));
-        reset_button(battle, action);
-        arrput(battle->buttons->labels, mem_string(stock[action].name));
+    buttons->forced = ACTION_NONE;
+    for (int i = 0; i < ACTION_COUNT; i++) {
+        ActionButton *button = &buttons->each[i];
+        *button = (ActionButton){.stock = &stock[i], .sprite = prop_sprite(battle, row, stock[i].image)};
+        button->sprite->node.name = stock[i].node_name;
+        prop_place(&button->sprite->node, BOTTOM_LEFT, BOTTOM_LEFT, stock[i].home);
+        reset_button(battle, button);
+        arrput(buttons->labels, mem_string(stock[i].name));
     }
 }
 
@@ -68,7 +62,7 @@ void buttons_free(Buttons *buttons) {
 }
 
 void buttons_reset(Battle *battle) {
-    for (Action action = 0; action != ACTION_NONE; action++) reset_button(battle, action);
+    for (int i = 0; i < ACTION_COUNT; i++) reset_button(battle, &battle->buttons->each[i]);
     buttons_force(battle, battle->buttons->current);
 }
 

@@ -10,7 +10,13 @@ enum { ACTION_COUNT = ACTION_NONE };
 
 #define SOUL_ON_BUTTON ((Vec2){16, 19})
 
+typedef struct StockButton {
+    const char *name, *node_name, *image, *selected_image;
+    Vec2 home; // from the corner of the row
+} StockButton;
+
 typedef struct ActionButton {
+    const StockButton *stock;
     Sprite *sprite;
     const Image *selected_image;
     Vec2 soul_offset;
@@ -24,10 +30,10 @@ typedef struct Buttons {
     char **labels; // the four names, as an stb_ds array for observers
 } Buttons;
 
-// In capitals.
+// In capitals. ACTION_NONE has none.
 const char *action_name(Action action);
-// ACTION_NONE unless the name is exactly a button's.
-Action action_from_name(const char *name);
+// Fails unless the name is exactly a button's.
+bool action_parse(const char *name, Action *action, Error *error);
 
 void buttons_build(Battle *battle);
 void buttons_free(Buttons *buttons);
@@ -39,9 +45,7 @@ void buttons_move(Battle *battle, int direction);
 void buttons_force(Battle *battle, Action action);
 void buttons_confirm(Battle *battle);
 
-// From the corner of the row.
-Vec2 buttons_home(Action action);
 // NULL restores the stock image.
-bool buttons_set_selected_image(Battle *battle, Action action, const char *image, Error *error);
+bool button_set_selected_image(Battle *battle, ActionButton *button, const char *image, Error *error);
 void buttons_set_alpha(Buttons *buttons, float alpha);
 void buttons_reset(Battle *battle);

@@ -12,6 +12,7 @@
 #include "battle/soul.h"
 #include "battle/speech.h"
 #include "battle/waves.h"
+#include "scene/scene.h"
 
 enum { SOUL_ABOVE_ARENA_BOTTOM = 70 }; // whatever the arena's height
 enum { MOST_CUSTOM_STATES = 1000 };

@@ -9,7 +9,7 @@ extern const ApiClass text_class, file_class, audio_class, new_audio_class;
 extern const ApiClass player_class, arena_class, ui_class, inventory_class;
 
 // Members that more than one class has, or that belong with another part of the engine than their class.
-extern const ApiMember misc_file_members[], misc_camera_members[];
+extern const ApiMember misc_file_members[], misc_camera_members[], player_attack_members[];
 
 // The globals of every script.
 extern const ApiMember host_globals[], stored_globals[], scene_globals[], text_globals[], battle_globals[];

@@ -1,0 +1,109 @@
+#include "script/api/declarations.h"
+
+#include "battle/attack.h"
+#include "battle/player.h"
+
+static Value get_last_enemy_chosen(ApiCall *call) {
+    return value_number(call->battle->player->last_enemy_chosen);
+}
+
+static Value get_last_hit_multiplier(ApiCall *call) {
+    return value_number(call->battle->player->last_hit_multiplier);
+}
+
+static Value set_attack_animation(ApiCall *call) {
+    attack_set_slash(call->battle->attack, strings_from_value(call->battle, call->args[0]),
+                     arg_float(call, 1), arg_string(call, 2));
+    return value_none();
+}
+
+static Value reset_attack_animation(ApiCall *call) {
+    attack_reset_slash(call->battle->attack);
+    return value_none();
+}
+
+static Value change_target(ApiCall *call) {
+    attack_change_target(call->battle, arg_int(call, 0), call->error);
+    return value_none();
+}
+
+static int damage_from(Value value) {
+    return value.type == VALUE_NUMBER ? truncate_to_int(value.number) : DAMAGE_UNSET;
+}
+
+static Value force_attack(ApiCall *call) {
+    int number = arg_int(call, 0), damage = damage_from(call->args[1]);
+    attack_force(call->battle, &number, &damage, 1, call->error);
+    return value_none();
+}
+
+typedef struct Volley {
+    int *numbers, *damages;
+    int count;
+} Volley;
+
+// The arguments are a damage alone, or the targets and then one damage or one for each.
+static bool aim_volley(ApiCall *call, Volley *volley) {
+    Value targets = call->args[0], damage = call->args[targets.type == VALUE_NUMBER ? 0 : 1];
+    bool are_listed = targets.type == VALUE_LIST;
+    int count = are_listed ? targets.length : enemies_active(call->battle).count;
+    if (damage.type == VALUE_LIST && damage.length == 1) damage = damage.items[0];
+    if (are_listed && count < 2)
+        return error_set(call->error, "an attack on several enemies needs at least two targets");
+    if (damage.type == VALUE_LIST && damage.length != count)
+        return error_set(call->error, "there are %d damages for %d targets; give one, or one for each",
+                         damage.length, count);
+
+    int *numbers = region_alloc(&call->context->scratch, 2 * count * sizeof *numbers);
+    *volley = (Volley){numbers, numbers + count, count};
+    for (int i = 0; i < count; i++) {
+        volley->numbers[i] = are_listed ? truncate_to_int(targets.items[i].number) : i + 1;
+        volley->damages[i] = damage_from(damage.type == VALUE_LIST ? damage.items[i] : damage);
+    }
+    return attack_set_targets(call->battle, volley->numbers, count, call->error);
+}
+
+static Value multi_target(ApiCall *call) {
+    Volley volley = {0};
+    if (!aim_volley(call, &volley)) return value_none();
+    Value damages = value_list(&call->context->scratch, volley.count);
+    for (int i = 0; i < volley.count; i++) damages.items[i] = value_number(volley.damages[i]);
+    return damages;
+}
+
+static Value force_multi_attack(ApiCall *call) {
+    Volley volley = {0};
+    if (aim_volley(call, &volley))
+        attack_force(call->battle, volley.numbers, volley.damages, volley.count, call->error);
+    return value_none();
+}
+
+static Value check_death(ApiCall *call) {
+    call->battle->attack->wants_death_check = true;
+    return value_none();
+}
+
+const ApiMember player_attack_members[] = {
+    API_PROPERTY("lastenemychosen", "integer", get_last_enemy_chosen, NULL,
+                 "The number of the enemy last fought or acted on; -1 before then."),
+    API_PROPERTY("lasthitmultiplier", "float", get_last_hit_multiplier, NULL,
+                 "How well the last attack was aimed, up to 2.2; -1 before then."),
+    API_METHOD("SetAttackAnim", "(frames: string[], secondsPerFrame: float = 1/6, prefix: string = \"\")",
+               set_attack_animation, "Replaces the slash; an empty table leaves none."),
+    API_METHOD("ResetAttackAnim", "()", reset_attack_animation, "Restores the stock slash."),
+    API_METHOD("ChangeTarget", "(enemyNumber: integer)", change_target,
+               "During ATTACKING, turns the attack on that enemy alone.", .flags = API_REENTERS),
+    API_METHOD("ForceAttack", "(enemyNumber: integer, damage: integer?)", force_attack,
+               "Strikes an enemy now, with no meter and no check for death.", .flags = API_REENTERS),
+    API_METHOD("MultiTarget", "(targets: integer[]|integer?, damage: integer[]|integer?) -> integer[]",
+               multi_target,
+               "Aims the next attack at several enemies, by default all. The damages are only returned."),
+    API_METHOD("ForceMultiAttack", "(targets: integer[]|integer?, damage: integer[]|integer?)",
+               force_multi_attack,
+               "ForceAttack on several enemies, who also become the next attack's targets. A lone number is "
+               "the damage.",
+               .flags = API_REENTERS),
+    API_METHOD("CheckDeath", "()", check_death,
+               "Kills the enemies that are out of HP, at the end of this frame or after the wave."),
+    {0},
+};
