@@ -7,6 +7,8 @@
 #include "battle/choices.h"
 #include "battle/props.h"
 #include "battle/soul.h"
+#include "text/markup.h"
+#include "text/prepare.h"
 
 #include <math.h>
 
@@ -44,7 +46,7 @@ static const char *after_stars(const char *label) {
 
 const char *menu_plain_label(Battle *battle, const char *label) {
     Buffer plain = {0};
-    text_add_without_commands(label, &plain);
+    markup_strip(label, &plain);
     const char *copy = region_string(&battle->context->scratch, after_stars(buffer_text(&plain)));
     buffer_free(&plain);
     return copy;
@@ -55,10 +57,9 @@ static int to_byte(float channel) {
 }
 
 static void add_entry(Buffer *page, const Choice *choice) {
-    size_t leading = text_leading_commands_length(choice->label);
-    const char *words = choice->label + leading;
+    const char *words = after_leading_groups(choice->label);
     Color color = choice->highlight;
-    buffer_append(page, choice->label, leading);
+    buffer_append(page, choice->label, words - choice->label);
     buffer_add(page, "  ");
     if (choice->is_highlighted)
         buffer_format(page, "[color:%02x%02x%02x][alpha:%02x]", to_byte(color.r), to_byte(color.g),

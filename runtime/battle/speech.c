@@ -107,6 +107,7 @@ static void refresh_bubble(Battle *battle, Enemy *enemy, Text *text) {
     if (voice[0]) text_set_voice(text, voice);
     node_send_to_top(&enemy->bubble->node);
     enemy->bubble->is_blank = !image[0];
+    text_set_always_wraps(text, !image[0]);
     if (image[0])
         use_image_bubble(battle, enemy, text, image);
     else
