@@ -90,9 +90,9 @@ void attack_put_meter_away(Battle *battle) {
     sprite_destroy(attack->cursor);
     sprite_destroy(attack->meter);
     attack->meter = attack->cursor = NULL;
-    attack->is_aiming = false;
     FOR_EACH (strike, attack->strikes)
-        if ((*strike)->holds_turn && (*strike)->phase == STRIKE_WAITING) strike_end(battle, *strike);
+        if (attack->is_aiming && (*strike)->phase == STRIKE_WAITING) strike_end(battle, *strike);
+    attack->is_aiming = false;
 }
 
 static void place_cursor(Attack *attack, float offset) {

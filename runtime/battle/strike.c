@@ -142,7 +142,6 @@ static void land(Battle *battle, Strike *strike) {
     strike->phase = STRIKE_SHAKING;
     event_fire_number(battle, strike->enemy->script, "BeforeDamageValues", strike->damage);
     if (strike->damage > 0) prop_sound(battle, "hitsound", VOLUME_FULL);
-    if (strike->phase == STRIKE_OVER) return;
     if (strike->damage != 0) wound(battle, strike);
     show_number(battle, strike);
     event_fire_number(battle, strike->enemy->script, "HandleAttack", strike->damage);

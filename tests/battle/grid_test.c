@@ -7,12 +7,14 @@ static const Grid seven = {.count = 7, .rows = 2, .columns = 2};
 
 TEST(right_crosses_to_the_same_row_of_the_next_page) {
     const int reached[] = {1, 4, 3, 6, 5, 0, 2};
-    for (int entry = 0; entry < seven.count; entry++) assert_int_equal(grid_right(seven, entry), reached[entry]);
+    for (int entry = 0; entry < seven.count; entry++)
+        assert_int_equal(grid_right(seven, entry), reached[entry]);
 }
 
 TEST(left_from_the_first_page_lands_in_the_last_entrys_column) {
     const int reached[] = {4, 0, 6, 2, 1, 4, 3};
-    for (int entry = 0; entry < seven.count; entry++) assert_int_equal(grid_left(seven, entry), reached[entry]);
+    for (int entry = 0; entry < seven.count; entry++)
+        assert_int_equal(grid_left(seven, entry), reached[entry]);
 }
 
 TEST(up_and_down_wrap_within_the_filled_cells_of_a_column) {
