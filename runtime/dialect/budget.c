@@ -1,0 +1,112 @@
+// The limits on work and memory.
+//
+// Emitted code counts its work down in a Lua variable, the fuel, which is handed out a slice at a time. Each
+// refuelling is also the moment to check memory: there the garbage can be collected first, and the mod's line is
+// known, neither of which holds inside the allocator. The allocator itself refuses only far beyond the limit.
+#include "dialect/state.h"
+
+enum { MOST_FUEL = 1 << 14, FEWEST_SLICES = 16, MEMORY_MARGIN = 64 << 20 };
+
+static int64_t limit_of(const Dialect *dialect, Limit limit) {
+    return dialect->context->limits.most[limit];
+}
+
+static void *allocate(void *user, void *block, size_t old_size, size_t size) {
+    Dialect *dialect = user;
+    int64_t growth = (int64_t)size - (int64_t)old_size;
+    if (growth > 0 && dialect->memory + growth > 2 * limit_of(dialect, LIMIT_MEMORY) + MEMORY_MARGIN) {
+        dialect->refused_memory = true;
+        return NULL;
+    }
+    dialect->memory += growth;
+    return dialect->allocate(dialect->allocator, block, old_size, size);
+}
+
+void budget_limit_memory(Dialect *dialect) {
+    lua_State *lua = dialect->main;
+    dialect->memory = lua_gc(lua, LUA_GCCOUNT, 0) * 1024 + lua_gc(lua, LUA_GCCOUNTB, 0);
+    dialect->memory_to_check = limit_of(dialect, LIMIT_MEMORY);
+    dialect->allocate = lua_getallocf(lua, &dialect->allocator);
+    lua_setallocf(lua, allocate, dialect);
+}
+
+// LuaJIT unmaps its heap on closing only if it finds its own allocator in place.
+void budget_release_memory(Dialect *dialect) {
+    lua_setallocf(dialect->main, dialect->allocate, dialect->allocator);
+}
+
+int budget_raise(lua_State *lua, Limit limit, const char *subject) {
+    Error error = {0};
+    limit_exceeded(&dialect_of(lua)->context->limits, limit, subject, &error);
+    return dialect_raise(lua, &error);
+}
+
+static void check_memory(lua_State *lua, double wanted) {
+    Dialect *dialect = dialect_of(lua);
+    int64_t most = limit_of(dialect, LIMIT_MEMORY);
+    if ((double)dialect->memory + wanted <= (double)dialect->memory_to_check) return;
+    lua_gc(lua, LUA_GCCOLLECT, 0);
+    if ((double)dialect->memory + wanted > (double)most) budget_raise(lua, LIMIT_MEMORY, "the scripts");
+    // Scripts that live just under the limit must not be collected at every turn.
+    int64_t with_garbage = dialect->memory + dialect->memory / 4;
+    dialect->memory_to_check = with_garbage > most ? with_garbage : most;
+}
+
+void dialect_spend(Dialect *dialect, int64_t work) {
+    dialect->work_left -= work;
+}
+
+void budget_charge(lua_State *lua, int64_t work) {
+    Dialect *dialect = dialect_of(lua);
+    dialect->work_left -= work;
+    if (dialect->work_left < 0) budget_raise(lua, LIMIT_WORK, "the script");
+}
+
+void budget_reserve(lua_State *lua, double bytes) {
+    check_memory(lua, bytes);
+    budget_charge(lua, (int64_t)(bytes / BYTES_PER_UNIT_OF_WORK));
+}
+
+static lua_Number draw_fuel(Dialect *dialect) {
+    int64_t slice = limit_of(dialect, LIMIT_WORK) / FEWEST_SLICES;
+    if (slice > MOST_FUEL) slice = MOST_FUEL;
+    dialect->work_left -= slice;
+    return (lua_Number)slice;
+}
+
+void dialect_begin_frame(Dialect *dialect) {
+    lua_State *lua = dialect->main;
+    dialect->work_left = limit_of(dialect, LIMIT_WORK);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->fuel);
+    // An empty tank brings the memory check forward, for scripts that never use a whole slice in a frame.
+    lua_pushnumber(lua, dialect->memory > dialect->memory_to_check ? 0 : draw_fuel(dialect));
+    lua_setupvalue(lua, -2, 1);
+    lua_pop(lua, 1);
+}
+
+// Takes the overdraft, and returns more fuel.
+static int refuel(lua_State *lua) {
+    double overdraft = lua_tonumber(lua, 1);
+    check_memory(lua, 0);
+    budget_charge(lua, overdraft < 0x1p53 ? (int64_t)overdraft : (int64_t)0x1p53);
+    lua_pushnumber(lua, draw_fuel(dialect_of(lua)));
+    return 1;
+}
+
+static int reserve(lua_State *lua) {
+    budget_reserve(lua, lua_tonumber(lua, 1));
+    return 0;
+}
+
+// Takes a depth and what is that deep.
+static int check_recursion(lua_State *lua) {
+    if (lua_tointeger(lua, 1) <= limit_of(dialect_of(lua), LIMIT_RECURSION)) return 0;
+    return budget_raise(lua, LIMIT_RECURSION, lua_tostring(lua, 2));
+}
+
+const luaL_Reg budget_functions[] = {
+    {"refuel", refuel},
+    {"reserve", reserve},
+    {"check_recursion", check_recursion},
+    {0},
+};

@@ -1,0 +1,83 @@
+#include "dialect/frames.h"
+
+#include <stdio.h>
+
+enum { MOST_DESCRIBED = 24, MOST_LEVELS = 400 }; // finding a level takes time in proportion to it
+
+typedef struct Walk {
+    lua_State *lua, *thread;
+    int depth; // of the next thread: how many coroutines deep it is
+    int level;
+} Walk;
+
+static int coroutine_depth(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect_of(lua)->threads);
+    int depth = (int)lua_objlen(lua, -1);
+    lua_pop(lua, 1);
+    return depth;
+}
+
+static lua_State *thread_at(lua_State *lua, int depth) {
+    if (depth == 0) return dialect_of(lua)->main;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect_of(lua)->threads);
+    lua_rawgeti(lua, -1, depth);
+    lua_State *thread = lua_tothread(lua, -1);
+    lua_pop(lua, 2);
+    return thread;
+}
+
+lua_State *dialect_lua(Dialect *dialect) {
+    return thread_at(dialect->main, coroutine_depth(dialect->main));
+}
+
+static Walk start_walk(lua_State *lua, lua_State *first) {
+    return (Walk){.lua = lua, .thread = first, .depth = coroutine_depth(lua)};
+}
+
+static bool next_frame(Walk *walk, ModFrame *frame) {
+    for (lua_Debug info;;) {
+        if (!walk->thread || walk->level > MOST_LEVELS || !lua_getstack(walk->thread, walk->level++, &info)) {
+            if (walk->depth < 0) return false;
+            walk->thread = thread_at(walk->lua, walk->depth--);
+            walk->level = 0;
+        } else if (lua_getinfo(walk->thread, "Sl", &info) && is_source_map(info.source)) {
+            int line = info.currentline > 0 ? info.currentline : info.linedefined;
+            *frame = (ModFrame){info.source, source_map_place(info.source, line), info.linedefined};
+            return true;
+        }
+    }
+}
+
+bool frames_find(lua_State *lua, lua_State *first, int level, ModFrame *frame) {
+    Walk walk = start_walk(lua, first);
+    while (next_frame(&walk, frame))
+        if (--level <= 0) return true;
+    return false;
+}
+
+static void describe_frame(const ModFrame *frame, Buffer *out) {
+    buffer_format(out, "%s:%d: in ", source_map_file(frame->chunk_name), frame->place.line);
+    if (!source_map_function(frame->chunk_name, frame->function_line, out))
+        buffer_format(out, "the function at line %d",
+                      source_map_place(frame->chunk_name, frame->function_line).line);
+}
+
+void frames_describe(lua_State *lua, lua_State *first, Buffer *out) {
+    Walk walk = start_walk(lua, first);
+    ModFrame frame;
+    for (int count = 0; count <= MOST_DESCRIBED && next_frame(&walk, &frame); count++) {
+        if (count > 0) buffer_add_char(out, '\n');
+        if (count < MOST_DESCRIBED)
+            describe_frame(&frame, out);
+        else
+            buffer_add(out, "...");
+    }
+}
+
+void dialect_locate(Dialect *dialect, Error *place, Buffer *traceback) {
+    ModFrame frame;
+    if (!frames_find(dialect->main, NULL, 1, &frame)) return;
+    snprintf(place->file, sizeof place->file, "%s", source_map_file(frame.chunk_name));
+    place->line = frame.place.line;
+    if (traceback) frames_describe(dialect->main, NULL, traceback);
+}

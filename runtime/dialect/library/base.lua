@@ -1,0 +1,147 @@
+-- The global functions, but for those that load code.
+local budget = require "dialect.budget"
+local errors = require "dialect.errors"
+local metatables = require "dialect.metatables"
+local native = require "dialect.native"
+local order = require "dialect.order"
+local running = require "dialect.running"
+local table_library = require "dialect.library.table"
+local tables = require "dialect.tables"
+local text = require "dialect.text"
+local values = require "dialect.values"
+
+local type, rawget, getmetatable, xpcall, error, ipairs = type, rawget, getmetatable, xpcall, error, ipairs
+local check_table, find_metamethod, place_failure = values.check_table, metatables.find, native.place_failure
+local order_next, plain = order.next, order.plain
+
+local WORK_PER_ERROR = 50
+
+local base = {
+    type = values.type, tostring = values.tostring, select = select, rawequal = rawequal,
+    unpack = table_library.unpack, pack = table_library.pack,
+}
+
+-- CYF prints to a log that players never see, and a script must not be able to observe the collector.
+function base.print() end
+
+function base.collectgarbage()
+    return nil
+end
+
+function base.next(t, key)
+    check_table(t, 1, "next")
+    return order_next(t, key)
+end
+local checked_next = base.next
+
+-- What is not a table fails only when it is stepped.
+function base.pairs(t)
+    local handler = getmetatable(t) ~= plain and find_metamethod(t, "__pairs")
+    if not handler then return checked_next, t, nil end
+    local iterator, state, control = handler(t)
+    return iterator, state, control
+end
+
+local next_item = ipairs({})
+
+local function refuse_items(value)
+    values.bad_argument(value, 1, "ipairs", "table")
+end
+
+function base.ipairs(t)
+    if getmetatable(t) == plain then return next_item, t, 0 end
+    local handler = find_metamethod(t, "__ipairs")
+    if not handler then return values.type(t) == "table" and next_item or refuse_items, t, 0 end
+    local iterator, state, control = handler(t)
+    return iterator, state, control
+end
+
+function base.rawget(t, key)
+    check_table(t, 1, "rawget")
+    return (rawget(t, key))
+end
+
+function base.rawset(t, key, value)
+    check_table(t, 1, "rawset")
+    tables.set(t, key, value)
+    return t
+end
+
+function base.rawlen(value)
+    if type(value) == "string" then return (text.length(value)) end
+    check_table(value, 1, "rawlen")
+    return (order.length(value))
+end
+
+function base.getmetatable(value)
+    local metatable = metatables.get(value)
+    local disguise = metatable and rawget(metatable, "__metatable")
+    if disguise ~= nil then return disguise end
+    return metatable
+end
+
+function base.setmetatable(t, metatable)
+    check_table(t, 1, "setmetatable")
+    if metatable ~= nil then check_table(metatable, 2, "setmetatable") end
+    if find_metamethod(t, "__metatable") ~= nil then errors.raise("cannot change a protected metatable") end
+    metatables.set(t, metatable)
+    return t
+end
+
+---@param digits string
+---@param radix integer
+---@return number
+local function parse_in_base(digits, radix)
+    if radix < 2 or (radix > 10 and radix ~= 16) then
+        errors.raise("bad argument #2 to 'tonumber' (base out of range)")
+    end
+    budget.spend(#digits)
+    local trimmed = string.match(digits, "^%s*(%x+)%s*$")
+    return trimmed and tonumber(trimmed, radix) or errors.raise("bad argument #1 to 'tonumber' (invalid character)")
+end
+
+function base.tonumber(value, radix)
+    if radix ~= nil then
+        return (parse_in_base(values.check_string(value, 1, "tonumber"), values.check_integer(radix, 2, "tonumber")))
+    end
+    if type(value) == "number" then return value end
+    return type(value) == "string" and native.parse_number(value) or nil
+end
+
+function base.error(message, level)
+    error({ message = values.check_string(message, 1, "error"), level = type(level) == "number" and level or nil })
+end
+
+function base.assert(...)
+    local condition, message = ...
+    if condition then return ... end
+    errors.raise(message == nil and "assertion failed!" or values.tostring(message) or "nil")
+end
+
+local function finish_pcall(succeeded, ...)
+    if succeeded then return true, ... end
+    budget.spend(WORK_PER_ERROR)
+    return false, errors.caught((...))
+end
+
+function base.pcall(callee, ...)
+    return finish_pcall(xpcall(callee, place_failure, ...))
+end
+
+-- The handler runs after the stack has unwound, so debug.traceback is told what it was.
+local function finish_xpcall(handler, succeeded, ...)
+    if succeeded then return true, ... end
+    budget.spend(WORK_PER_ERROR)
+    local message = errors.caught((...))
+    if handler == nil then return false, message end
+    running.handled_traceback = (...).traceback
+    local _, result = base.pcall(handler, message)
+    running.handled_traceback = nil
+    return false, values.tostring(result)
+end
+
+function base.xpcall(callee, handler, ...)
+    return finish_xpcall(handler, xpcall(callee, native.trace_failure, ...))
+end
+
+return base

@@ -1,0 +1,78 @@
+local budget = require "dialect.budget"
+local errors = require "dialect.errors"
+local native = require "dialect.native"
+local running = require "dialect.running"
+local values = require "dialect.values"
+
+local create, resume, status, current = coroutine.create, coroutine.resume, coroutine.status, coroutine.running
+local threads, enter = running.threads, running.enter
+
+local WORK_PER_SWITCH, WORK_PER_CREATION, WORK_PER_ERROR = 4, 16, 50
+local DEEPEST_UNCHECKED = 2
+
+local library = { yield = coroutine.yield }
+
+-- LuaJIT has no value for the main thread. This one is never resumed.
+local main = create(function() end)
+
+function library.create(body)
+    if type(body) ~= "function" then values.bad_argument(body, 1, "create", "function") end
+    budget.spend(WORK_PER_CREATION)
+    return (create(body))
+end
+
+function library.running()
+    local thread = current()
+    return thread or main, thread == nil
+end
+
+function library.status(thread)
+    if type(thread) ~= "thread" then values.bad_argument(thread, 1, "status", "coroutine") end
+    if thread == main then return current() and "normal" or "running" end
+    return (status(thread))
+end
+
+local function leave(thread, script, succeeded, ...)
+    threads[#threads] = nil
+    enter(script)
+    if succeeded then return true, ... end
+    budget.spend(WORK_PER_ERROR)
+    return false, native.trace_failure(..., thread)
+end
+
+---@param thread thread
+---@return boolean succeeded
+---@return any ... what it yielded or returned, or a Failure
+local function switch_to(thread, ...)
+    local state = library.status(thread)
+    if state ~= "suspended" then
+        return false, { message = state == "dead" and "cannot resume dead coroutine" or "cannot resume non-suspended coroutine" }
+    end
+    budget.spend(WORK_PER_SWITCH)
+    local depth = #threads + 1
+    if depth > DEEPEST_UNCHECKED then native.check_recursion(depth, "coroutines") end
+    threads[depth] = thread
+    return leave(thread, running.script, resume(thread, ...))
+end
+
+local function finish_resume(succeeded, ...)
+    if succeeded then return true, ... end
+    return false, errors.caught(..., true)
+end
+
+function library.resume(thread, ...)
+    if type(thread) ~= "thread" then values.bad_argument(thread, 1, "resume", "coroutine") end
+    return finish_resume(switch_to(thread, ...))
+end
+
+local function finish_wrapped(succeeded, ...)
+    if succeeded then return ... end
+    error((...))
+end
+
+function library.wrap(body)
+    local thread = library.create(body)
+    return function(...) return finish_wrapped(switch_to(thread, ...)) end
+end
+
+return library

@@ -1,0 +1,42 @@
+-- Which script is running, and in which coroutines.
+
+---@class Script
+---@field globals table
+---@field string_metatable table
+---@field seed1 number
+---@field seed2 number
+
+local running = {
+    ---@type Script Nil only while no mod code is on the stack.
+    script = nil,
+    ---@type thread[] The coroutines in progress, outermost first. C reads this to walk their frames.
+    threads = {},
+    ---@type string? That of the error whose xpcall handler is running.
+    handled_traceback = nil,
+}
+
+-- LuaJIT has one metatable for all strings, and replacing it flushes every trace. So it stays, and is given the
+-- running script's metamethods.
+local strings = getmetatable("")
+local OPERATORS = { "__call", "__add", "__sub", "__mul", "__div", "__mod", "__pow", "__unm" }
+local has_operators = false
+
+function running.refresh_strings()
+    local own = running.script.string_metatable
+    strings.__index = rawget(own, "__index")
+    local proxy = rawget(own, "\255:proxy")
+    if not has_operators and not proxy.has_operators then return end
+    has_operators = proxy.has_operators
+    for _, name in ipairs(OPERATORS) do strings[name] = rawget(own, name) end
+end
+
+---@param script Script
+---@return Script previous
+function running.enter(script)
+    local previous = running.script
+    running.script = script
+    if script and script ~= previous then running.refresh_strings() end
+    return previous
+end
+
+return running

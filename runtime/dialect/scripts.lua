@@ -1,0 +1,96 @@
+-- A script is a set of globals with its own copy of the library, its own string metatable and its own generator.
+-- The library's functions are shared, and act on whichever script is running.
+local chunks = require "dialect.chunks"
+local errors = require "dialect.errors"
+local metatables = require "dialect.metatables"
+local native = require "dialect.native"
+local running = require "dialect.running"
+local tables = require "dialect.tables"
+
+local xpcall, enter, trace_failure = xpcall, running.enter, native.trace_failure
+
+local LIBRARIES = { "bit32", "coroutine", "debug", "json", "math", "os", "string", "table" }
+local USUAL_GLOBALS, USUAL_FUNCTIONS = 128, 32
+
+local scripts = { host = chunks.host }
+
+local base = require "dialect.library.base"
+for name, loader in pairs(require "dialect.library.loading") do base[name] = loader end
+local templates = {
+    _MOONSHARP = tables.adopt_fields {
+        version = "2.0.0.0", luacompat = "5.2", platform = "understudy", banner = "MoonSharp 2.0.0.0",
+        is_aot = false, is_unity = true, is_mono = true, is_clr4 = false, is_pcl = false,
+    },
+    package = tables.adopt_fields { config = "/\n;\n?\n!\n-\n", loaded = false },
+}
+local loaded = {}
+for _, name in ipairs(LIBRARIES) do
+    templates[name], loaded[name] = tables.adopt_fields(require("dialect.library." .. name)), false
+end
+for name in pairs(templates) do base[name] = false end
+base._G, base._VERSION = false, "MoonSharp 2.0.0.0"
+tables.adopt_fields(base)
+tables.adopt_fields(loaded)
+
+---@return table
+local function create_globals()
+    local globals = tables.copy(base, USUAL_GLOBALS)
+    globals._G, globals._MOONSHARP = globals, tables.copy(templates._MOONSHARP)
+    globals.package = tables.copy(templates.package)
+    globals.package.loaded = tables.copy(loaded)
+    for _, name in ipairs(LIBRARIES) do
+        globals[name] = tables.copy(templates[name], USUAL_FUNCTIONS)
+        globals.package.loaded[name] = globals[name]
+    end
+    return globals
+end
+
+---@return Script
+function scripts.create()
+    local script = { globals = create_globals(), string_metatable = tables.new() }
+    script.string_metatable.__index = script.globals.string
+    metatables.proxy_of(script.string_metatable) -- so that changes to it are noticed
+    script.seed1, script.seed2 = native.seeds()
+    return script
+end
+
+---@return Script?
+function scripts.running()
+    return running.script
+end
+
+---Raises if the source has a syntax error.
+---@param script Script
+---@param source string a file's bytes
+---@param file string
+---@return function
+function scripts.load(script, source, file)
+    local chunk, failure = chunks.load(source, file, true, script.globals)
+    return chunk or error(failure)
+end
+
+---Runs a file's bytes in the running script.
+---@param source string
+---@param file string
+---@return any ...
+function scripts.run(source, file)
+    return scripts.load(running.script, source, file)()
+end
+
+local function leave(previous, succeeded, ...)
+    enter(previous)
+    if succeeded then return true, ... end
+    return false, errors.report((...))
+end
+
+---Makes a protected call with `script` as the running one.
+---@param script Script
+---@param callee any
+---@param ... any
+---@return boolean succeeded
+---@return any ... the results, or a Failure in UTF-8
+function scripts.call(script, callee, ...)
+    return leave(enter(script), xpcall(callee, trace_failure, ...))
+end
+
+return scripts

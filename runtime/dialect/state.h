@@ -1,0 +1,55 @@
+// The inside of a Dialect, and the C functions that make up the Lua module "dialect.native".
+#pragma once
+
+#include "dialect/dialect.h"
+
+// Bytes that are copied or scanned for one unit of work.
+enum { BYTES_PER_UNIT_OF_WORK = 16 };
+
+// Where the last search of a long string was, so that searching on from there need not count from its start.
+typedef struct TextCursor {
+    const char *text; // kept alive by the registry
+    int unit, byte;
+} TextCursor;
+
+struct Dialect {
+    Context *context;
+    DialectOptions options;
+    lua_State *main;
+    int call, threads, fuel, plain, cursor_anchor; // references in the registry
+
+    lua_Alloc allocate; // LuaJIT's own
+    void *allocator;
+    int64_t memory, memory_to_check; // bytes in use, and the amount at which to look at the limit again
+    bool refused_memory;
+    int64_t work_left; // in this frame, beyond the fuel that Lua holds
+
+    Random seeds;
+    TextCursor cursor;
+    int substitutions; // calls of gsub in progress
+    Buffer text;       // scratch space, which must not be held across a call into Lua
+};
+
+Dialect *dialect_of(lua_State *lua);
+
+// budget.c
+void budget_limit_memory(Dialect *dialect);
+void budget_release_memory(Dialect *dialect);
+// Charges for work, and raises if the frame has no more.
+void budget_charge(lua_State *lua, int64_t work);
+// Raises unless that many more bytes are within the memory limit, and charges for filling them.
+void budget_reserve(lua_State *lua, double bytes);
+int budget_raise(lua_State *lua, Limit limit, const char *subject);
+
+// failures.c: pushes what errors.lua calls a Failure.
+void failure_push(lua_State *lua, const Error *error, int column);
+
+// native_strings.c
+// Like luaL_checklstring, but a number becomes the dialect's text for it.
+const char *check_text(lua_State *lua, int argument, int *length);
+// The scratch text: pushed as a string, and emptied for use.
+int push_scratch(lua_State *lua);
+NEVER_NULL Buffer *clear_scratch(lua_State *lua);
+
+extern const luaL_Reg budget_functions[], chunk_functions[], failure_functions[], format_functions[],
+    search_functions[], string_functions[];

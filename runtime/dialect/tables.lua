@@ -1,0 +1,64 @@
+-- A mod's tables, for engine code. All of this is raw: it calls no metamethod. Read them with rawget.
+local metatables = require "dialect.metatables"
+local order = require "dialect.order"
+local new_table = require "table.new"
+
+local type, rawget, setmetatable = type, rawget, setmetatable
+local plain, order_set, order_next, copied = order.plain, order.set, order.next, metatables.copied
+
+local tables = { next = order_next, length = order.length, metatable = metatables.get }
+
+---@return table
+function tables.new()
+    return (setmetatable({}, plain))
+end
+
+---@generic T: table
+---@param list T whose keys are 1 to n, with no gap
+---@return T list
+function tables.adopt(list)
+    return (setmetatable(list, plain))
+end
+
+---Adopts a table of string keys, in alphabetical order.
+---@generic T: table
+---@param fields T
+---@return T fields
+function tables.adopt_fields(fields)
+    local names = {}
+    for name in pairs(fields) do names[#names + 1] = name end
+    table.sort(names)
+    if #names > 0 then rawset(fields, "\255", table.concat(names, "\255") .. "\255") end
+    return (setmetatable(fields, plain))
+end
+
+---@param t table
+---@param key any
+---@param value any
+local function set(t, key, value)
+    order_set(t, key, value)
+    if type(key) == "string" and copied[key] then metatables.refresh(t) end
+end
+tables.set = set
+
+---@param t table
+---@param from table
+function tables.update(t, from)
+    for key, value in order_next, from do set(t, key, value) end
+end
+
+---@param t table
+---@param room? integer how many fields to make room for
+---@return table copy shallow, and without a metatable
+function tables.copy(t, room)
+    local copy, layout = new_table(0, room or 0), rawget(t, "\255")
+    if type(layout) == "table" then
+        tables.update(setmetatable(copy, plain), t)
+        return copy
+    end
+    for key, value in order_next, t do copy[key] = value end
+    copy["\255"] = layout
+    return (setmetatable(copy, plain))
+end
+
+return tables
