@@ -16,7 +16,7 @@ static const struct {
 // LuaJIT's defaults suit a small program. A large mod fills them, and then every trace is thrown away. Each
 // helper that is inlined adds to a trace's length, snapshots and count of tail calls.
 static const char *const jit_options[] = {
-    "maxtrace=16000", "maxmcode=65536", "sizemcode=256", "maxrecord=16000",
+    "maxtrace=16000", "maxmcode=65536",  "sizemcode=256", "maxrecord=16000",
     "maxsnap=2000",   "maxirconst=2000", "loopunroll=60", "callunroll=6",
 };
 
@@ -92,8 +92,13 @@ static int make_seeds(lua_State *lua) {
 
 static void provide_native(Dialect *dialect) {
     static const luaL_Reg own[] = {{"clocks", read_clocks}, {"seeds", make_seeds}, {0}};
-    const luaL_Reg *lists[] = {own, budget_functions, chunk_functions, failure_functions,
-                               format_functions, search_functions, string_functions};
+    const luaL_Reg *lists[] = {own,
+                               budget_functions,
+                               chunk_functions,
+                               failure_functions,
+                               format_functions,
+                               search_functions,
+                               string_functions};
     lua_State *lua = dialect->main;
     lua_newtable(lua);
     for (size_t i = 0; i < COUNT_OF(lists); i++) luaL_setfuncs(lua, lists[i], 0);
@@ -115,7 +120,8 @@ Dialect *dialect_create(Context *context, DialectOptions options) {
     Dialect *dialect = NEW(Dialect);
     lua_State *lua = luaL_newstate();
     if (!lua) abort();
-    *dialect = (Dialect){.context = context, .options = options, .main = lua, .seeds = {~context->random.state}};
+    *dialect =
+        (Dialect){.context = context, .options = options, .main = lua, .seeds = {~context->random.state}};
     budget_limit_memory(dialect);
     lua_gc(lua, LUA_GCSTOP, 0); // nothing made here is garbage
     open_libraries(lua);

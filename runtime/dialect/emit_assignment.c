@@ -1,7 +1,7 @@
 // Assignments. MoonSharp evaluates the right side first, then each target from left to right.
 //
-// A table's metatable notices new keys, so a plain store is enough for them. A helper is needed where a key may
-// be cleared, where a metamethod may change, and where brackets may be an engine object's indexer.
+// A table's metatable notices new keys, so a plain store is enough for them. A helper is needed where a key
+// may be cleared, where a metamethod may change, and where brackets may be an engine object's indexer.
 #include "dialect/emitter.h"
 #include "dialect/inference.h"
 

@@ -2,16 +2,16 @@
 #include "dialect/inference.h"
 
 enum {
-    LONGEST_CONCAT = 32,  // LuaJIT needs a register and a level of its parser for each operand
+    LONGEST_CONCAT = 32,     // LuaJIT needs a register and a level of its parser for each operand
     LONGEST_UNCHARGED = 256, // bytes of a literal that is joined without paying for its length
 };
 
 static const char *const operator_texts[] = {
-    [OPERATOR_OR] = " or ",   [OPERATOR_AND] = " and ",       [OPERATOR_EQUAL] = "==",
-    [OPERATOR_UNEQUAL] = "~=", [OPERATOR_LESS] = "<",          [OPERATOR_LESS_EQUAL] = "<=",
-    [OPERATOR_GREATER] = ">", [OPERATOR_GREATER_EQUAL] = ">=", [OPERATOR_ADD] = "+",
-    [OPERATOR_SUBTRACT] = "- ", [OPERATOR_MULTIPLY] = "*",     [OPERATOR_DIVIDE] = "/",
-    [OPERATOR_MODULO] = "%",  [OPERATOR_POWER] = "^",         [OPERATOR_NEGATE] = "- ",
+    [OPERATOR_OR] = " or ",     [OPERATOR_AND] = " and ",        [OPERATOR_EQUAL] = "==",
+    [OPERATOR_UNEQUAL] = "~=",  [OPERATOR_LESS] = "<",           [OPERATOR_LESS_EQUAL] = "<=",
+    [OPERATOR_GREATER] = ">",   [OPERATOR_GREATER_EQUAL] = ">=", [OPERATOR_ADD] = "+",
+    [OPERATOR_SUBTRACT] = "- ", [OPERATOR_MULTIPLY] = "*",       [OPERATOR_DIVIDE] = "/",
+    [OPERATOR_MODULO] = "%",    [OPERATOR_POWER] = "^",          [OPERATOR_NEGATE] = "- ",
     [OPERATOR_NOT] = " not ",
 };
 
@@ -81,7 +81,8 @@ static void emit_index(Emitter *emitter, const Syntax *node) {
 
 // MoonSharp passes an empty `...` or unpack({}) as one nil, which shows only where arguments are counted.
 static bool counts_empty_tail(const Syntax *call, const Syntax *last) {
-    bool may_be_empty = last->kind == SYNTAX_VARARG || (syntax_is_call(last) && callee_is_among(last, " unpack "));
+    bool may_be_empty =
+        last->kind == SYNTAX_VARARG || (syntax_is_call(last) && callee_is_among(last, " unpack "));
     return may_be_empty && callee_is_among(call, " select pack ");
 }
 
@@ -98,7 +99,8 @@ static void emit_arguments(Emitter *emitter, const Syntax *call) {
     }
     emit_multiple(emitter, argument);
     // The bcpanim library's example leaves the quotes off this one state.
-    if (argument == call->values && syntax_is_global(argument, "EnemyDialogue") && calls_global(call, "State"))
+    if (argument == call->values && syntax_is_global(argument, "EnemyDialogue") &&
+        calls_global(call, "State"))
         emit(emitter, " or \"ENEMYDIALOGUE\"");
 }
 

@@ -70,7 +70,8 @@ void emit_function(Emitter *emitter, const Syntax *node, const Local *declared) 
     emit(emitter, "end");
 }
 
-void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code, Buffer *chunk_name) {
+void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code,
+                Buffer *chunk_name) {
     Emitter emitter = {.code = code, .options = options, .mentions_order = tree->mentions_order};
     Syntax main = *tree->root;
     main.name = &(Name){.text = "main chunk"};

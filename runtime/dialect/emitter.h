@@ -2,8 +2,8 @@
 // helpers.lua. Those are its only globals: the mod's are fields of _ENV.
 //
 // The emitted chunk takes a table of line counters, which is nil without coverage. It returns a factory,
-// `function(_ENV) return function(...) the mod's code end end`, whose first upvalue is the fuel of budget.lua,
-// and with coverage a list of the lines that are counted.
+// `function(_ENV) return function(...) the mod's code end end`, whose first upvalue is the fuel of
+// budget.lua, and with coverage a list of the lines that are counted.
 #pragma once
 
 #include "dialect/source_map.h"
@@ -15,7 +15,8 @@ typedef struct EmitOptions {
 } EmitOptions;
 
 // Adds the Lua to `code`, and its source map to `chunk_name`.
-void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code, Buffer *chunk_name);
+void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code,
+                Buffer *chunk_name);
 
 // The rest is shared among emitter.c and the emit_*.c files.
 

@@ -1,5 +1,6 @@
-// Turns whatever was thrown into a Failure (see errors.lua), placed at the mod's line and free of anything that
-// the emitter or the engine made up. This is in C because it must also run on what is left of a full stack.
+// Turns whatever was thrown into a Failure (see errors.lua), placed at the mod's line and free of anything
+// that the emitter or the engine made up. This is in C because it must also run on what is left of a full
+// stack.
 #include "base/geometry.h"
 #include "dialect/emitter.h"
 #include "dialect/frames.h"
@@ -126,8 +127,8 @@ static int make_failure(lua_State *lua, bool wants_traceback) {
         push_from_message(lua, lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "unknown error");
 
     ModFrame frame;
-    if (!has_field(lua, "file") && (frames_find(lua, first, get_integer(lua, "level"), &frame) ||
-                                    frames_find(lua, first, 1, &frame)))
+    if (!has_field(lua, "file") &&
+        (frames_find(lua, first, get_integer(lua, "level"), &frame) || frames_find(lua, first, 1, &frame)))
         set_place(lua, source_map_file(frame.chunk_name), frame.place);
     if ((wants_traceback || has_field(lua, "is_limit")) && !has_field(lua, "traceback")) {
         frames_describe(lua, first, clear_scratch(lua));

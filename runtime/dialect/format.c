@@ -10,7 +10,7 @@ enum { DEFAULT_PRECISION = 6, MOST_WIDTH = 999, WORK_PER_FIELD = 4 };
 
 typedef struct Field {
     bool is_left, pads_with_zeroes, is_alternate;
-    char positive_sign; // or NUL
+    char positive_sign;   // or NUL
     int width, precision; // -1 where the precision is not given
     char conversion;
 } Field;
@@ -110,7 +110,8 @@ static void add_text(lua_State *lua, Buffer *out, const Field *field, int argume
     if (field->conversion == 'q')
         add_quoted(out, text, length);
     else
-        buffer_append(out, text, field->precision < 0 ? length : units_offset(text, length, field->precision));
+        buffer_append(out, text,
+                      field->precision < 0 ? length : units_offset(text, length, field->precision));
 }
 
 static void add_field(lua_State *lua, Buffer *out, const Field *field, int argument) {

@@ -10,7 +10,7 @@ enum { BYTE_ORDER_MARK = 0xFEFF, LAST_CHARACTER = 0x10FFFF, MOST_QUOTED = 40, SO
 
 // In the order of TokenKind.
 static const char *const spellings[] = {
-    "and", "break", "do",  "else", "elseif", "end",    "false", "for",  "function", "goto",  "if",
+    "and", "break", "do",  "else", "elseif", "end",    "false",  "for",  "function", "goto",  "if",
     "in",  "local", "nil", "not",  "or",     "repeat", "return", "then", "true",     "until", "while",
     "...", "..",    "==",  "~=",   "<=",     ">=",     "::",     "${",   "<name>",
 };
@@ -166,7 +166,8 @@ static void skip_blanks(Lexer *lexer) {
 static uint32_t read_escape_digits(Lexer *lexer, int base, int least, int most) {
     uint32_t value = 0;
     int count = 0;
-    for (; count < most && (base == 10 ? is_digit(*lexer->cursor) : isxdigit((uint8_t)*lexer->cursor)); count++) {
+    for (; count < most && (base == 10 ? is_digit(*lexer->cursor) : isxdigit((uint8_t)*lexer->cursor));
+         count++) {
         char digit = take(lexer);
         value = value * base + (is_digit(digit) ? digit - '0' : (digit | 0x20) - 'a' + 10);
     }
@@ -220,7 +221,8 @@ static int read_string(Lexer *lexer) {
         read_long_text(lexer, bracket_level(lexer->cursor, '['), "string");
     else
         read_quoted_text(lexer);
-    lexer->token.text = region_substring(&lexer->tree->region, buffer_text(&lexer->string), lexer->string.length);
+    lexer->token.text =
+        region_substring(&lexer->tree->region, buffer_text(&lexer->string), lexer->string.length);
     lexer->token.length = (int)lexer->string.length;
     return TOKEN_STRING;
 }

@@ -74,7 +74,8 @@ static int reverse(lua_State *lua) {
 static int from_units(lua_State *lua) {
     Buffer *out = clear_scratch(lua);
     budget_charge(lua, lua_gettop(lua));
-    for (int i = 1; i <= lua_gettop(lua); i++) units_add(out, (uint16_t)truncate_to_int(luaL_checknumber(lua, i)));
+    for (int i = 1; i <= lua_gettop(lua); i++)
+        units_add(out, (uint16_t)truncate_to_int(luaL_checknumber(lua, i)));
     return push_scratch(lua);
 }
 
@@ -118,7 +119,13 @@ static int parse_number(lua_State *lua) {
 }
 
 const luaL_Reg string_functions[] = {
-    {"upper", upper},       {"lower", lower},     {"reverse", reverse},     {"from_units", from_units},
-    {"to_units", to_units}, {"to_utf8", to_utf8}, {"from_utf8", from_utf8}, {"parse_number", parse_number},
+    {"upper", upper},
+    {"lower", lower},
+    {"reverse", reverse},
+    {"from_units", from_units},
+    {"to_units", to_units},
+    {"to_utf8", to_utf8},
+    {"from_utf8", from_utf8},
+    {"parse_number", parse_number},
     {0},
 };

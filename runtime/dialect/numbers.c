@@ -13,7 +13,8 @@ enum { SIGNIFICANT = 15 };
 int dialect_number_text(double number, char text[NUMBER_TEXT_SIZE]) {
     if (isnan(number)) return snprintf(text, NUMBER_TEXT_SIZE, "NaN");
     if (isinf(number)) return snprintf(text, NUMBER_TEXT_SIZE, number > 0 ? "Infinity" : "-Infinity");
-    if (fabs(number) < INT32_MAX && number == (int)number) return snprintf(text, NUMBER_TEXT_SIZE, "%d", (int)number);
+    if (fabs(number) < INT32_MAX && number == (int)number)
+        return snprintf(text, NUMBER_TEXT_SIZE, "%d", (int)number);
     return snprintf(text, NUMBER_TEXT_SIZE, "%.*G", SIGNIFICANT, number);
 }
 

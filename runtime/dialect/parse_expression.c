@@ -80,7 +80,8 @@ static bool parse_parameters(Parser *parser, Syntax **tail, int closer) {
 Syntax *parse_function(Parser *parser, bool is_method, int line) {
     Syntax *node = parser_node(parser, SYNTAX_FUNCTION);
     const Local *outer = parser->locals;
-    if (is_method) node->targets = parser_new_local(parser, lexer_intern(&parser->lexer, "self", strlen("self")));
+    if (is_method)
+        node->targets = parser_new_local(parser, lexer_intern(&parser->lexer, "self", strlen("self")));
     parser_expect(parser, '(');
     bool is_vararg = parse_parameters(parser, is_method ? &node->targets->next : &node->targets, ')');
     parser_accept(parser, ')'); // MoonSharp overlooks one surplus parenthesis
@@ -145,7 +146,8 @@ static Syntax *parse_simple(Parser *parser) {
         return take_text(parser, SYNTAX_NUMBER, token->start, (int)(parser->lexer.cursor - token->start));
     case TOKEN_STRING: return take_text(parser, SYNTAX_STRING, token->text, token->length);
     case TOKEN_ELLIPSIS:
-        if (!parser->function.is_vararg) lexer_fail(&parser->lexer, "cannot use '...' outside a vararg function");
+        if (!parser->function.is_vararg)
+            lexer_fail(&parser->lexer, "cannot use '...' outside a vararg function");
         return take_node(parser, SYNTAX_VARARG);
     case '{':
     case TOKEN_PRIME_TABLE: return parse_table(parser);

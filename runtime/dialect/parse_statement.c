@@ -172,7 +172,8 @@ static void parse_function_statement(Parser *parser, Syntax *node) {
 static void parse_local(Parser *parser, Syntax *node) {
     bool is_function = parser_accept(parser, TOKEN_FUNCTION);
     node->kind = is_function ? SYNTAX_LOCAL_FUNCTION : SYNTAX_DECLARE;
-    node->targets = is_function ? parser_new_local(parser, parser_expect_name(parser)) : parse_new_locals(parser);
+    node->targets =
+        is_function ? parser_new_local(parser, parser_expect_name(parser)) : parse_new_locals(parser);
     for (Syntax *target = node->targets; target; target = target->next) {
         target->local->block = parser->block;
         target->local->holds = KNOWN_NUMBER; // the most that can be known; each value given lowers it
@@ -236,11 +237,11 @@ static Syntax *parse_call_or_assignment(Parser *parser) {
 
 // Each is entered after its keyword, and sets the node's kind.
 static void (*const keyword_parsers[TOKEN_FINISH + 1])(Parser *, Syntax *) = {
-    [TOKEN_BREAK] = parse_break,   [TOKEN_DO] = parse_do,
-    [TOKEN_FOR] = parse_for,       [TOKEN_FUNCTION] = parse_function_statement,
-    [TOKEN_GOTO] = parse_goto,     [TOKEN_IF] = parse_if,
-    [TOKEN_LOCAL] = parse_local,   [TOKEN_REPEAT] = parse_repeat,
-    [TOKEN_RETURN] = parse_return, [TOKEN_WHILE] = parse_while,
+    [TOKEN_BREAK] = parse_break,      [TOKEN_DO] = parse_do,
+    [TOKEN_FOR] = parse_for,          [TOKEN_FUNCTION] = parse_function_statement,
+    [TOKEN_GOTO] = parse_goto,        [TOKEN_IF] = parse_if,
+    [TOKEN_LOCAL] = parse_local,      [TOKEN_REPEAT] = parse_repeat,
+    [TOKEN_RETURN] = parse_return,    [TOKEN_WHILE] = parse_while,
     [TOKEN_LABEL_MARK] = parse_label,
 };
 

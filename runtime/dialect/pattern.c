@@ -91,7 +91,8 @@ static const char *match_shortest(Matcher *matcher, const char *at, const char *
 static const char *open_capture(Matcher *matcher, const char *at, const char *rest) {
     if (matcher->capture_count == PATTERN_MOST_CAPTURES) return fail(matcher, "too many captures");
     bool is_position = *rest == ')';
-    matcher->captures[matcher->capture_count++] = (Capture){at, is_position ? CAPTURE_POSITION : CAPTURE_OPEN};
+    matcher->captures[matcher->capture_count++] =
+        (Capture){at, is_position ? CAPTURE_POSITION : CAPTURE_OPEN};
     const char *result = match(matcher, at, rest + is_position);
     if (!result) matcher->capture_count--;
     return result;
@@ -125,7 +126,8 @@ static const char *match_balanced(Matcher *matcher, const char *at, const char *
 
 // %f[set]
 static const char *match_frontier(Matcher *matcher, const char *at, const char *set) {
-    const char *end = *set == '[' ? set_end(matcher, set + 1) : fail(matcher, "missing '[' after '%f' in pattern");
+    const char *end =
+        *set == '[' ? set_end(matcher, set + 1) : fail(matcher, "missing '[' after '%f' in pattern");
     if (!end) return NULL;
     const char *before = at == matcher->subject ? "" : unit_before(at), *after = at;
     bool is_edge = !matches_set(unit_next(&before), set, end) && matches_set(unit_next(&after), set, end);

@@ -90,7 +90,8 @@ static bool find_plain(Search *search, const char *from) {
     ptrdiff_t length = matcher->pattern_end - matcher->pattern;
     for (const char *at = from; matcher->subject_end - at >= length; from = ++at) {
         if (length > 0) at = memchr(at, *matcher->pattern, (size_t)(matcher->subject_end - at - length + 1));
-        budget_charge(search->lua, 1 + ((at ? at : matcher->subject_end) - from + length) / BYTES_PER_UNIT_OF_WORK);
+        budget_charge(search->lua,
+                      1 + ((at ? at : matcher->subject_end) - from + length) / BYTES_PER_UNIT_OF_WORK);
         if (!at) return false;
         search->start = at;
         search->end = at + length;
@@ -128,8 +129,9 @@ static int find(lua_State *lua) {
     Search search;
     start_search(&search, lua, 1, 2);
     // MoonSharp, like Lua, takes a pattern without special characters as plain text, so ")" is found.
-    bool is_plain = lua_toboolean(lua, 4) ||
-                    search.matcher.pattern + strcspn(search.matcher.pattern, "^$*+?.([%-") == search.matcher.pattern_end;
+    bool is_plain =
+        lua_toboolean(lua, 4) ||
+        search.matcher.pattern + strcspn(search.matcher.pattern, "^$*+?.([%-") == search.matcher.pattern_end;
     if (!is_plain) heed_anchor(&search);
     const char *from = place_of(&search, luaL_optnumber(lua, 3, 1));
     if (!from || !(is_plain ? find_plain : find_from)(&search, from)) return push_nil(lua);
@@ -191,7 +193,8 @@ static void add_value(luaL_Buffer *out) {
 static void add_expanded(const Search *search, luaL_Buffer *out) {
     int length;
     const char *text = check_text(search->lua, REPLACEMENT_INDEX, &length), *end = text + length;
-    for (const char *mark; (mark = memchr(text, '%', (size_t)(end - text))) && mark + 1 < end; text = mark + 2) {
+    for (const char *mark; (mark = memchr(text, '%', (size_t)(end - text))) && mark + 1 < end;
+         text = mark + 2) {
         add_bytes(out, text, mark);
         budget_charge(search->lua, 1);
         if (mark[1] == '0') {
@@ -263,4 +266,5 @@ static int gsub(lua_State *lua) {
     return substitute(lua);
 }
 
-const luaL_Reg search_functions[] = {{"find", find}, {"match", match}, {"gmatch", gmatch}, {"gsub", gsub}, {0}};
+const luaL_Reg search_functions[] = {
+    {"find", find}, {"match", match}, {"gmatch", gmatch}, {"gsub", gsub}, {0}};

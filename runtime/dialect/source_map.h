@@ -1,7 +1,8 @@
 // Where each line of emitted Lua came from, and what its functions are called.
 //
-// The map travels as the chunk's name. LuaJIT keeps that string exactly as long as the chunk's functions, saves
-// it in their bytecode, and hands it to whoever inspects a stack frame, so nothing else has to track chunks.
+// The map travels as the chunk's name. LuaJIT keeps that string exactly as long as the chunk's functions,
+// saves it in their bytecode, and hands it to whoever inspects a stack frame, so nothing else has to track
+// chunks.
 #pragma once
 
 #include "base/buffer.h"
@@ -30,6 +31,6 @@ SourcePlace source_map_place(const char *chunk_name, int emitted_line);
 // Adds the name of the function that starts on an emitted line, if it has one.
 bool source_map_function(const char *chunk_name, int emitted_line, Buffer *out);
 
-// If LuaJIT has put a place in a mod's chunk before a message, returns what follows and sets the emitted line.
-// Otherwise NULL.
+// If LuaJIT has put a place in a mod's chunk before a message, returns what follows and sets the emitted
+// line. Otherwise NULL.
 const char *source_map_skip_prefix(const char *message, int *emitted_line);

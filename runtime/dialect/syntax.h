@@ -1,8 +1,8 @@
 // The syntax tree of a mod's Lua, with every name resolved to a local or a global.
 //
 //     SyntaxTree tree;
-//     if (syntax_parse_file(&tree, bytes, length, file, &limits, &error)) syntax_walk(tree.root, visit, user);
-//     syntax_free(&tree);
+//     if (syntax_parse_file(&tree, bytes, length, file, &limits, &error)) syntax_walk(tree.root, visit,
+//     user); syntax_free(&tree);
 #pragma once
 
 #include "base/limit.h"
@@ -127,10 +127,10 @@ struct Syntax {
 };
 
 typedef struct SyntaxTree {
-    Syntax *root;            // a function
-    bool mentions_order;     // `__lt` or `__le` appears in it
-    int error_column;        // after a failure
-    Region region;           // holds all of it
+    Syntax *root;        // a function
+    bool mentions_order; // `__lt` or `__le` appears in it
+    int error_column;    // after a failure
+    Region region;       // holds all of it
 } SyntaxTree;
 
 // Parses a mod's string, which must end in a NUL and outlive the tree. A failure has `file` and the line in

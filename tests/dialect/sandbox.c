@@ -78,7 +78,8 @@ char *read_fixture(const char *name) {
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
     Buffer text = {0};
-    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;) buffer_append(&text, block, length);
+    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;)
+        buffer_append(&text, block, length);
     fclose(file);
     free(path);
     return buffer_take(&text);
