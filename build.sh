@@ -92,7 +92,7 @@ docs)
     "build/$config/understudy" api --manual docs/api
     ;;
 lint)
-    prepare
+    build
     source tools/lint.sh
     lint "${@:2}"
     ;;

@@ -32,16 +32,24 @@ language_server() {
     echo "$prefix/bin/lua-language-server"
 }
 
+# Checks one folder against a configuration.
 check_lua_types() {
+    [ -n "$(matching "^$1/.*\.lua$")" ] || return 0
     local server
     server=$(language_server)
-    "$server" --check . --checklevel Warning --configpath "$PWD/.luarc.json" --logpath build/lint >build/lint.log ||
+    "$server" --check "$1" --checklevel Warning --configpath "$PWD/$2" --logpath build/lint >build/lint.log ||
         { cat build/lint.log; return 1; }
 }
 
 lint_lua() {
+    mkdir -p build/generated/api
+    "build/$config/understudy" api >build/generated/api/cyf.lua
     matching '\.lua$' | xargs -r -d '\n' luacheck --quiet
-    [ -z "$(matching '^(runtime|lualib|mods|tools)/.*\.lua$')" ] || check_lua_types
+    check_lua_types runtime .luarc.json
+    check_lua_types tools .luarc.json
+
+    sed "s|PROJECT|$PWD|g" tools/mod-luarc.json >build/generated/mod-luarc.json
+    for folder in lualib mods/*; do check_lua_types "$folder" build/generated/mod-luarc.json; done
 }
 
 lint() {

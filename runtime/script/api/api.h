@@ -73,12 +73,12 @@ enum {
 
 typedef struct ApiMember {
     ApiKind kind;
+    unsigned flags;
     const char *name; // NULL ends a table
     const char *type; // a signature, or one type
     ApiFunction *get; // or the method itself
     ApiFunction *set; // NULL if read-only
     const char *doc;  // one line
-    unsigned flags;
 } ApiMember;
 
 // After `doc` may come `.flags = ...`.
