@@ -137,6 +137,7 @@ static void wound(Battle *battle, Strike *strike) {
     variable_set(battle, enemy->script, "hp", value_number(after));
 }
 
+// An event that kills the enemy ends the strike, but the rest of this still happens, as in CYF.
 static void land(Battle *battle, Strike *strike) {
     remove_slash(strike);
     strike->phase = STRIKE_SHAKING;
@@ -152,9 +153,7 @@ void strike_miss(Battle *battle, Strike *strike) {
     strike->phase = STRIKE_MISSING;
     strike->holds_turn = false;
     event_fire_number(battle, strike->enemy->script, "HandleAttack", -1);
-    Text *text = strike->phase == STRIKE_OVER
-                     ? NULL
-                     : show_miss(battle, strike, battle->scene->root, "noattackmisstext");
+    Text *text = show_miss(battle, strike, battle->scene->root, "noattackmisstext");
     if (!text) return;
     const Sprite *sprite = strike->enemy->sprite;
     Vec2 centre = sprite_screen_centre(sprite);

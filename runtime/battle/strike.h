@@ -40,5 +40,5 @@ void strike_swing(Battle *battle, Strike *strike, const Slash *slash, float mult
 void strike_miss(Battle *battle, Strike *strike);
 void strike_retarget(Battle *battle, Strike *strike, Enemy *enemy);
 void strike_step(Battle *battle, Strike *strike);
-// Takes it off the screen. Harmless in any phase, and from inside its own events.
+// Takes it off the screen. Harmless in any phase and from inside its own events; repeat it before freeing.
 void strike_end(Battle *battle, Strike *strike);
