@@ -1,0 +1,42 @@
+-- Lua/Theater.lua, as the mod wrote it.
+
+---@class theater.Category
+---@field title string?
+---@field [integer] theater.Entry|theater.Category
+---@field entries (theater.Entry|theater.Category)[]? the same, for those who prefer a named list
+---@field encounters table<string, theater.Category>? more entries, each table shown only in its encounter
+
+---@class theater.Source: theater.Category
+---@field categories theater.Category[]|table<string, theater.Category>|nil
+---@field actors table<string, theater.Role>?
+---@field backdrops (theater.Backdrop|theater.Backdrop[])[]? options, or titled groups of them
+
+local source = { PATH = "Lua/Theater.lua" }
+
+---@type theater.Source?
+local loaded
+
+---@param message string
+function source.refuse(message)
+    error(source.PATH .. ": " .. message, 0)
+end
+
+---@return boolean
+function source.exists()
+    return Misc.FileExists(source.PATH)
+end
+
+--- Empty if the mod has none.
+---@return theater.Source
+function source.get()
+    if loaded then return loaded end
+    local value = not source.exists() and {} or dofile("Theater.lua")
+    if type(value) ~= "table" then source.refuse("it must end by returning the catalogue, a table") end
+    for _, field in ipairs { "categories", "actors", "backdrops" } do
+        if type(value[field] or {}) ~= "table" then source.refuse(field .. " must be a table") end
+    end
+    loaded = value
+    return value
+end
+
+return source
