@@ -1,7 +1,7 @@
 -- The encounter script is the stage manager: it names the cast, picks each wave and hands out the items.
 -- The engine reads its global variables, and calls its global functions when something happens.
 
-encountertext = "The theatre is empty.\nThe lamp they left on stage clears its throat."
+encountertext = "The theatre is closed.\nThe lamp left on stage nods at an empty seat."
 enemies = { "hamlamp" } -- Lua/Monsters/hamlamp.lua. The engine replaces the name with the running script.
 enemypositions = { { 0, 0 } }
 arenasize = { 155, 130 }
@@ -13,6 +13,7 @@ tempo = 1
 
 local PROGRAMME = { "soliloquy", "sandbags", "spotlight" } -- files in Lua/Waves
 local turn = 0
+local hamlamp ---@type cyf.script
 
 local SNACKS = {
     { name = "Choc Ice", heals = 12, text = "You eat the Choc Ice.\nIt cost more than the ticket." },
@@ -21,32 +22,33 @@ local SNACKS = {
 }
 
 function EncounterStarting()
+    hamlamp = enemies[1] --[[@as cyf.script]]
     Player.name = "Usher"
     for _, snack in ipairs(SNACKS) do
         Inventory.AddCustomItems({ snack.name }, { 0 }) -- type 0 is used up when eaten
         Inventory.AddItem(snack.name)
     end
-    enemies[1].Call("Pose", "idle")
+    hamlamp.Call("Pose", "idle")
 end
 
 function EnemyDialogueStarting()
-    enemies[1].Call("TakeTheStage")
+    hamlamp.Call("TakeTheStage")
 end
 
 -- This is the last moment to choose the wave.
 function EnemyDialogueEnding()
     turn = turn + 1
-    if enemies[1].GetVar("canspare") then
+    if hamlamp.GetVar("canspare") then
         nextwaves = { "curtain_call" }
         wavetimer = 5
     else
         nextwaves = { PROGRAMME[(turn - 1) % #PROGRAMME + 1] }
-        wavetimer = 9
+        wavetimer = 8
     end
 end
 
 function DefenseEnding()
-    encountertext = enemies[1].Call("AwaitCue")
+    encountertext = hamlamp.Call("AwaitCue")
 end
 
 -- Choosing Spare does not end the player's turn by itself.

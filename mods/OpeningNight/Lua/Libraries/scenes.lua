@@ -6,19 +6,27 @@
 ---@field reminder string the same, in one line
 ---@field success string
 ---@field speech string[] his reply, one bubble each
----@field miscues table<string, string> what comes of each other command
+---@field miscues table<string, string> what comes of some other commands
 
 ---@type Scene[]
 local scenes = {
     {
+        cue = "SIT",
+        hint = "Hamlamp will not begin until the audience is seated.",
+        reminder = "He wishes you would sit.",
+        success = "You take a seat in row A.\nIt has waited years to creak.",
+        speech = { "An AUDIENCE! Places, everyone! That's me.", "I give you HAMLAMP, Prince of Dimmark!" },
+        miscues = { APPLAUD = "A standing ovation, already!\nHe would prefer a sitting one." },
+    },
+    {
         cue = "PROMPT",
-        hint = "Act I. Hamlamp mouths \"To beam, or...\" and looks hopefully into the wings.",
+        hint = "Act I. \"To beam, or... or...\"\nHamlamp looks hopefully into the wings.",
         reminder = "He has forgotten his line.",
         success = "You whisper \"...not to beam.\"\nHamlamp lights up.",
         speech = { "...OR NOT TO BEAM! I knew that. It was a pause.", "On to Act II, in which there is a TWIST." },
         miscues = {
-            GASP = "You gasp. So does he.\nNeither of you knows what his next line is.",
-            APPLAUD = "You clap. It is too early.\nHe is still groping for his first line.",
+            GASP = "You gasp. So does he.\nIt was not his next line.",
+            APPLAUD = "You clap. It is too early.\nHe is still hunting for his first line.",
         },
     },
     {

@@ -37,7 +37,7 @@ function stagecraft.update()
 end
 
 ---Puts a sprite, which unlike a bullet is harmless, at (x, y) from the arena's centre.
----@param prop table from CreateSprite or stagecraft.prop
+---@param prop cyf.sprite
 ---@param x number
 ---@param y number
 function stagecraft.place(prop, x, y)
@@ -48,7 +48,7 @@ end
 ---@param image string
 ---@param x number
 ---@param y number
----@return table
+---@return cyf.sprite
 function stagecraft.prop(image, x, y)
     local prop = CreateSprite(image, "BelowPlayer")
     stagecraft.place(prop, x, y)

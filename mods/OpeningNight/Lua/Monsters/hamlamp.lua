@@ -1,5 +1,5 @@
--- Hamlamp has lit the empty stage for forty years, and knows every part. Tonight he performs three scenes.
--- See him through each with the right ACT, and he can be spared.
+-- Hamlamp has lit the empty stage for forty years, and knows every part. Tonight he has an audience.
+-- See him through each scene with the right ACT, and he can be spared.
 
 local scenes = require "scenes" -- Lua/Libraries/scenes.lua
 
@@ -13,7 +13,7 @@ gold = 40
 check = "Understudy for every role.\nHas never once been put on."
 cancheck = true
 canspare = false
-commands = { "Prompt", "Gasp", "Applaud", "Heckle" }
+commands = { "Sit", "Prompt", "Gasp", "Applaud", "Heckle" }
 dialogbubble = "rightwide"
 dialogueprefix = "[effect:none]"
 randomdialogue = {
@@ -87,7 +87,7 @@ function HandleCustomCommand(command)
     elseif command == scene.cue then
         finish(scene)
     else
-        BattleDialog(scene.miscues[command])
+        BattleDialog(scene.miscues[command] or ("It is not the moment.\n" .. scene.reminder))
     end
 end
 
@@ -101,10 +101,16 @@ function HandleAttack(damage)
     end
 end
 
--- Defining OnSpare and OnDeath puts off the ending, so that he can have the last word.
+---@param speech string[]
+local function last_words(speech)
+    currentdialogue = speech
+    Encounter.SetVar("arenasize", { 565, 130 }) -- no wave follows, so the box stays wide
+end
+
+-- Defining OnSpare and OnDeath puts off the ending, until a [func] in his speech brings it about.
 
 function OnSpare()
-    currentdialogue = {
+    last_words {
         "Forty years I lit an empty house.",
         "Tonight it had one person in it.[w:10]\nA sell-out!",
         "Good night, sweet usher. I'll leave myself on for you.",
@@ -113,7 +119,7 @@ function OnSpare()
 end
 
 function OnDeath()
-    currentdialogue = {
+    last_words {
         "[effect:shake]Oh! My death scene.[w:10] I had it so much longer...",
         "[effect:shake]Tell me...[w:10]\nwas I...[w:10]\nbrilliant?",
         "[func:Blackout]",

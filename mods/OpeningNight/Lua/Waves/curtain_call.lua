@@ -24,7 +24,7 @@ stagecraft.every(0.25, throw_rose)
 
 Update = stagecraft.update
 
----@param rose table the bullet that touched the soul
+---@param rose cyf.projectile the bullet that touched the soul
 function OnHit(rose)
     Player.Heal(1)
     rose.Remove()

@@ -30,7 +30,7 @@ end
 ---@param width number
 ---@param height number
 ---@param color number[]
----@return table
+---@return cyf.sprite
 local function upright_line(x, y, width, height, color)
     local line = stagecraft.prop("px", x, y) -- one white pixel, to stretch and tint
     line.Scale(width, height)
@@ -38,7 +38,7 @@ local function upright_line(x, y, width, height, color)
     return line
 end
 
----@param bag table
+---@param bag cyf.projectile
 local function drop(bag)
     local x = bag.x
     stagecraft.animate(function(age)
@@ -77,10 +77,6 @@ stagecraft.every(0.95, function()
     hang(math.floor(Player.x) + away * math.random(52, REACH))
 end)
 
+-- With no OnHit function, a bullet takes 3 HP.
 Update = stagecraft.update
 EndingWave = stagecraft.remove_props
-
--- Called on every frame in which a bullet touches the soul. Hurt does nothing while the soul is blinking.
-function OnHit()
-    Player.Hurt(4)
-end

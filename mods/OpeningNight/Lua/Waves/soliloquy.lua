@@ -27,5 +27,9 @@ end
 
 stagecraft.every(0.4, speak)
 
--- With no OnHit function, a bullet takes 3 HP.
 Update = stagecraft.update
+
+-- Called on every frame in which a bullet touches the soul. Hurt does nothing while the soul is blinking.
+function OnHit()
+    Player.Hurt(2)
+end

@@ -41,3 +41,7 @@ end
 
 Update = stagecraft.update
 EndingWave = stagecraft.remove_props
+
+function OnHit()
+    Player.Hurt(2)
+end
