@@ -91,6 +91,7 @@ void input_step(Input *input, const InputSnapshot *snapshot) {
 void input_digest(const Input *input, Digest *digest) {
     digest_int(digest, input->mouse_visible);
     FOR_EACH (keybind, input->keybinds) {
+        if (keybind < input->keybinds + BUTTON_COUNT) continue; // the player's choice, not the battle's state
         digest_string(digest, keybind->name);
         FOR_EACH (key, keybind->keys) digest_int(digest, *key);
     }
