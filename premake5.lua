@@ -2,6 +2,7 @@
 if not workspace then
     workspace = solution
     filter = function(term) configuration((term:gsub("^%a+:", ""):gsub("^$", "*"))) end
+    symbols = function() flags "Symbols" end
 end
 
 -- Each module is a library that may use only those after it.
@@ -49,10 +50,11 @@ workspace "understudy"
 configurations { "release", "sanitize" }
 location "build/make"
 objdir "build/objects"
+symbols "On"
 includedirs { "runtime", "build/generated" }
 defines { "_XOPEN_SOURCE=700" }
 buildoptions {
-    "-std=c11", "-Wall", "-Wextra", "-Wshadow", "-Wstrict-prototypes", "-Wvla", "-g",
+    "-std=c11", "-Wall", "-Wextra", "-Wshadow", "-Wstrict-prototypes", "-Wvla",
     "-ffp-contract=off", -- fused multiply-adds would make replays depend on the processor
     "-fexceptions", -- Lua errors unwind through C
     (pkg_config("--cflags " .. packages):gsub("%-I", "-isystem ")),

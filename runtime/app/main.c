@@ -31,7 +31,7 @@ static ExitStatus carry_out(const Command *command, int count, char **words) {
     Error error = {0};
     bool parsed = arguments_parse(command, count, words, &arguments, &error) ||
                   error_append(&error, "\nSee `understudy %s --help`.", command->name);
-    ExitStatus status = parsed ? command->main(&arguments) : print_error(&error, EXIT_USAGE);
+    ExitStatus status = parsed ? command->main(&arguments) : print_problem(&error, EXIT_USAGE);
     arguments_free(&arguments);
     return status;
 }

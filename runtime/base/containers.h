@@ -1,5 +1,6 @@
 // Growable arrays (arrput, arrlen, arrfree...) and hash maps (shput, shget, hmput...) from stb_ds.
 // A map iterates in an order that depends only on what was done to it, so it is safe in a battle.
+// Use shputs only for a key that is not yet there: on one that is, it can keep a stale pointer.
 #pragma once
 
 #include "base/memory.h"

@@ -19,7 +19,8 @@ static const char *key_of(const ApiClass *owner, const ApiMember *member) {
 
 void coverage_note_use(const ApiClass *owner, const ApiMember *member) {
     if (!used) sh_new_arena(used);
-    shputs(used, (typeof(*used)){(char *)key_of(owner, member)});
+    char *key = (char *)key_of(owner, member);
+    if (shgeti(used, key) < 0) shputs(used, (typeof(*used)){key});
 }
 
 void coverage_note_case(const Case *test) {

@@ -210,7 +210,7 @@ static bool write_outputs(const Launch *launch, Session *session) {
     Error error = {0};
     bool written = (!launch->screenshot || session_save_screenshot(session, launch->screenshot, &error)) &&
                    (!launch->record || session_save_replay(session, launch->record, &error));
-    if (!written) print_error(&error, EXIT_MOD_FAILED);
+    if (!written) print_problem(&error, EXIT_MOD_FAILED);
     return written;
 }
 
@@ -227,5 +227,5 @@ ExitStatus launch_finish(const Launch *launch, Session *session) {
 
 ExitStatus launch_fail(const Launch *launch, const Error *error, ExitStatus status) {
     if (launch->json && status == EXIT_MOD_FAILED) print_json(report_of_error(error));
-    return print_error(error, status);
+    return print_problem(error, status);
 }

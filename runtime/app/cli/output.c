@@ -18,7 +18,7 @@ void print_line(FILE *out, const char *format, ...) {
     buffer_free(&safe);
 }
 
-ExitStatus print_error(const Error *error, ExitStatus status) {
+ExitStatus print_problem(const Error *error, ExitStatus status) {
     Buffer text = {0};
     error_describe(error, &text);
     print_line(stderr, "%s%s", error->file[0] ? "" : "understudy: ", buffer_text(&text));
@@ -27,7 +27,7 @@ ExitStatus print_error(const Error *error, ExitStatus status) {
 }
 
 void print_failure(const Log *log) {
-    print_error(&log->failure, EXIT_MOD_FAILED);
+    print_problem(&log->failure, EXIT_MOD_FAILED);
     for (const char *line = log->traceback; line && *line; line += *line == '\n') {
         int length = (int)strcspn(line, "\n");
         print_line(stderr, "    %.*s", length, line);

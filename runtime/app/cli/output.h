@@ -8,7 +8,7 @@ typedef struct cJSON cJSON;
 
 void print_line(FILE *out, const char *format, ...) PRINTF_LIKE(2, 3);
 // On standard error, as "file:line: message" where there is a place. Returns `status`.
-ExitStatus print_error(const Error *error, ExitStatus status);
+ExitStatus print_problem(const Error *error, ExitStatus status);
 // The error that ended a battle, with its traceback.
 void print_failure(const Log *log);
 

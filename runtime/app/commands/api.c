@@ -28,7 +28,7 @@ static bool write_manual(const char *folder, Error *error) {
 static ExitStatus api_main(const Arguments *arguments) {
     const char *folder = arguments_text(arguments, "--manual");
     Error error = {0};
-    if (folder) return write_manual(folder, &error) ? EXIT_DONE : print_error(&error, EXIT_MOD_FAILED);
+    if (folder) return write_manual(folder, &error) ? EXIT_DONE : print_problem(&error, EXIT_MOD_FAILED);
     Buffer definitions = {0};
     reference_definitions(&definitions);
     fputs(definitions.data, stdout);
