@@ -12,6 +12,7 @@ Origin origin_from_seed(uint64_t seed) {
     Origin origin = {
         .seed = seed,
         .limits = limits_default(),
+        .uptime = SECONDS_BEFORE_ANY_BATTLE,
         .epoch = NEW_YEAR_2025 + (double)(seed % DISTINCT_TIMES * SECONDS_BETWEEN_SEEDS) + 0.25,
         .desktop = default_desktop,
         .keys = default_user_keys,

@@ -46,7 +46,7 @@ bool stage_next_event(Stage *stage, WindowEvent *event) {
 }
 
 void stage_describe(const Stage *stage, Origin *origin) {
-    origin->uptime = os_monotonic_seconds() - stage->opened_at;
+    origin->uptime = SECONDS_BEFORE_ANY_BATTLE + os_monotonic_seconds() - stage->opened_at;
     origin->epoch = os_unix_seconds();
     Desktop *desktop = &origin->desktop;
     char *user = os_user_name();

@@ -38,7 +38,7 @@ static Value set_time_scale(ApiCall *call) {
 }
 
 static const ApiMember members[] = {
-    API_PROPERTY("time", "float", get_time, NULL, "Seconds since the program started."),
+    API_PROPERTY("time", "float", get_time, NULL, "Seconds since the program started, counting from 10."),
     API_PROPERTY("dt", "float", get_dt, NULL, "Seconds in this frame: 1/60, times timeScale."),
     API_PROPERTY("mult", "float", get_mult, NULL, "dt times 60."),
     API_PROPERTY("wave", "float", get_wave, NULL, "Seconds since the wave began, or -1 outside DEFENDING."),
