@@ -15,7 +15,8 @@ static int64_t limit_of(const Dialect *dialect, Limit limit) {
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     Dialect *dialect = user;
     int64_t growth = (int64_t)size - (int64_t)old_size;
-    if (growth > 0 && dialect->memory + growth > 2 * limit_of(dialect, LIMIT_MEMORY) + MEMORY_MARGIN) {
+    int64_t most = 2 * limit_of(dialect, LIMIT_MEMORY) + MEMORY_MARGIN;
+    if (dialect->memory + growth > most && growth > 0 && dialect->protected_calls > 0) {
         dialect->refused_memory = true;
         return NULL;
     }

@@ -6,6 +6,7 @@ local native = require "dialect.native"
 
 local MOST_KEPT_BYTES = 16 * 1024 * 1024
 local ENTRY_SIZE = 1024
+local TREE_BYTES_PER_BYTE = 16
 
 ---@alias SourceFinder fun(name: string): string?, string
 
@@ -26,7 +27,7 @@ local kept_bytes = 0
 ---@param is_file boolean
 ---@return Factory?, Failure?
 local function compile(source, name, is_file)
-    budget.spend(#source + ENTRY_SIZE / 4)
+    native.reserve((#source + ENTRY_SIZE / 4) * TREE_BYTES_PER_BYTE)
     local chunk, failure = native.compile(source, name, is_file)
     if not chunk then return nil, failure end
     local hits = native.counts_lines and (is_file and coverage.counters(name) or {})

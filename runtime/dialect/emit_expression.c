@@ -25,11 +25,17 @@ static void follow_line(Emitter *emitter, const Syntax *node) {
     if (node->line != emitter->line) emit_line(emitter, node);
 }
 
-// `opening` ends in a parenthesis.
+// Adds the opening, the node and a closing parenthesis.
 static void emit_wrapped(Emitter *emitter, const char *opening, const Syntax *node) {
     buffer_add(emitter->code, opening);
     emit_expression(emitter, node);
     emit(emitter, ")");
+}
+
+static void emit_with_two(Emitter *emitter, const char *opening, const Syntax *first, const Syntax *second) {
+    buffer_add(emitter->code, opening);
+    emit_expression(emitter, first);
+    emit_wrapped(emitter, ",", second);
 }
 
 bool has_numeric_key(const Syntax *index) {
@@ -145,7 +151,7 @@ static bool has_plain_modulo(const Syntax *node) {
     const Syntax *dividend = node->left, *divisor = node->right;
     if (divisor->kind != SYNTAX_NUMBER || divisor->number < 1 || divisor->number > UINT16_MAX) return false;
     while (dividend->kind == SYNTAX_PARENTHESES) dividend = dividend->left;
-    bool may_be_huge = dividend->kind == SYNTAX_BINARY && dividend->height > 1;
+    bool may_be_huge = dividend->kind == SYNTAX_BINARY && (dividend->height > 1 || dividend->operation >= OPERATOR_MULTIPLY);
     return divisor->number == (int)divisor->number && !may_be_huge;
 }
 
@@ -163,11 +169,7 @@ static bool needs_helper(const Emitter *emitter, const Syntax *node) {
 
 static void emit_binary(Emitter *emitter, const Syntax *node) {
     if (needs_helper(emitter, node)) {
-        buffer_add(emitter->code, operator_helpers[node->operation]);
-        emit_expression(emitter, node->left);
-        emit(emitter, ",");
-        emit_single(emitter, node->right);
-        emit(emitter, ")");
+        emit_with_two(emitter, operator_helpers[node->operation], node->left, node->right);
         return;
     }
     if (node->operation == OPERATOR_POWER && node->left->kind == SYNTAX_UNARY)
@@ -188,6 +190,11 @@ static void emit_unary(Emitter *emitter, const Syntax *node) {
 }
 
 static void emit_concat(Emitter *emitter, const Syntax *node) {
+    const Syntax *first = node->values, *second = first->next;
+    if (!second->next && first->kind != SYNTAX_STRING && second->kind != SYNTAX_STRING) {
+        emit_with_two(emitter, OWN "concat(", first, second); // a __concat must see a number unconverted
+        return;
+    }
     bool is_grouped = syntax_count(node->values) > LONGEST_CONCAT;
     int count = 0;
     if (is_grouped) emit(emitter, "(");

@@ -178,13 +178,17 @@ static void read_failure(lua_State *lua, Error *error, Buffer *traceback) {
 }
 
 bool dialect_call(lua_State *lua, int arguments, int results, Error *error, Buffer *traceback) {
+    Dialect *dialect = dialect_of(lua);
     int status_index = lua_gettop(lua) - arguments - 1;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect_of(lua)->call);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->call);
     lua_insert(lua, status_index);
-    if (lua_pcall(lua, arguments + 2, LUA_MULTRET, 0) != LUA_OK) {
+    dialect->protected_calls++;
+    int status = lua_pcall(lua, arguments + 2, LUA_MULTRET, 0);
+    dialect->protected_calls--;
+    if (status != LUA_OK) {
         // There was no room even for scripts.call.
         Error exhaustion = {0};
-        describe_exhaustion(dialect_of(lua), "stack overflow", &exhaustion);
+        describe_exhaustion(dialect, "stack overflow", &exhaustion);
         if (error) *error = exhaustion;
     } else if (lua_toboolean(lua, status_index)) {
         lua_remove(lua, status_index);

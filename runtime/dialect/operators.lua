@@ -18,7 +18,7 @@ local operators = { length = values.length }
 ---Prepares an operand of `..`. A whole number stays as it is, since LuaJIT writes it the same way.
 ---@param value any
 ---@return any
-function operators.text(value)
+local function operand_text(value)
     local kind = type(value)
     if kind == "string" then
         if #value > LONGEST_UNCHARGED then spend_bulk(#value) end
@@ -27,6 +27,15 @@ function operators.text(value)
         return value + 0 -- which makes a negative zero positive
     end
     return value
+end
+operators.text = operand_text
+
+---@param a any
+---@param b any
+---@return any
+function operators.concat(a, b)
+    if type(a) == "table" or type(b) == "table" then return a .. b end
+    return operand_text(a) .. operand_text(b)
 end
 
 ---@param a any

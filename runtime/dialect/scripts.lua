@@ -9,7 +9,7 @@ local tables = require "dialect.tables"
 
 local xpcall, enter, trace_failure = xpcall, running.enter, native.trace_failure
 
-local LIBRARIES = { "bit32", "coroutine", "debug", "json", "math", "os", "string", "table" }
+local LIBRARIES = { "bit32", "coroutine", "debug", "dynamic", "json", "math", "os", "string", "table" }
 local USUAL_GLOBALS, USUAL_FUNCTIONS = 128, 32
 
 local scripts = { host = chunks.host }

@@ -22,6 +22,7 @@ struct Dialect {
     void *allocator;
     int64_t memory, memory_to_check; // bytes in use, and the amount at which to look at the limit again
     bool refused_memory;
+    int protected_calls; // outside of one the allocator refuses nothing, since nothing would catch the error
     int64_t work_left; // in this frame, beyond the fuel that Lua holds
 
     Random seeds;

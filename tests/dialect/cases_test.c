@@ -2,11 +2,13 @@
 // chunk and `tostring` of its first result, or "file:line: message" if it fails.
 #include "sandbox.h"
 
+#include <stdio.h>
+
 static bool gives(const char *chunk, const char *expected, bool no_jit) {
     Sandbox *sandbox = sandbox_open((DialectOptions){.no_jit = no_jit}, NULL);
     const char *got = sandbox_run(sandbox, chunk);
     bool is_right = strcmp(got, expected) == 0;
-    if (!is_right) print_error("%s\n  expected %s\n       got %s\n", chunk, expected, got);
+    if (!is_right) fprintf(stderr, "%s\n  expected %s\n       got %s\n", chunk, expected, got);
     sandbox_close(sandbox);
     return is_right;
 }
@@ -28,4 +30,27 @@ static void run_table(const char *name) {
 
 TEST(chunks_give_what_was_recorded_from_moonsharp) {
     run_table("recorded.tsv");
+}
+
+TEST(chunks_follow_the_dialects_rules) {
+    run_table("rules.tsv");
+}
+
+static void check_agreement(const char *fixture) {
+    char *source = read_fixture(fixture);
+    Sandbox *compiled = sandbox_open((DialectOptions){0}, NULL);
+    Sandbox *interpreted = sandbox_open((DialectOptions){.no_jit = true}, NULL);
+    assert_contains(sandbox_run(compiled, source), "agreed ");
+    assert_string_equal(sandbox_run(interpreted, source), buffer_text(&compiled->result));
+    sandbox_close(compiled);
+    sandbox_close(interpreted);
+    free(source);
+}
+
+TEST(order_and_length_match_a_model_with_the_jit_on_and_off) {
+    check_agreement("order_model.lua");
+}
+
+TEST(arithmetic_is_the_same_with_the_jit_on_and_off) {
+    check_agreement("arithmetic.lua");
 }
