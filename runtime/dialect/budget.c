@@ -43,7 +43,7 @@ int budget_raise(lua_State *lua, Limit limit, const char *subject) {
     return dialect_raise(lua, &error);
 }
 
-static void check_memory(lua_State *lua, double wanted) {
+void budget_check_memory(lua_State *lua, double wanted) {
     Dialect *dialect = dialect_of(lua);
     int64_t most = limit_of(dialect, LIMIT_MEMORY);
     if ((double)dialect->memory + wanted <= (double)dialect->memory_to_check) return;
@@ -62,11 +62,6 @@ void budget_charge(lua_State *lua, int64_t work) {
     Dialect *dialect = dialect_of(lua);
     dialect->work_left -= work;
     if (dialect->work_left < 0) budget_raise(lua, LIMIT_WORK, "the script");
-}
-
-void budget_reserve(lua_State *lua, double bytes) {
-    check_memory(lua, bytes);
-    budget_charge(lua, (int64_t)(bytes / BYTES_PER_UNIT_OF_WORK));
 }
 
 static lua_Number draw_fuel(Dialect *dialect) {
@@ -89,14 +84,17 @@ void dialect_begin_frame(Dialect *dialect) {
 // Takes the overdraft, and returns more fuel.
 static int refuel(lua_State *lua) {
     double overdraft = lua_tonumber(lua, 1);
-    check_memory(lua, 0);
+    budget_check_memory(lua, 0);
     budget_charge(lua, overdraft < 0x1p53 ? (int64_t)overdraft : (int64_t)0x1p53);
     lua_pushnumber(lua, draw_fuel(dialect_of(lua)));
     return 1;
 }
 
+// Takes a number of bytes that are about to be allocated and filled.
 static int reserve(lua_State *lua) {
-    budget_reserve(lua, lua_tonumber(lua, 1));
+    double bytes = lua_tonumber(lua, 1);
+    budget_check_memory(lua, bytes);
+    budget_charge(lua, (int64_t)(bytes / BYTES_PER_UNIT_OF_WORK));
     return 0;
 }
 

@@ -151,7 +151,8 @@ static bool has_plain_modulo(const Syntax *node) {
     const Syntax *dividend = node->left, *divisor = node->right;
     if (divisor->kind != SYNTAX_NUMBER || divisor->number < 1 || divisor->number > UINT16_MAX) return false;
     while (dividend->kind == SYNTAX_PARENTHESES) dividend = dividend->left;
-    bool may_be_huge = dividend->kind == SYNTAX_BINARY && (dividend->height > 1 || dividend->operation >= OPERATOR_MULTIPLY);
+    bool may_be_huge =
+        dividend->kind == SYNTAX_BINARY && (dividend->height > 1 || dividend->operation >= OPERATOR_MULTIPLY);
     return divisor->number == (int)divisor->number && !may_be_huge;
 }
 

@@ -126,6 +126,7 @@ static void add_field(lua_State *lua, Buffer *out, const Field *field, int argum
     else
         luaL_error(lua, "invalid option '%%%c' to 'format'", conversion > ' ' ? conversion : ' ');
     pad(out, start, field, ' ');
+    budget_check_memory(lua, (double)out->length);
     budget_charge(lua, WORK_PER_FIELD + (int64_t)(out->length - start) / BYTES_PER_UNIT_OF_WORK);
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { MOST_DESCRIBED = 24, MOST_LEVELS = 400 }; // finding a level takes time in proportion to it
+enum { MOST_DESCRIBED = 24, LEVELS_PER_UNIT_OF_WORK = 16 };
 
 typedef struct Walk {
     lua_State *lua, *thread;
@@ -36,7 +36,9 @@ static Walk start_walk(lua_State *lua, lua_State *first) {
 
 static bool next_frame(Walk *walk, ModFrame *frame) {
     for (lua_Debug info;;) {
-        if (!walk->thread || walk->level > MOST_LEVELS || !lua_getstack(walk->thread, walk->level++, &info)) {
+        // LuaJIT finds each level by counting down from the top.
+        dialect_spend(dialect_of(walk->lua), walk->level / LEVELS_PER_UNIT_OF_WORK);
+        if (!walk->thread || !lua_getstack(walk->thread, walk->level++, &info)) {
             if (walk->depth < 0) return false;
             walk->thread = thread_at(walk->lua, walk->depth--);
             walk->level = 0;

@@ -13,6 +13,10 @@ static const char *fail(Matcher *matcher, const char *fault) {
     return NULL;
 }
 
+static bool gave_up(const Matcher *matcher) {
+    return matcher->fault || matcher->steps_left < 0;
+}
+
 static const char *set_end(Matcher *matcher, const char *cursor) {
     const char *start = cursor;
     cursor += *cursor == '^';
@@ -25,7 +29,7 @@ static const char *set_end(Matcher *matcher, const char *cursor) {
 }
 
 // Where a single item ends: a unit, a class or a set.
-static const char *item_end(Matcher *matcher, const char *item) {
+static inline const char *item_end(Matcher *matcher, const char *item) {
     if (*item == '[') return set_end(matcher, item + 1);
     if (*item == ESCAPE && ++item == matcher->pattern_end)
         return fail(matcher, "malformed pattern (ends with '%')");
@@ -34,9 +38,12 @@ static const char *item_end(Matcher *matcher, const char *item) {
 }
 
 static bool matches_escape(uint32_t unit, uint32_t escaped) {
-    char letter = (char)(escaped | 0x20);
-    if (escaped >= 0x80 || !unit_is_letter(escaped) || !strchr("acdglpsuwxz", letter)) return unit == escaped;
-    return unit_in_class(unit, letter) == (escaped == (uint32_t)letter);
+    static const bool is_class[0x80] = {
+        ['a'] = true, ['c'] = true, ['d'] = true, ['g'] = true, ['l'] = true, ['p'] = true,
+        ['s'] = true, ['u'] = true, ['w'] = true, ['x'] = true, ['z'] = true};
+    uint32_t letter = escaped | 0x20;
+    if (escaped >= 0x80 || !is_class[letter]) return unit == escaped;
+    return unit_in_class(unit, (char)letter) == (escaped == letter);
 }
 
 // `set` is at its opening bracket, and `end` after its closing one.
@@ -58,7 +65,7 @@ static bool matches_set(uint32_t unit, const char *set, const char *end) {
 }
 
 // Returns the place after the unit at `at` if the item matches it.
-static const char *match_single(Matcher *matcher, const char *at, const char *item, const char *end) {
+static inline const char *match_single(Matcher *matcher, const char *at, const char *item, const char *end) {
     matcher->steps_left -= end - item;
     if (at == matcher->subject_end) return NULL;
     uint32_t unit = unit_next(&at);
@@ -76,12 +83,12 @@ static const char *match_longest(Matcher *matcher, const char *at, const char *i
         reached = next;
     for (;; reached = unit_before(reached)) {
         const char *result = match(matcher, reached, end + 1);
-        if (result || reached == at || pattern_gave_up(matcher)) return result;
+        if (result || reached == at || gave_up(matcher)) return result;
     }
 }
 
 static const char *match_shortest(Matcher *matcher, const char *at, const char *item, const char *end) {
-    for (; at && !pattern_gave_up(matcher); at = match_single(matcher, at, item, end)) {
+    for (; at && !gave_up(matcher); at = match_single(matcher, at, item, end)) {
         const char *result = match(matcher, at, end + 1);
         if (result) return result;
     }
@@ -162,7 +169,7 @@ static const char *match_items(Matcher *matcher, const char *at, const char *ite
         const char *next = match_single(matcher, at, item, end);
         if (*end == '+') return next ? match_longest(matcher, next, item, end) : NULL;
         const char *result = *end == '?' && next ? match(matcher, next, end + 1) : NULL;
-        if (result || pattern_gave_up(matcher)) return result;
+        if (result || gave_up(matcher)) return result;
         if (*end != '?') at = next;
         item = end + (*end == '?');
     }
@@ -178,7 +185,24 @@ static const char *match(Matcher *matcher, const char *at, const char *item) {
     return result;
 }
 
-const char *pattern_match(Matcher *matcher, const char *at) {
-    matcher->depth = matcher->capture_count = 0;
-    return match(matcher, at, matcher->pattern);
+// Most patterns start with a plain character, and no match can start anywhere but at one.
+static const char *skip_to_candidate(Matcher *matcher, const char *at) {
+    const char *pattern = matcher->pattern, *after = pattern;
+    if (pattern == matcher->pattern_end || strchr("$%().[", *pattern)) return at;
+    unit_next(&after);
+    if (*after == '*' || *after == '?' || *after == '-') return at;
+    const char *found = memchr(at, *pattern, (size_t)(matcher->subject_end - at));
+    if (!found) found = matcher->subject_end;
+    matcher->steps_left -= (found - at) / BYTES_COMPARED_PER_STEP;
+    return found;
+}
+
+bool pattern_find(Matcher *matcher, const char *from, bool is_anchored) {
+    for (const char *at = is_anchored ? from : skip_to_candidate(matcher, from);; unit_next(&at)) {
+        matcher->depth = matcher->capture_count = 0;
+        matcher->start = at;
+        matcher->end = match(matcher, at, matcher->pattern);
+        if (matcher->end || is_anchored || at == matcher->subject_end || gave_up(matcher))
+            return matcher->end != NULL;
+    }
 }

@@ -16,14 +16,11 @@ typedef struct Matcher {
     const char *pattern, *pattern_end;
     int64_t steps_left; // matching gives up once this is negative
 
-    const char *fault; // set if the pattern is malformed
+    const char *fault;       // set if the pattern is malformed
+    const char *start, *end; // of the match
     int depth, capture_count;
     Capture captures[PATTERN_MOST_CAPTURES];
 } Matcher;
 
-// Matches at one place in the subject. Returns the end of the match, or NULL.
-const char *pattern_match(Matcher *matcher, const char *at);
-
-static inline bool pattern_gave_up(const Matcher *matcher) {
-    return matcher->fault || matcher->steps_left < 0;
-}
+// Looks for the first match from a place in the subject onward, or if it is anchored only there.
+bool pattern_find(Matcher *matcher, const char *from, bool is_anchored);

@@ -3,7 +3,7 @@ local budget = require "dialect.budget"
 local errors = require "dialect.errors"
 local new_table = require "table.new"
 
-local type, rawget, spend = type, rawget, budget.spend
+local type, rawget, rawequal, spend = type, rawget, rawequal, budget.spend
 
 ---Each key takes two places in the array: itself, then false, or the count of insertions when it was cleared.
 ---A cleared key stays until compaction, so that a traversal can go on from it.
@@ -124,7 +124,8 @@ end
 function records.next(record, t, key)
     local place = record.first
     if key ~= nil then
-        place = record.places[key]
+        place = record.visited
+        if not rawequal(record[place], key) then place = record.places[key] end
         -- A list's last element is cleared without a record, so one made afterwards has not heard of it.
         if not place and type(key) == "number" then return nil end
         if not place then errors.raise("invalid key to 'next'") end

@@ -11,7 +11,6 @@ typedef struct Search {
     lua_State *lua;
     int subject_index;
     bool is_anchored;
-    const char *start, *end; // of the latest match
     Matcher matcher;
 } Search;
 
@@ -76,13 +75,10 @@ static bool find_from(Search *search, const char *at) {
     Matcher *matcher = &search->matcher;
     int64_t allowed = dialect_of(search->lua)->work_left * STEPS_PER_UNIT_OF_WORK;
     matcher->steps_left = allowed;
-    while (!(search->end = pattern_match(matcher, at)) && at < matcher->subject_end && !search->is_anchored &&
-           !pattern_gave_up(matcher))
-        unit_next(&at);
-    search->start = at;
+    bool is_found = pattern_find(matcher, at, search->is_anchored);
     budget_charge(search->lua, WORK_PER_SEARCH + (allowed - matcher->steps_left) / STEPS_PER_UNIT_OF_WORK);
     if (matcher->fault) luaL_error(search->lua, "%s", matcher->fault);
-    return search->end != NULL;
+    return is_found;
 }
 
 static bool find_plain(Search *search, const char *from) {
@@ -93,8 +89,8 @@ static bool find_plain(Search *search, const char *from) {
         budget_charge(search->lua,
                       1 + ((at ? at : matcher->subject_end) - from + length) / BYTES_PER_UNIT_OF_WORK);
         if (!at) return false;
-        search->start = at;
-        search->end = at + length;
+        search->matcher.start = at;
+        search->matcher.end = at + length;
         if (memcmp(at, matcher->pattern, (size_t)length) == 0) return true;
     }
     return false;
@@ -104,7 +100,7 @@ static bool find_plain(Search *search, const char *from) {
 static void push_capture(const Search *search, int index) {
     const Matcher *matcher = &search->matcher;
     if (index >= matcher->capture_count && index > 0) luaL_error(search->lua, "invalid capture index");
-    Capture whole = {search->start, (int)(search->end - search->start)};
+    Capture whole = {search->matcher.start, (int)(search->matcher.end - search->matcher.start)};
     Capture capture = matcher->capture_count > 0 ? matcher->captures[index] : whole;
     if (capture.length == CAPTURE_OPEN) luaL_error(search->lua, "unfinished capture");
     if (capture.length == CAPTURE_POSITION)
@@ -135,8 +131,8 @@ static int find(lua_State *lua) {
     if (!is_plain) heed_anchor(&search);
     const char *from = place_of(&search, luaL_optnumber(lua, 3, 1));
     if (!from || !(is_plain ? find_plain : find_from)(&search, from)) return push_nil(lua);
-    lua_pushinteger(lua, units_before(&search, search.start) + 1);
-    lua_pushinteger(lua, units_before(&search, search.end));
+    lua_pushinteger(lua, units_before(&search, search.matcher.start) + 1);
+    lua_pushinteger(lua, units_before(&search, search.matcher.end));
     return 2 + (is_plain ? 0 : push_captures(&search, 0));
 }
 
@@ -150,8 +146,8 @@ static int match(lua_State *lua) {
 
 // Where to look after a match: an empty one must not be found again. May be one past the subject's end.
 static const char *after_match(const Search *search) {
-    const char *next = search->end;
-    if (next == search->start) unit_next(&next);
+    const char *next = search->matcher.end;
+    if (next == search->matcher.start) unit_next(&next);
     return next;
 }
 
@@ -177,8 +173,13 @@ static int gmatch(lua_State *lua) {
 
 enum { REPLACEMENT_INDEX = 3 };
 
+static void pay_for(luaL_Buffer *out, ptrdiff_t bytes) {
+    budget_check_memory(out->L, (double)bytes);
+    budget_charge(out->L, 1 + bytes / BYTES_PER_UNIT_OF_WORK);
+}
+
 static void add_bytes(luaL_Buffer *out, const char *start, const char *end) {
-    budget_charge(out->L, (end - start) / BYTES_PER_UNIT_OF_WORK);
+    if (end - start >= BYTES_PER_UNIT_OF_WORK) pay_for(out, end - start);
     luaL_addlstring(out, start, (size_t)(end - start));
 }
 
@@ -186,7 +187,7 @@ static void add_bytes(luaL_Buffer *out, const char *start, const char *end) {
 static void add_value(luaL_Buffer *out) {
     int length;
     check_text(out->L, lua_gettop(out->L), &length);
-    budget_charge(out->L, 1 + length / BYTES_PER_UNIT_OF_WORK);
+    pay_for(out, length);
     luaL_addvalue(out);
 }
 
@@ -198,7 +199,7 @@ static void add_expanded(const Search *search, luaL_Buffer *out) {
         add_bytes(out, text, mark);
         budget_charge(search->lua, 1);
         if (mark[1] == '0') {
-            add_bytes(out, search->start, search->end);
+            add_bytes(out, search->matcher.start, search->matcher.end);
         } else if (mark[1] >= '1' && mark[1] <= '9') {
             push_capture(search, mark[1] - '1');
             add_value(out);
@@ -220,7 +221,7 @@ static void add_looked_up(const Search *search, luaL_Buffer *out) {
     }
     if (!lua_toboolean(lua, -1)) {
         lua_pop(lua, 1);
-        add_bytes(out, search->start, search->end);
+        add_bytes(out, search->matcher.start, search->matcher.end);
     } else if (lua_isstring(lua, -1)) {
         add_value(out);
     } else {
@@ -238,9 +239,9 @@ static int substitute(lua_State *lua) {
     luaL_Buffer out;
     luaL_buffinit(lua, &out);
     while (count + 1 <= most && from <= search.matcher.subject_end && find_from(&search, from)) {
-        add_bytes(&out, copied, search.start);
+        add_bytes(&out, copied, search.matcher.start);
         (lua_isstring(lua, REPLACEMENT_INDEX) ? add_expanded : add_looked_up)(&search, &out);
-        copied = search.end;
+        copied = search.matcher.end;
         from = after_match(&search);
         count++;
         if (search.is_anchored) break;

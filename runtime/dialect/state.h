@@ -23,7 +23,7 @@ struct Dialect {
     int64_t memory, memory_to_check; // bytes in use, and the amount at which to look at the limit again
     bool refused_memory;
     int protected_calls; // outside of one the allocator refuses nothing, since nothing would catch the error
-    int64_t work_left; // in this frame, beyond the fuel that Lua holds
+    int64_t work_left;   // in this frame, beyond the fuel that Lua holds
 
     Random seeds;
     TextCursor cursor;
@@ -38,8 +38,8 @@ void budget_limit_memory(Dialect *dialect);
 void budget_release_memory(Dialect *dialect);
 // Charges for work, and raises if the frame has no more.
 void budget_charge(lua_State *lua, int64_t work);
-// Raises unless that many more bytes are within the memory limit, and charges for filling them.
-void budget_reserve(lua_State *lua, double bytes);
+// Raises unless that many more bytes are within the memory limit.
+void budget_check_memory(lua_State *lua, double wanted);
 int budget_raise(lua_State *lua, Limit limit, const char *subject);
 
 // failures.c: pushes what errors.lua calls a Failure.

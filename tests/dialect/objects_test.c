@@ -4,7 +4,8 @@ static const char classes[] =
     "local objects, tables = require 'dialect.objects', require 'dialect.tables'\n"
     "local text = require('dialect.values').tostring\n"
     "local members = {\n"
-    "    x = { get = function(self) return self['\\255x'] end, set = function(self, x) self['\\255x'] = x end },\n"
+    "    x = { get = function(self) return self['\\255x'] end, set = function(self, x) self['\\255x'] = x "
+    "end },\n"
     "    Last = { get = function(self) return self['\\255l'] end },\n"
     "    MoveTo = { method = function(self, x, y)\n"
     "        self['\\255x'], self['\\255l'] = x, text(x) .. ' ' .. text(y)\n"
@@ -17,7 +18,8 @@ static const char classes[] =
     "    set_index = function(self, key, ...)\n"
     "        self['\\255v'][key .. (select('#', ...) > 1 and ... or '')] = select(-1, ...)\n"
     "    end }\n"
-    "local function make(class) return setmetatable({ ['\\255x'] = 0, ['\\255l'] = '', ['\\255v'] = {} }, class) end\n"
+    "local function make(class) return setmetatable({ ['\\255x'] = 0, ['\\255l'] = '', ['\\255v'] = {} }, "
+    "class) end\n"
     "tables.set((...).globals, 'Make', function() return make(indexed) end)\n"
     "tables.set((...).globals, 'Plain', make(objects.class { name = 'Single', find = find }))\n"
     "tables.set((...).globals, 'State', function(name) return name end)\n";
@@ -40,8 +42,9 @@ TEST(objects_behave_as_moonsharps_userdata) {
 
 TEST(an_engine_error_in_tail_position_names_the_line) {
     Sandbox *sandbox = open_with_classes(false);
-    assert_string_equal(sandbox_run(sandbox, "local t = {}\nfunction t.Fail()\nreturn Plain.Fail()\nend\nt.Fail()"),
-                        "main.lua:3: refused");
+    assert_string_equal(
+        sandbox_run(sandbox, "local t = {}\nfunction t.Fail()\nreturn Plain.Fail()\nend\nt.Fail()"),
+        "main.lua:3: refused");
     assert_string_equal(buffer_text(&sandbox->traceback), "main.lua:3: in Fail\nmain.lua:5: in main chunk");
     sandbox_close(sandbox);
 }

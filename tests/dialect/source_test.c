@@ -44,8 +44,10 @@ TEST(syntax_errors_give_line_and_column) {
 }
 
 TEST(errors_name_their_own_line_where_code_is_reordered) {
-    check("local t = {\n  1,\n  missing.first,\n  key = 2,\n}", "main.lua:3: attempt to index a nil value ('missing')");
-    check("local t = {\n  1,\n  key = nil + 1,\n  2}", "main.lua:3: attempt to perform arithmetic on a nil value");
+    check("local t = {\n  1,\n  missing.first,\n  key = 2,\n}",
+          "main.lua:3: attempt to index a nil value ('missing')");
+    check("local t = {\n  1,\n  key = nil + 1,\n  2}",
+          "main.lua:3: attempt to perform arithmetic on a nil value");
     check("missing.x =\n  tostring(1)", "main.lua:1: attempt to index a nil value ('missing')");
     check("\nfunction missing.f()\n\nend", "main.lua:2: attempt to index a nil value ('missing')");
     check("--[[\n]] local s = [[\n]]\ntable.insert(nil,\n 1)",
@@ -70,10 +72,12 @@ TEST(files_load_once_or_each_time_and_can_yield) {
     check("local f = coroutine.wrap(function() require 'once' return require 'once', dofile 'each.lua' end)\n"
           "return f() .. f() .. select(2, f('!')) .. runs",
           "onceeach!1");
-    check("return select(2, loadfile 'broken.lua')", "broken.lua:(2,4-4): unexpected symbol near '=' (column 5)");
+    check("return select(2, loadfile 'broken.lua')",
+          "broken.lua:(2,4-4): unexpected symbol near '=' (column 5)");
     check("require 'broken'", "broken.lua:2: unexpected symbol near '=' (column 5)");
     check("\nloadfile 'none.lua'", "main.lua:2: no file none.lua");
-    check("local _ENV = {who = 'me', coroutine = {yield = type}, select = select, loadfilesafe = loadfilesafe}\n"
+    check("local _ENV = {who = 'me', coroutine = {yield = type}, select = select, loadfilesafe = "
+          "loadfilesafe}\n"
           "return select(2, loadfilesafe('each.lua')())",
           "me");
 }
@@ -85,10 +89,11 @@ TEST(scripts_share_no_library_string_metatable_or_generator) {
                           "require('dialect.tables').set((...).globals, 'InOther', function(source)\n"
                           "    return (select(2, scripts.call(other, scripts.run, source, 'other.lua')))\n"
                           "end)");
-    const char *source = "math.randomseed(1) local first = math.random() math.randomseed(1)\n"
-                         "table.insert, getmetatable('').__index = nil, function() return 'mine' end\n"
-                         "local theirs = InOther [[math.random() return ('a'):upper() .. type(table.insert)]]\n"
-                         "return theirs .. ('a').upper .. tostring(math.random() == first)";
+    const char *source =
+        "math.randomseed(1) local first = math.random() math.randomseed(1)\n"
+        "table.insert, getmetatable('').__index = nil, function() return 'mine' end\n"
+        "local theirs = InOther [[math.random() return ('a'):upper() .. type(table.insert)]]\n"
+        "return theirs .. ('a').upper .. tostring(math.random() == first)";
     assert_string_equal(sandbox_run(sandbox, source), "Afunctionminetrue");
     sandbox_close(sandbox);
 }
@@ -100,7 +105,8 @@ TEST(a_cached_chunk_serves_another_state_and_an_edited_one_is_compiled_afresh) {
         assert_string_equal(sandbox_run(sandbox, "n = (n or 0) + 1 return n"), "1");
         assert_string_equal(sandbox_run(sandbox, "n = (n or 0) + 1 return n"), "2");
         assert_string_equal(sandbox_run(sandbox, "n = (n or 0) + 2 return n"), "4");
-        assert_contains(sandbox_run(sandbox, "\nwhile true do end"), "main.lua:2: the script passed the work limit");
+        assert_contains(sandbox_run(sandbox, "\nwhile true do end"),
+                        "main.lua:2: the script passed the work limit");
         sandbox_close(sandbox);
     }
     dialect_cache_destroy(cache);
@@ -112,7 +118,9 @@ static void add_hits(void *out, const char *file, int line, int64_t hits) {
 
 TEST(coverage_counts_each_line_that_holds_a_statement) {
     Sandbox *sandbox = sandbox_open((DialectOptions){.coverage = true}, NULL);
-    sandbox_run(sandbox, "for i = 1, 3 do\n  -- a comment\n  if i > 5 then\n    print(i)\n  end\nend\nload('x = 1')()");
+    sandbox_run(
+        sandbox,
+        "for i = 1, 3 do\n  -- a comment\n  if i > 5 then\n    print(i)\n  end\nend\nload('x = 1')()");
     Buffer hits = {0};
     dialect_coverage(sandbox->dialect, add_hits, &hits);
     assert_string_equal(hits.data, "main.lua:1=1 main.lua:3=3 main.lua:4=0 main.lua:7=1 ");
@@ -122,8 +130,8 @@ TEST(coverage_counts_each_line_that_holds_a_statement) {
 
 static bool add_global(void *out, const Syntax *node, const Syntax *parent) {
     if (node->kind == SYNTAX_GLOBAL)
-        buffer_format(out, "%s%s@%d:%d ", node->name->text, parent->kind == SYNTAX_CALL ? "()" : "", node->line,
-                      node->column);
+        buffer_format(out, "%s%s@%d:%d ", node->name->text, parent->kind == SYNTAX_CALL ? "()" : "",
+                      node->line, node->column);
     return node->kind != SYNTAX_TABLE;
 }
 

@@ -36,8 +36,9 @@ local checked_next = base.next
 
 -- What is not a table fails only when it is stepped.
 function base.pairs(t)
-    local handler = getmetatable(t) ~= plain and find_metamethod(t, "__pairs")
-    if not handler then return checked_next, t, nil end
+    if getmetatable(t) == plain then return order_next, t, nil end
+    local handler = find_metamethod(t, "__pairs")
+    if not handler then return values.type(t) == "table" and order_next or checked_next, t, nil end
     local iterator, state, control = handler(t)
     return iterator, state, control
 end

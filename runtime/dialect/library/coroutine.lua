@@ -12,8 +12,9 @@ local DEEPEST_UNCHECKED = 2
 
 local library = { yield = coroutine.yield }
 
--- LuaJIT has no value for the main thread. This one is never resumed.
+-- LuaJIT has no value for the main thread. This one stands for it, and is dead so that it cannot be resumed.
 local main = create(function() end)
+resume(main)
 
 function library.create(body)
     if type(body) ~= "function" then values.bad_argument(body, 1, "create", "function") end
@@ -44,10 +45,6 @@ end
 ---@return boolean succeeded
 ---@return any ... what it yielded or returned, or a Failure
 local function switch_to(thread, ...)
-    local state = library.status(thread)
-    if state ~= "suspended" then
-        return false, { message = state == "dead" and "cannot resume dead coroutine" or "cannot resume non-suspended coroutine" }
-    end
     budget.spend(WORK_PER_SWITCH)
     local depth = #threads + 1
     if depth > DEEPEST_UNCHECKED then native.check_recursion(depth, "coroutines") end

@@ -3,15 +3,43 @@ local native = require "dialect.native"
 local running = require "dialect.running"
 local values = require "dialect.values"
 
-local floor, log, pi, check_number, check_integer = math.floor, math.log, math.pi, values.check_number, values.check_integer
+local floor, log, min, max, pi = math.floor, math.log, math.min, math.max, math.pi
+local check_number, check_integer = values.check_number, values.check_integer
 
 local library = { pi = pi, huge = 1.7976931348623157e308 }
 
 for _, name in ipairs {
-    "abs", "acos", "asin", "atan", "atan2", "ceil", "cos", "cosh", "exp", "floor", "frexp", "ldexp", "max", "min",
+    "abs", "acos", "asin", "atan", "atan2", "ceil", "cos", "cosh", "exp", "floor", "frexp", "ldexp",
     "pow", "sin", "sinh", "sqrt", "tan", "tanh",
 } do
     library[name] = math[name]
+end
+
+---LuaJIT's min and max treat NaN and signed zeroes by the order of their operands, which a trace may swap.
+---@param name string
+---@param pick fun(a: number, b: number): number
+---@return number
+local function extreme(name, pick, a, b)
+    a, b = check_number(a, 1, name), check_number(b, 2, name)
+    if a ~= a or b ~= b then return 0 / 0 end
+    return pick(a, b) + 0
+end
+
+local function extreme_of_all(name, pick, ...)
+    local numbers = { ... }
+    local result = numbers[1]
+    for i = 1, select("#", ...) do result = extreme(name, pick, result, check_number(numbers[i], i, name)) end
+    return result
+end
+
+function library.min(a, b, c, ...)
+    if c == nil then return (extreme("min", min, a, b or a)) end
+    return (extreme_of_all("min", min, a, b, c, ...))
+end
+
+function library.max(a, b, c, ...)
+    if c == nil then return (extreme("max", max, a, b or a)) end
+    return (extreme_of_all("max", max, a, b, c, ...))
 end
 
 function library.deg(x)
@@ -39,13 +67,15 @@ end
 -- L'Ecuyer's combination of two multiplicative generators. Every product is exact in a double, so the
 -- interpreter and compiled code agree, and neither has to leave Lua.
 local MULTIPLIER1, MODULUS1, MULTIPLIER2, MODULUS2 = 40014, 2147483563, 40692, 2147483399
+local INVERSE1, INVERSE2 = 1 / MODULUS1, 1 / MODULUS2
 
 ---@return number unit from 0 up to, but not including, 1
 local function next_unit()
     local script = running.script
-    local seed1, seed2 = script.seed1 * MULTIPLIER1 % MODULUS1, script.seed2 * MULTIPLIER2 % MODULUS2
+    local seed1, seed2 = script.seed1 * MULTIPLIER1, script.seed2 * MULTIPLIER2
+    seed1, seed2 = seed1 - floor(seed1 * INVERSE1) * MODULUS1, seed2 - floor(seed2 * INVERSE2) * MODULUS2
     script.seed1, script.seed2 = seed1, seed2
-    return (seed1 - seed2) / MODULUS1 % 1
+    return (seed1 - seed2) * INVERSE1 % 1
 end
 
 function library.random(low, high)

@@ -13,7 +13,8 @@ local LONGEST_UNRESERVED = 4096
 local FIRST_LOST_BY_BYTE, UNIT_COUNT = 255, 65536
 
 local library = {
-    find = native.find, match = native.match, gmatch = native.gmatch, gsub = native.gsub, format = native.format,
+    find = native.find, match = native.match, gmatch = native.gmatch, gsub = native.gsub,
+    format = require "dialect.library.format",
 }
 
 function library.len(s)
