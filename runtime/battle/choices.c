@@ -43,7 +43,8 @@ static Choices read_commands(Battle *battle) {
     const Enemy *enemy = selected_enemy(battle);
     if (!enemy) return (Choices){0};
     Value value = variable_get(battle, enemy->script, "commands");
-    if (value.type != VALUE_LIST) variable_fail(battle, enemy->script, "commands", "a table of strings");
+    // CYF only ignores the key press, so mods with no ACT commands were released without the variable.
+    if (value.type != VALUE_LIST) variable_excuse(battle, enemy->script, "commands", "a table of strings");
     Strings commands = strings_from_value(battle, value);
     int first = variable_flag(battle, enemy->script, "cancheck");
     Choices choices = make_choices(battle, first + commands.count);

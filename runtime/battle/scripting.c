@@ -31,6 +31,16 @@ void variable_fail(const Battle *battle, ScriptId script, const char *name, cons
     log_fail(&battle->context->log, &error);
 }
 
+void variable_excuse(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
+    Log *log = &battle->context->log;
+    Error error = {0};
+    variable_error(battle, script, name, wanted, &error);
+    if (log->strict)
+        log_fail(log, &error);
+    else
+        log_warn(log, "%s: %s", error.file, error.message);
+}
+
 void variable_blame(const Battle *battle, ScriptId script, const char *name, const Error *cause) {
     Scripts *scripts = battle->context->scripts;
     Error error = {0};

@@ -34,6 +34,8 @@ Color variable_spare_color(const Battle *battle, ScriptId script);
 
 // Ends the battle, naming the script's file and saying what the variable should have been.
 void variable_fail(const Battle *battle, ScriptId script, const char *name, const char *wanted);
+// The same complaint as a warning, unless --strict is given.
+void variable_excuse(const Battle *battle, ScriptId script, const char *name, const char *wanted);
 // The same complaint, for a caller that may catch it. Returns false.
 bool variable_error(const Battle *battle, ScriptId script, const char *name, const char *wanted,
                     Error *error);

@@ -54,16 +54,18 @@ static Value add_item(ApiCall *call) {
                          inventory_insert(inventory, slot, name));
 }
 
+// Releases before 0.6.6 did not compare the two lengths.
 static Value add_custom_items(ApiCall *call) {
     Strings names = strings_from_value(call->battle, call->args[0]);
     Value types = call->args[1];
-    if (names.count != types.length)
-        return api_fail(call, "Inventory.AddCustomItems needs one type for each name, but has %d for %d",
-                        types.length, names.count);
-    for (int i = 0; i < names.count; i++)
-        if (!inventory_declare(call->battle, names.items[i], truncate_to_int(types.items[i].number),
-                               call->error))
-            break;
+    bool goes_on = names.count == types.length ||
+                   log_lenient(&call->context->log, call->error,
+                               "Inventory.AddCustomItems needs one type for each name, but has %d for %d",
+                               types.length, names.count);
+    for (int i = 0; goes_on && i < names.count; i++) {
+        int type = i < types.length ? truncate_to_int(types.items[i].number) : ITEM_CONSUMABLE;
+        goes_on = inventory_declare(call->battle, names.items[i], type, call->error);
+    }
     return value_none();
 }
 
