@@ -115,10 +115,6 @@ static void show_meter(Battle *battle) {
     place_cursor(attack, meter_reach(attack));
 }
 
-static void aim_at(Attack *attack, EnemyList active, int index) {
-    add_strike(attack, active.items[index < active.count ? index : 0], DAMAGE_UNSET, true);
-}
-
 bool attack_begin(Battle *battle, Error *error) {
     Attack *attack = battle->attack;
     EnemyList active = enemies_active(battle);
@@ -127,8 +123,8 @@ bool attack_begin(Battle *battle, Error *error) {
     soul_set_visible(battle->soul, false);
     show_meter(battle);
     FOR_EACH (number, attack->targets)
-        if (*number <= active.count) aim_at(attack, active, *number - 1);
-    if (arrlen(attack->targets) == 0) aim_at(attack, active, battle->enemies->selected);
+        if (*number <= active.count) add_strike(attack, active.items[*number - 1], DAMAGE_UNSET, true);
+    if (arrlen(attack->targets) == 0) add_strike(attack, enemies_selected(battle), DAMAGE_UNSET, true);
     box_clear(battle);
     return true;
 }

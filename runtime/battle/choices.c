@@ -34,13 +34,8 @@ static Choices read_enemies(Battle *battle) {
     return choices;
 }
 
-// NULL if it is no longer there.
-static Enemy *selected_enemy(const Battle *battle) {
-    return enemies_by_number(battle, battle->enemies->selected + 1, NULL);
-}
-
 static Choices read_commands(Battle *battle) {
-    const Enemy *enemy = selected_enemy(battle);
+    const Enemy *enemy = enemies_selected(battle);
     if (!enemy) return (Choices){0};
     Value value = variable_get(battle, enemy->script, "commands");
     // CYF only ignores the key press, so mods with no ACT commands were released without the variable.
@@ -81,7 +76,7 @@ static const char *trimmed(Battle *battle, const char *text) {
 }
 
 static void take_command(Battle *battle, int index) {
-    const Enemy *enemy = selected_enemy(battle);
+    const Enemy *enemy = enemies_selected(battle);
     const char *label = read_commands(battle).items[index].label;
     arrput(battle->menu->commands_chosen,
            mem_format("%s/%s", enemy_name(battle, enemy), menu_plain_label(battle, label)));

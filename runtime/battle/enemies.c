@@ -129,6 +129,11 @@ Enemy *enemies_by_number(const Battle *battle, int number, Error *error) {
     return NULL;
 }
 
+Enemy *enemies_selected(const Battle *battle) {
+    Enemy *enemy = enemies_by_number(battle, battle->enemies->selected + 1, NULL);
+    return enemy ? enemy : enemies_by_number(battle, 1, NULL);
+}
+
 // Their scripts
 
 void enemies_publish_positions(Battle *battle) {

@@ -49,6 +49,8 @@ EnemyList enemies_all(const Battle *battle);
 EnemyList enemies_active(const Battle *battle);
 // NULL unless the script is a monster's. One removed during this frame is still found.
 Enemy *enemies_find(const Battle *battle, ScriptId script);
+// The first stands in if the selected one is no longer active. NULL if none is.
+Enemy *enemies_selected(const Battle *battle);
 // Counts the active ones from 1, as scripts do.
 Enemy *enemies_by_number(const Battle *battle, int number, Error *error);
 
