@@ -45,13 +45,22 @@ local function noting_use(declaration, run)
 end
 
 ---@param declaration Declaration
+---@return (fun(binding: function): function)? wrap for a member that does part of its work in Lua
+local function wrapper_for(declaration)
+    if declaration.owner_name == "projectile" and native.is_fast then
+        return (declaration.kind == "method" and bullets.methods or bullets.getters)[declaration.name]
+    elseif declaration.owner_name == "global" and native.predates_066 then
+        return variables.older_real_globals[declaration.name]
+    end
+end
+
+---@param declaration Declaration
 ---@param sets boolean
 ---@return function
 local function bind(declaration, sets)
     local run = fast_path(native.bind(declaration, sets))
-    if not native.is_fast or sets or declaration.owner_name ~= "projectile" then return run end
-    local direct = (declaration.kind == "method" and bullets.methods or bullets.getters)[declaration.name]
-    return direct and direct(run) or run
+    local wrap = not sets and wrapper_for(declaration)
+    return wrap and wrap(run) or run
 end
 
 ---@param declaration Declaration

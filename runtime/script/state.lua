@@ -37,6 +37,7 @@ local ffi = require "ffi"
 ---@field most_depth integer
 ---@field is_fast boolean
 ---@field notes_uses boolean
+---@field predates_066 boolean
 ---@field is_retro boolean
 local native = require "script.native"
 

@@ -45,6 +45,13 @@ function variables.set(self, key, value)
     store[key] = value
 end
 
+---@param value any
+---@return any
+local function shallow_copy(value)
+    if type(value) ~= "table" or objects.class_of(value) then return value end
+    return (tables.copy(value))
+end
+
 ---@type table<string, any>
 local battle_globals = {}
 
@@ -58,10 +65,29 @@ end
 ---@param key any
 ---@return any
 function variables.get_global(key)
-    local value = battle_globals[name_of(key)]
-    if type(value) ~= "table" or objects.class_of(value) then return value end
-    return (tables.copy(value))
+    return (shallow_copy(battle_globals[name_of(key)]))
 end
+
+---@type table<string, any>
+local real_references = {}
+
+--- Before 0.6.6 a RealGlobal could be a table, function or object. Such a value lasts only for its own battle.
+---@type table<string, fun(binding: function): function>
+variables.older_real_globals = {
+    SetRealGlobal = function(binding)
+        return function(script, key, value)
+            local is_reference = type(value) == "table" or type(value) == "function"
+            real_references[name_of(key)] = is_reference and value or nil
+            if is_reference then value = nil end
+            binding(script, key, value)
+        end
+    end,
+    GetRealGlobal = function(binding)
+        return function(script, key)
+            return shallow_copy(real_references[name_of(key)]) or (binding(script, key))
+        end
+    end,
+}
 
 ---@param owner string
 ---@param name string

@@ -10,6 +10,8 @@ enum {
     FRAMES_BETWEEN_TAPS = 6,
     // A mod may hold the engine's menu still while it runs one of its own.
     MENU_PATIENCE = 3 * FRAMES_PER_SECOND,
+    // The engine has no use for the Menu key. A state that lasts longer is probably a mod's own screen.
+    LONGEST_USUAL_WAVE = 20 * FRAMES_PER_SECOND,
     BULLSEYE = 10, // pixels from the attack target's centre
 };
 
@@ -65,7 +67,8 @@ static int work_menu(Bot *bot, const MenuFacts *menu) {
 
 // Waves and mods' own screens may want anything: a dodge, a shot, a line of text advanced, a menu of theirs.
 static int improvise(Bot *bot) {
-    if (bot->kind == BOT_RANDOM && one_in(bot, 16)) return BUTTON_MENU;
+    if (bot->kind == BOT_RANDOM && bot->frames_in_state > LONGEST_USUAL_WAVE && one_in(bot, 16))
+        return BUTTON_MENU;
     return one_in(bot, bot->kind == BOT_RANDOM ? 4 : 6) ? BUTTON_CANCEL : BUTTON_CONFIRM;
 }
 
