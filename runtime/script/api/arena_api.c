@@ -1,3 +1,4 @@
+#include "script/api/color32.h"
 #include "script/api/declarations.h"
 
 #include "battle/arena.h"
@@ -110,7 +111,7 @@ static Value get_inner_color(ApiCall *call) {
 }
 
 static Value get_inner_color32(ApiCall *call) {
-    return api_color(call, arena_of(call)->interior->color, 255, 3);
+    return api_color32(call, arena_of(call)->interior->color);
 }
 
 static Value get_outer_color(ApiCall *call) {
@@ -118,28 +119,27 @@ static Value get_outer_color(ApiCall *call) {
 }
 
 static Value get_outer_color32(ApiCall *call) {
-    return api_color(call, arena_of(call)->border->color, 255, 3);
-}
-
-static Value tint(ApiCall *call, Sprite *sprite, float full) {
-    api_read_color(call, call->args[0], full, &sprite->color);
-    return value_none();
+    return api_color32(call, arena_of(call)->border->color);
 }
 
 static Value set_inner_color(ApiCall *call) {
-    return tint(call, arena_of(call)->interior, 1);
+    api_read_color(call, call->args[0], 1, &arena_of(call)->interior->color);
+    return value_none();
 }
 
 static Value set_inner_color32(ApiCall *call) {
-    return tint(call, arena_of(call)->interior, 255);
+    api_read_color32(call, call->args[0], &arena_of(call)->interior->color);
+    return value_none();
 }
 
 static Value set_outer_color(ApiCall *call) {
-    return tint(call, arena_of(call)->border, 1);
+    api_read_color(call, call->args[0], 1, &arena_of(call)->border->color);
+    return value_none();
 }
 
 static Value set_outer_color32(ApiCall *call) {
-    return tint(call, arena_of(call)->border, 255);
+    api_read_color32(call, call->args[0], &arena_of(call)->border->color);
+    return value_none();
 }
 
 #define SIZE "width: integer, height: integer"

@@ -1,9 +1,8 @@
 // The sprite class, but for its animation.
 #include "audio/audio.h"
 #include "scene/shader.h"
+#include "script/api/color32.h"
 #include "script/api/tree_api.h"
-
-enum { FULL_BYTE = 255 };
 
 static Sprite *sprite_of(const ApiCall *call) {
     return call->self;
@@ -193,42 +192,21 @@ static Value set_alpha(ApiCall *call) {
     return value_none();
 }
 
-static float to_byte(float channel) {
-    return (float)(int)(clamp_float(channel, 0, 1) * FULL_BYTE);
-}
-
-// A cast to a byte wraps around.
-static float from_byte(float value) {
-    return (float)(truncate_to_int(value) & FULL_BYTE) / FULL_BYTE;
-}
-
-static Color each_channel(Color color, float (*convert)(float)) {
-    return (Color){convert(color.r), convert(color.g), convert(color.b), convert(color.a)};
-}
-
-static Color bytes_of(const ApiCall *call) {
-    return each_channel(sprite_of(call)->color, to_byte);
-}
-
 static Value get_color32(ApiCall *call) {
-    return api_color(call, bytes_of(call), 1, 3);
+    return api_color32(call, sprite_of(call)->color);
 }
 
 static Value set_color32(ApiCall *call) {
-    Color bytes = bytes_of(call);
-    if (api_read_color(call, call->args[0], 1, &bytes))
-        sprite_of(call)->color = each_channel(bytes, from_byte);
+    api_read_color32(call, call->args[0], &sprite_of(call)->color);
     return value_none();
 }
 
 static Value get_alpha32(ApiCall *call) {
-    return value_number(bytes_of(call).a);
+    return api_alpha32(sprite_of(call)->color);
 }
 
 static Value set_alpha32(ApiCall *call) {
-    Color bytes = bytes_of(call);
-    bytes.a = arg_float(call, 0);
-    sprite_of(call)->color = each_channel(bytes, from_byte);
+    api_read_alpha32(call->args[0], &sprite_of(call)->color);
     return value_none();
 }
 
