@@ -91,6 +91,7 @@ void box_begin_dialog(Battle *battle, Strings pages, State after) {
 
 void box_say(Battle *battle, const char *page, State after) {
     box_begin_dialog(battle, (Strings){&page, 1}, after);
+    if (arena_is_resizing(battle->arena)) box_pause(battle);
 }
 
 static void set_speaker(Battle *battle, ScriptId speaker) {

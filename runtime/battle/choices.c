@@ -37,10 +37,7 @@ static Choices read_enemies(Battle *battle) {
 static Choices read_commands(Battle *battle) {
     const Enemy *enemy = enemies_selected(battle);
     if (!enemy) return (Choices){0};
-    Value value = variable_get(battle, enemy->script, "commands");
-    // CYF only ignores the key press, so mods with no ACT commands were released without the variable.
-    if (value.type != VALUE_LIST) variable_excuse(battle, enemy->script, "commands", "a table of strings");
-    Strings commands = strings_from_value(battle, value);
+    Strings commands = variable_optional_strings(battle, enemy->script, "commands");
     int first = variable_flag(battle, enemy->script, "cancheck");
     Choices choices = make_choices(battle, first + commands.count);
     if (first) choices.items[0].label = "Check";

@@ -154,15 +154,12 @@ bool enemies_broadcast(Battle *battle, const char *event, const Value *arguments
     return was_handled;
 }
 
-const char *enemies_random_comment(Battle *battle, Error *error) {
+const char *enemies_random_comment(Battle *battle) {
     EnemyList active = enemies_active(battle);
     if (active.count == 0) return "";
     ScriptId script = active.items[random_below(&battle->context->random, active.count)]->script;
-    Value comments = variable_get(battle, script, "comments");
-    if (comments.type == VALUE_LIST)
-        return comments.length ? strings_pick(battle, strings_from_value(battle, comments)) : "";
-    variable_error(battle, script, "comments", "a table of strings", error);
-    return NULL;
+    Strings comments = variable_optional_strings(battle, script, "comments");
+    return comments.count > 0 ? strings_pick(battle, comments) : "";
 }
 
 const char *enemy_name(const Battle *battle, const Enemy *enemy) {

@@ -56,8 +56,8 @@ Enemy *enemies_by_number(const Battle *battle, int number, Error *error);
 
 // Fires the encounter's event or, if it has none, every monster's. Says whether any script had it.
 bool enemies_broadcast(Battle *battle, const char *event, const Value *arguments, int count);
-// RandomEncounterText. NULL if the chosen enemy has no `comments`.
-const char *enemies_random_comment(Battle *battle, Error *error);
+// RandomEncounterText. Empty if there is nothing to say.
+const char *enemies_random_comment(Battle *battle);
 
 const char *enemy_name(const Battle *battle, const Enemy *enemy);
 int enemy_hp(const Battle *battle, const Enemy *enemy);

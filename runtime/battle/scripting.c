@@ -18,27 +18,29 @@ static const char *describe(const Battle *battle, Value value) {
     }
 }
 
-bool variable_error(const Battle *battle, ScriptId script, const char *name, const char *wanted,
-                    Error *error) {
+static Error complaint(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
     Scripts *scripts = battle->context->scripts;
-    return error_at(error, scripts->file(scripts, script), 0, "`%s` must be %s, but it is %s", name, wanted,
-                    describe(battle, variable_get(battle, script, name)));
+    Error error = {0};
+    error_at(&error, scripts->file(scripts, script), 0, "`%s` must be %s, but it is %s", name, wanted,
+             describe(battle, variable_get(battle, script, name)));
+    return error;
 }
 
 void variable_fail(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
-    Error error = {0};
-    variable_error(battle, script, name, wanted, &error);
+    Error error = complaint(battle, script, name, wanted);
     log_fail(&battle->context->log, &error);
 }
 
-void variable_excuse(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
+Strings variable_optional_strings(const Battle *battle, ScriptId script, const char *name) {
+    Value value = variable_get(battle, script, name);
+    if (value.type == VALUE_LIST) return strings_from_value(battle, value);
     Log *log = &battle->context->log;
-    Error error = {0};
-    variable_error(battle, script, name, wanted, &error);
+    Error error = complaint(battle, script, name, "a table of strings");
     if (log->strict)
         log_fail(log, &error);
     else
         log_warn(log, "%s: %s", error.file, error.message);
+    return (Strings){0};
 }
 
 void variable_blame(const Battle *battle, ScriptId script, const char *name, const Error *cause) {

@@ -29,16 +29,14 @@ static inline int variable_int(const Battle *battle, ScriptId script, const char
 
 // `fallback` stands in for anything but a string.
 const char *variable_string(const Battle *battle, ScriptId script, const char *name, const char *fallback);
+// For a table that CYF requires, but whose absence Unitale passed over. Anything else is empty, with a
+// warning or, under --strict, a failure.
+Strings variable_optional_strings(const Battle *battle, ScriptId script, const char *name);
 // From `sparecolor`, else `sparecolor32`, else yellow. A malformed one fails the battle.
 Color variable_spare_color(const Battle *battle, ScriptId script);
 
 // Ends the battle, naming the script's file and saying what the variable should have been.
 void variable_fail(const Battle *battle, ScriptId script, const char *name, const char *wanted);
-// The same complaint as a warning, unless --strict is given.
-void variable_excuse(const Battle *battle, ScriptId script, const char *name, const char *wanted);
-// The same complaint, for a caller that may catch it. Returns false.
-bool variable_error(const Battle *battle, ScriptId script, const char *name, const char *wanted,
-                    Error *error);
 // Ends the battle for an error that the variable's value led to, such as a missing image.
 void variable_blame(const Battle *battle, ScriptId script, const char *name, const Error *cause);
 

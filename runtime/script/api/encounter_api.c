@@ -4,7 +4,7 @@
 #include "battle/hud.h"
 
 static Value random_encounter_text(ApiCall *call) {
-    return value_string(enemies_random_comment(call->battle, call->error));
+    return value_string(enemies_random_comment(call->battle));
 }
 
 static Value create_enemy(ApiCall *call) {
