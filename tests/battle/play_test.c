@@ -81,7 +81,7 @@ TEST(a_winning_attack_is_heard_from_the_swing_to_the_new_level) {
     press(&stage, BUTTON_CONFIRM);
     assert_false(battle_attack_cursor(stage.battle, &offset));
     wait_frames(&stage, 200);
-    assert_string_equal(heard(&stage), "slice 0.95;hitsound 1.00;enemydust 0.95;levelup 0.65;");
+    assert_string_equal(heard(&stage), "slice 0.95;hitsound 1.00;enemydust 0.95;levelup 1.00;");
     close_stage(&stage);
 }
 
