@@ -1,0 +1,24 @@
+// Editing and spelling the keys that work each of the player's buttons.
+#pragma once
+
+#include "input/input.h"
+
+int bindings_count(const UserKeys *keys, Button button);
+// Which button a key works, if any.
+bool bindings_find(const UserKeys *keys, Key key, Button *button);
+
+// Takes a key off the button if it is there. Otherwise adds it, and takes it off any other.
+// Refuses the program's own keys, and to leave a button with none.
+bool bindings_toggle(UserKeys *keys, Button button, Key key, Error *error);
+
+// As "Z, Return", by the names that mods use. The caller frees it.
+NEVER_NULL char *bindings_format(const UserKeys *keys, Button button);
+// Reads that form, in any letter case. A failure changes nothing.
+bool bindings_parse(UserKeys *keys, Button button, const char *text, Error *error);
+
+static inline bool key_is_on_gamepad(Key key) {
+    return key >= KEY_JOYSTICK_BUTTON_0;
+}
+
+// As it is printed on the keyboard, or on an Xbox pad.
+NEVER_NULL const char *key_label(Key key);
