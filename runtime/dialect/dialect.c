@@ -60,13 +60,12 @@ static void open_libraries(lua_State *lua) {
     lua_pop(lua, 2);
 }
 
-static void configure_jit(lua_State *lua, bool is_off) {
+static void configure_jit(lua_State *lua) {
     dialect_require(lua, "jit.opt");
     lua_getfield(lua, -1, "start");
     for (size_t i = 0; i < COUNT_OF(jit_options); i++) lua_pushstring(lua, jit_options[i]);
     lua_call(lua, COUNT_OF(jit_options), 0);
     lua_pop(lua, 1);
-    if (is_off) luaJIT_setmode(lua, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_OFF);
 }
 
 // Returns the seconds that the program has run, and Unix time. Neither heeds the time scale.
@@ -125,7 +124,8 @@ Dialect *dialect_create(Context *context, DialectOptions options) {
     budget_limit_memory(dialect);
     lua_gc(lua, LUA_GCSTOP, 0); // nothing made here is garbage
     open_libraries(lua);
-    configure_jit(lua, options.no_jit);
+    configure_jit(lua);
+    luaJIT_setmode(lua, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_OFF); // and none of it is worth a trace
     provide_native(dialect);
     dialect->threads = reference_export(lua, "dialect.running", "threads");
     dialect->fuel = reference_export(lua, "dialect.budget", "fuel");
@@ -134,6 +134,7 @@ Dialect *dialect_create(Context *context, DialectOptions options) {
     lua_pushboolean(lua, false);
     dialect->cursor_anchor = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_gc(lua, LUA_GCRESTART, -1);
+    if (!options.no_jit) luaJIT_setmode(lua, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_ON);
     dialect_begin_frame(dialect);
     return dialect;
 }

@@ -75,8 +75,9 @@ end
 
 ---@param class ObjectClass
 ---@param name any
-local function refuse(class, name)
-    local hint = type(name) == "string" and class.suggest and class.suggest(name) or ""
+---@param hint? string
+local function refuse(class, name, hint)
+    hint = hint or type(name) == "string" and class.suggest and class.suggest(name) or ""
     errors.raise("cannot access field %s of userdata<%s>%s", values.tostring(name), class.name, hint)
 end
 
@@ -99,7 +100,7 @@ local function read(self, key)
     if getter then return (getter(self)) end
     if type(key) ~= "string" and class.get_index then return (class.get_index(self, key)) end
     learn(class, key)
-    getter = class.getters[key] or errors.raise("cannot access field %s of userdata<%s>: it cannot be read", key, class.name)
+    getter = class.getters[key] or refuse(class, key, ": it cannot be read")
     return (getter(self))
 end
 
@@ -115,7 +116,7 @@ local function write(self, key, value)
         class.set_index(self, key, value)
     else
         learn(class, key)
-        setter = class.setters[key] or errors.raise("cannot access field %s of userdata<%s>: it is read-only", key, class.name)
+        setter = class.setters[key] or refuse(class, key, ": it is read-only")
         setter(self, value)
     end
 end
@@ -141,6 +142,7 @@ function objects.class(class)
     class.__index, class.__newindex = read, write
     return class
 end
+jit.off(objects.class)
 
 ---@param value any
 ---@return ObjectClass?

@@ -4,13 +4,14 @@ local chunks = require "dialect.chunks"
 local errors = require "dialect.errors"
 local metatables = require "dialect.metatables"
 local native = require "dialect.native"
+local new_table = require "table.new"
 local running = require "dialect.running"
 local tables = require "dialect.tables"
 
 local xpcall, enter, trace_failure = xpcall, running.enter, native.trace_failure
 
 local LIBRARIES = { "bit32", "coroutine", "debug", "dynamic", "json", "math", "os", "string", "table" }
-local USUAL_GLOBALS, USUAL_FUNCTIONS = 128, 32
+local USUAL_GLOBALS, USUAL_FIELDS = 128, 16
 
 local scripts = { host = chunks.host }
 
@@ -32,18 +33,30 @@ base._G, base._VERSION = false, "MoonSharp 2.0.0.0"
 tables.adopt_fields(base)
 tables.adopt_fields(loaded)
 
+---Quicker than tables.copy, for a table of adopted fields: its layout is copied like any other key.
+---@param template table
+---@param room integer
+---@return table
+local function instantiate(template, room)
+    local copy = new_table(0, room)
+    for key, value in pairs(template) do copy[key] = value end
+    return (tables.adopt(copy))
+end
+jit.off(instantiate) -- its values are of every type, and each would get a trace
+
 ---@return table
 local function create_globals()
-    local globals = tables.copy(base, USUAL_GLOBALS)
-    globals._G, globals._MOONSHARP = globals, tables.copy(templates._MOONSHARP)
-    globals.package = tables.copy(templates.package)
-    globals.package.loaded = tables.copy(loaded)
+    local globals = instantiate(base, USUAL_GLOBALS)
+    globals._G, globals._MOONSHARP = globals, instantiate(templates._MOONSHARP, USUAL_FIELDS)
+    globals.package = instantiate(templates.package, USUAL_FIELDS)
+    globals.package.loaded = instantiate(loaded, USUAL_FIELDS)
     for _, name in ipairs(LIBRARIES) do
-        globals[name] = tables.copy(templates[name], USUAL_FUNCTIONS)
+        globals[name] = instantiate(templates[name], USUAL_FIELDS)
         globals.package.loaded[name] = globals[name]
     end
     return globals
 end
+jit.off(create_globals)
 
 ---@return Script
 function scripts.create()

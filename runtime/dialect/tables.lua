@@ -1,7 +1,6 @@
 -- A mod's tables, for engine code. All of this is raw: it calls no metamethod. Read them with rawget.
 local metatables = require "dialect.metatables"
 local order = require "dialect.order"
-local new_table = require "table.new"
 
 local type, rawget, setmetatable = type, rawget, setmetatable
 local plain, order_set, order_next, copied = order.plain, order.set, order.next, metatables.copied
@@ -48,10 +47,9 @@ function tables.update(t, from)
 end
 
 ---@param t table
----@param room? integer how many fields to make room for
 ---@return table copy shallow, and without a metatable
-function tables.copy(t, room)
-    local copy, layout = new_table(0, room or 0), rawget(t, "\255")
+function tables.copy(t)
+    local copy, layout = {}, rawget(t, "\255")
     if type(layout) == "table" then
         tables.update(setmetatable(copy, plain), t)
         return copy

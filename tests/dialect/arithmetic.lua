@@ -1,6 +1,8 @@
 -- Run as a mod by cases_test.c. Writes out the results of everything that a compiler might compute differently
 -- from an interpreter, often enough for each to be compiled. Returns a checksum of the text.
-local NUMBERS = { 0, -1 / math.huge / math.huge, 1, -1, 2, 3, -7, 0.1, -2.5, 1e15, 2 ^ 31, 2 ^ 53, 1 / 0, -1 / 0, 0 / 0 }
+-- luacheck: std lua52+mod
+local MINUS_ZERO = -1 / math.huge / math.huge
+local NUMBERS = { 0, MINUS_ZERO, 1, -1, 2, 3, -7, 0.1, -2.5, 1e15, 2 ^ 31, 2 ^ 53, 1 / 0, -1 / 0, 0 / 0 }
 
 local EXPRESSIONS = {
     "a ^ b", "a ^ 2", "a ^ 3", "a ^ 0.5", "2 ^ a", "a ^ -1", "a % b", "a % 3", "a % 0.1", "-a", "a * 0", "a / 10",

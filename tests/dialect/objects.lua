@@ -1,4 +1,5 @@
 -- Run as a mod by objects_test.c. `Make` gives an object with an indexer; `Plain` is one without.
+-- luacheck: std lua52+mod, globals Make Plain
 local function fails(action, part)
     local succeeded, message = pcall(action)
     assert(not succeeded and message:find(part, 1, true), message)
@@ -38,12 +39,11 @@ for _ = 1, 200 do -- until it is compiled
     assert(dot.x == 5 and dot["x"] == "stored" and dot[key] == "stored" and dot["1"] == "one" and dot[1] == "one")
     dot[key], dot[1] = nil, nil
     assert(dot[key] == nil and dot[1] == nil and dot["MoveTo"] == nil)
-    dot[2, 3] = "cell"
-    assert(dot[2, 3] == "cell")
     Plain[key] = 8
     assert(Plain.x == 8 and Plain["x"] == 8)
 end
 
+assert(load "local dot = ... dot[2, 3] = 'cell' return dot[2, 3]"(dot) == "cell")
 assert(select("#", dot.MoveTo(0, 0)) == 0)
 assert(type(dot) == "userdata" and tostring(dot) == "Dot" and getmetatable(dot) == nil)
 assert(debug.getmetatable(dot) == nil and dot ~= other and ({ [dot] = 1 })[dot] == 1)

@@ -1,5 +1,6 @@
 -- Run as a mod by cases_test.c. Does random things to a table and to a plain model of one, which is a list of
 -- entries, and compares their order and length after each. Returns a checksum of all that it saw.
+-- luacheck: std lua52+mod
 local KEYS = { 1, 2, 3, 4, 5, 6, 7, 8, 0, -1, 2.5, "a", "b", "c", "d", "__index", true, false, {}, print }
 
 local function find(model, key)
@@ -34,7 +35,8 @@ local function model_length(model)
 end
 
 local function random_key(spread)
-    return spread > #KEYS and math.random(2) == 1 and "key" .. math.random(spread) or KEYS[math.random(math.min(spread, #KEYS))]
+    if spread > #KEYS and math.random(2) == 1 then return "key" .. math.random(spread) end
+    return KEYS[math.random(math.min(spread, #KEYS))]
 end
 
 local actions = {

@@ -24,14 +24,16 @@ function library.traceback(first, second)
     if message ~= nil and type(message) ~= "string" and type(message) ~= "number" then return message end
     budget.spend(WORK_PER_INSPECTION + (type(message) == "string" and #message or 0))
     local frames = running.handled_traceback or native.trace_failure({}, thread).traceback
-    return (message and values.tostring(message) .. "\n" or "") .. "stack traceback:\n\t" .. string.gsub(frames, "\n", "\n\t")
+    local heading = message and values.tostring(message) .. "\n" or ""
+    return heading .. "stack traceback:\n\t" .. string.gsub(frames, "\n", "\n\t")
 end
 
 function library.getinfo(level)
     budget.spend(WORK_PER_INSPECTION)
     local file, line, first_line = native.find_frame(values.check_integer(level, 1, "getinfo"))
     if not file then return nil end
-    return (tables.adopt_fields { source = file, short_src = file, currentline = line, linedefined = first_line, what = "Lua" })
+    local info = { source = file, short_src = file, currentline = line, linedefined = first_line, what = "Lua" }
+    return (tables.adopt_fields(info))
 end
 
 ---Upvalue 1 is always _ENV, and the mod's other variables follow. The emitter's own are left out.

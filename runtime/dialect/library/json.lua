@@ -116,13 +116,14 @@ local function parse_container(json, at, closer)
     local mark, after = next_mark(json, at)
     while mark ~= closer do
         count = count + 1
-        local key, value = count, nil ---@type any, any
+        local key = count ---@type any
         if closer == "}" then
             if mark ~= '"' then refuse(json, after - #mark) end
             key, at = parse_string(json, after)
             mark, at = next_mark(json, at)
             if mark ~= ":" then refuse(json, at - #mark) end
         end
+        local value
         value, at = parse_value(json, at)
         tables.set(container, key, value)
         mark, after = next_mark(json, at)

@@ -139,11 +139,12 @@ end
 
 function library.sort(t, comparator)
     local length = length_of(t, "sort")
-    if comparator ~= nil and type(comparator) ~= "function" then values.bad_argument(comparator, 2, "sort", "function") end
+    comparator = comparator or operators.less
+    if type(comparator) ~= "function" then values.bad_argument(comparator, 2, "sort", "function") end
     spend(length)
     local items = {}
     for i = 1, length do items[i] = rawget(t, i) end
-    items = sort(items, length, comparator or operators.less)
+    items = sort(items, length, comparator)
     for i = 1, length do order_set(t, i, items[i]) end
     return t
 end
