@@ -62,16 +62,12 @@ static sf_count_t source_seek(sf_count_t distance, int whence, void *self) {
     return sound->offset = origin + distance;
 }
 
-// Each jump in a compressed entry would unpack it afresh, so once more than its first page is wanted it is
-// read whole. A file that cannot be read counts as empty from then on.
+// A file that cannot be read counts as empty from then on.
 static void turn_page(Sound *sound) {
-    bool is_whole = sound->offset >= PAGE_BYTES && !files_is_seekable(sound->files, sound->file);
     buffer_truncate(&sound->page, 0);
-    sound->page_start = is_whole ? 0 : sound->offset / PAGE_BYTES * PAGE_BYTES;
-    bool is_read = is_whole ? files_read(sound->files, sound->file, &sound->page, NULL)
-                            : files_read_part(sound->files, sound->file, sound->page_start, PAGE_BYTES,
-                                              &sound->page, NULL);
-    if (!is_read) sound->size = 0;
+    sound->page_start = sound->offset / PAGE_BYTES * PAGE_BYTES;
+    if (!files_read_part(sound->files, sound->file, sound->page_start, PAGE_BYTES, &sound->page, NULL))
+        sound->size = 0;
 }
 
 static int64_t bytes_in_page(const Sound *sound) {

@@ -30,8 +30,14 @@ static double travel_as_seen(const Channel *channel) {
     return fabs(travel) < FLT_MAX ? (float)travel : travel;
 }
 
+// Spares a song's first frames the reading of its length, which in a zip means unpacking it.
+static bool has_only_begun(const Channel *channel) {
+    double travel = channel_travel(channel);
+    return channel->clip && channel->clip->is_large && travel >= 0 && travel < SECONDS_OF_ANY_LARGE_CLIP;
+}
+
 static bool has_run_out(const Channel *channel) {
-    if (channel->state == CHANNEL_STOPPED || channel->loop) return false;
+    if (channel->state == CHANNEL_STOPPED || channel->loop || has_only_begun(channel)) return false;
     double travel = travel_as_seen(channel), length = channel_length(channel);
     return travel < 0 || travel > length || (travel == length && channel->pitch > 0);
 }
@@ -121,6 +127,7 @@ bool channel_is_playing(const Channel *channel) {
 float channel_time(const Channel *channel) {
     double travel = channel_travel(channel);
     if (travel == 0 || has_run_out(channel)) return 0;
+    if (has_only_begun(channel)) return (float)travel;
     float length = channel_length(channel);
     if (!channel->loop || length == 0) return (float)fmin(fmax(travel, 0), length);
     double within = fmod(travel, length);

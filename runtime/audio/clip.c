@@ -67,6 +67,7 @@ static bool find_file(Audio *audio, Clip *clip, Error *error) {
     int64_t size = files_size(audio->files, clip->file);
     if (!limit_allows(&audio->context->limits, LIMIT_SOUND_BYTES, size, clip->file->short_path, error))
         return false;
+    clip->is_large = size >= LARGE_CLIP_BYTES;
     bool is_trusted = !audio->context->log.strict && sound_looks_familiar(audio->files, clip->file);
     return is_trusted || measure(audio, clip, error);
 }

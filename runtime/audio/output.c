@@ -135,6 +135,12 @@ static void start_take(Output *output, Follower *follower, const Channel *channe
 
 static void follow(Output *output, Follower *follower, const Channel *channel, float game_speed) {
     follower->last_sync = output->syncs;
+    // A song in a zip joins in once it has been unpacked, so that no frame waits for it.
+    if (follower->take != channel->take && channel->clip->is_large && !files_prepare(channel->clip->file)) {
+        stream_close(follower->stream);
+        follower->stream = NULL;
+        return;
+    }
     if (follower->take != channel->take) start_take(output, follower, channel);
     if (!follower->stream) return;
     float speed = channel->state == CHANNEL_PLAYING ? fabsf(channel->pitch) * game_speed : 0;

@@ -4,11 +4,14 @@
 #include "audio/audio.h"
 #include "files/files.h"
 
+enum { LARGE_CLIP_BYTES = 1 << 20, SECONDS_OF_ANY_LARGE_CLIP = 1 };
+
 struct Clip {
     ClipKind kind;
     const char *name;
     const File *file; // NULL if it is missing or is known to be undecodable
     float length;     // in seconds; negative until something needs it
+    bool is_large;    // so large a file that it surely lasts SECONDS_OF_ANY_LARGE_CLIP
     int64_t plays;
 };
 

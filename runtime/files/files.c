@@ -66,8 +66,7 @@ static bool build_view(Files *files, const FilesOptions *options, Error *error) 
 
 static bool lay_saves_over(Files *files, Saves *saves, Error *error) {
     if (!saves) saves = files->own_saves = saves_create(NULL);
-    uint64_t scripts_hash =
-        saves_use_disk(saves) ? view_hash(files, tree_find(&files->tree, files->mod, "Lua")) : 0;
+    uint64_t scripts_hash = saves_use_disk(saves) ? files_hash(files, FILES_SCRIPTS) : 0;
     if (!saves_load(saves, files_mod_name(files), scripts_hash, error)) return false;
     files->overlay = saves_overlay(saves);
     overlay_apply(files);
@@ -114,10 +113,9 @@ int64_t files_size(Files *files, const File *file) {
     return volume_size(entry->sources->volume, entry->sources->path);
 }
 
-bool files_is_seekable(Files *files, const File *file) {
-    (void)files;
+bool files_prepare(const File *file) {
     const Source *source = file_entry(file)->sources;
-    return file->is_written || volume_is_seekable(source->volume, source->path);
+    return file->is_written || volume_prepare(source->volume, source->path);
 }
 
 static void read_written(Files *files, const Entry *entry, int64_t offset, size_t length, Buffer *out) {

@@ -78,13 +78,14 @@ bool files_read_text(Files *files, const File *file, Buffer *out, Error *error);
 // Up to `length` bytes from `offset`, unchecked by any checksum. A zip unpacks all that comes before them.
 bool files_read_part(Files *files, const File *file, int64_t offset, size_t length, Buffer *out,
                      Error *error);
-// Whether files_read_part is cheap at any offset.
-bool files_is_seekable(Files *files, const File *file);
+// Whether files_read_part is now cheap at any offset. If not, the file is being unpacked in the background.
+bool files_prepare(const File *file);
 int64_t files_size(Files *files, const File *file);
 
 // ---- The whole of a mod, as shipped ----
 
-typedef enum FilesPart { FILES_MOD, FILES_DEFAULTS } FilesPart;
+// FILES_SCRIPTS is the mod's Lua folder.
+typedef enum FilesPart { FILES_MOD, FILES_SCRIPTS, FILES_DEFAULTS } FilesPart;
 
 // Every file, in order of path, without litter such as __MACOSX and .git. The caller arrfrees it.
 const File **files_list_all(Files *files, FilesPart part);

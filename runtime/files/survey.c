@@ -5,6 +5,7 @@
 #include "base/digest.h"
 
 static Entry *top_of(Files *files, FilesPart part) {
+    if (part == FILES_SCRIPTS) return tree_find(&files->tree, files->mod, "Lua");
     return part == FILES_MOD ? files->mod : files->defaults;
 }
 
@@ -18,13 +19,13 @@ static void collect(Files *files, Entry *folder, const File ***all) {
 
 const File **files_list_all(Files *files, FilesPart part) {
     const File **all = NULL;
-    collect(files, top_of(files, part), &all);
+    Entry *top = top_of(files, part);
+    if (top) collect(files, top, &all);
     return all;
 }
 
-uint64_t view_hash(Files *files, Entry *folder) {
-    const File **all = NULL;
-    if (folder) collect(files, folder, &all);
+uint64_t files_hash(Files *files, FilesPart part) {
+    const File **all = files_list_all(files, part);
     Digest digest = {0};
     Buffer bytes = {0};
     FOR_EACH (file, all) {
@@ -39,10 +40,6 @@ uint64_t view_hash(Files *files, Entry *folder) {
     buffer_free(&bytes);
     arrfree(all);
     return digest.hash;
-}
-
-uint64_t files_hash(Files *files, FilesPart part) {
-    return view_hash(files, top_of(files, part));
 }
 
 // Editors keep swap files and backups beside what is being edited.

@@ -35,9 +35,6 @@ bool view_resolve(const Files *files, const char *path, ViewPath *place, Error *
 // Likewise, but in the defaults if only they have its parent folder.
 bool view_place(Files *files, const char *path, ViewPath *place, Error *error);
 
-// As files_hash, of one folder, which may be NULL.
-uint64_t view_hash(Files *files, Entry *folder);
-
 // NULL unless it is a file.
 static inline const File *entry_file(const Entry *entry) {
     if (!entry_is(entry, PATH_FILE)) return NULL;

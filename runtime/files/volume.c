@@ -1,11 +1,25 @@
 #include "files/volume.h"
 
+#include "base/containers.h"
 #include "files/path.h"
 #include "files/zip.h"
+#include "platform/thread.h"
 
 #include <physfs.h>
 #include <stdio.h>
 #include <zlib.h>
+
+enum { MOST_BYTES_KEPT_UNPACKED = 256 << 20 };
+
+// A compressed entry that is read from the middle, as a song is. Each jump would unpack it afresh, so it is
+// unpacked once, by a thread of its own.
+typedef struct Unpacked {
+    Volume *volume;
+    const ZipEntry *entry;
+    Thread *thread; // until it is joined, the next two fields are its own
+    char *bytes;
+    const char *problem;
+} Unpacked;
 
 struct Volume {
     char *real_path;
@@ -13,8 +27,21 @@ struct Volume {
     Zip zip;
     // PhysicsFS has one tree for the whole process, so each volume takes a branch named by its address.
     char mount_point[32];
-    char *mount_name; // NULL until the first read
+    char *mount_name;    // NULL until the first read
+    Unpacked **unpacked; // stb_ds array, oldest first
 };
+
+static void wait_for(Unpacked *unpacked) {
+    if (unpacked->thread) thread_join(unpacked->thread);
+    unpacked->thread = NULL;
+}
+
+static void drop_oldest_unpacked(Volume *volume) {
+    wait_for(volume->unpacked[0]);
+    free(volume->unpacked[0]->bytes);
+    free(volume->unpacked[0]);
+    arrdel(volume->unpacked, 0);
+}
 
 Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
     PathKind kind = os_path_info(real_path).kind;
@@ -34,6 +61,8 @@ Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
 
 void volume_close(Volume *volume) {
     if (!volume) return;
+    while (arrlen(volume->unpacked) > 0) drop_oldest_unpacked(volume);
+    arrfree(volume->unpacked);
     if (volume->mount_name) PHYSFS_unmount(volume->mount_name);
     zip_close(&volume->zip);
     free(volume->mount_name);
@@ -60,10 +89,6 @@ int64_t volume_size(const Volume *volume, const char *path) {
     int64_t size = os_path_info(real_path).size;
     free(real_path);
     return size;
-}
-
-bool volume_is_seekable(const Volume *volume, const char *path) {
-    return !volume->is_zip || zip_find(&volume->zip, path)->header.method == ZIP_STORED;
 }
 
 // PhysicsFS ignores a second mount under one name, so a folder that is open twice is also "folder/.".
@@ -114,13 +139,9 @@ static const char *why_unreadable(const ZipHeader *header) {
     return NULL;
 }
 
-static int64_t read_from_zip(Volume *volume, const char *path, int64_t offset, char *bytes, size_t length,
-                             Error *error) {
-    const ZipEntry *entry = zip_find(&volume->zip, path);
-    uint64_t left = (uint64_t)offset < entry->header.size ? entry->header.size - (uint64_t)offset : 0;
-    if (left == 0) return 0;
-    if (length > left) length = left;
-
+// Returns what went wrong, or NULL.
+static const char *read_entry(Volume *volume, const ZipEntry *entry, int64_t offset, char *bytes,
+                              size_t length) {
     char *number = mem_format("%d", (int)(entry - volume->zip.entries));
     const char *problem = why_unreadable(&entry->header);
     if (!problem && read_mounted(volume, number, offset, bytes, length) != (int64_t)length)
@@ -129,6 +150,55 @@ static int64_t read_from_zip(Volume *volume, const char *path, int64_t offset, c
     if (!problem && length == entry->header.size &&
         crc32_z(0, (const Bytef *)bytes, length) != entry->header.crc)
         problem = "the zip is damaged (wrong checksum)";
+    return problem;
+}
+
+static void unpack(void *argument) {
+    Unpacked *unpacked = argument;
+    size_t size = unpacked->entry->header.size;
+    unpacked->bytes = mem_resize(NULL, size);
+    unpacked->problem = read_entry(unpacked->volume, unpacked->entry, 0, unpacked->bytes, size);
+}
+
+// NULL if the zip cannot be mounted.
+static Unpacked *start_unpacking(Volume *volume, const ZipEntry *entry) {
+    uint64_t kept = entry->header.size;
+    FOR_EACH (unpacked, volume->unpacked) {
+        if ((*unpacked)->entry == entry) return *unpacked;
+        kept += (*unpacked)->entry->header.size;
+    }
+    if (!mount(volume)) return NULL;
+    for (; kept > MOST_BYTES_KEPT_UNPACKED && arrlen(volume->unpacked) > 0; drop_oldest_unpacked(volume))
+        kept -= volume->unpacked[0]->entry->header.size;
+    Unpacked *unpacked = NEW(Unpacked);
+    *unpacked = (Unpacked){.volume = volume, .entry = entry};
+    unpacked->thread = thread_start(unpack, unpacked);
+    arrput(volume->unpacked, unpacked);
+    return unpacked;
+}
+
+bool volume_prepare(Volume *volume, const char *path) {
+    const ZipEntry *entry = volume->is_zip ? zip_find(&volume->zip, path) : NULL;
+    Unpacked *unpacked = entry && entry->header.method != ZIP_STORED ? start_unpacking(volume, entry) : NULL;
+    return !unpacked || !unpacked->thread || thread_is_done(unpacked->thread);
+}
+
+static const char *read_middle(Volume *volume, const ZipEntry *entry, int64_t offset, char *bytes,
+                               size_t length) {
+    Unpacked *unpacked = entry->header.method != ZIP_STORED ? start_unpacking(volume, entry) : NULL;
+    if (!unpacked) return read_entry(volume, entry, offset, bytes, length);
+    wait_for(unpacked);
+    if (!unpacked->problem) memcpy(bytes, unpacked->bytes + offset, length);
+    return unpacked->problem;
+}
+
+static int64_t read_from_zip(Volume *volume, const char *path, int64_t offset, char *bytes, size_t length,
+                             Error *error) {
+    const ZipEntry *entry = zip_find(&volume->zip, path);
+    uint64_t left = (uint64_t)offset < entry->header.size ? entry->header.size - (uint64_t)offset : 0;
+    if (left == 0) return 0;
+    if (length > left) length = left;
+    const char *problem = (offset > 0 ? read_middle : read_entry)(volume, entry, offset, bytes, length);
     if (problem) error_set(error, "cannot be read from %s: %s", path_name(volume->real_path), problem);
     return problem ? -1 : (int64_t)length;
 }

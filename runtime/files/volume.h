@@ -15,8 +15,8 @@ const char *volume_real_path(const Volume *volume);
 
 FolderEntry *volume_list(const Volume *volume, const char *folder);
 int64_t volume_size(const Volume *volume, const char *path);
-// Whether reading from the middle of a file skips what comes before.
-bool volume_is_seekable(const Volume *volume, const char *path);
+// See files_prepare.
+bool volume_prepare(Volume *volume, const char *path);
 
 // Appends up to `length` bytes. If that is all of a zip's entry, its checksum is verified.
 bool volume_read(Volume *volume, const char *path, int64_t offset, size_t length, Buffer *out, Error *error);

@@ -97,7 +97,7 @@ static bool is_script(const File *file) {
 
 static char **read_scripts(Files *files) {
     char **sources = NULL;
-    const File **all = files_list_all(files, FILES_MOD);
+    const File **all = files_list_all(files, FILES_SCRIPTS);
     FOR_EACH (file, all) {
         Buffer text = {0};
         if (is_script(*file) && files_read_text(files, *file, &text, NULL))

@@ -60,8 +60,20 @@ TEST(part_of_a_packed_entry_can_be_read) {
     assert_true(files_read_part(files, files_find(files, MAIN), sizeof PACKABLE - 4, 100, &part, NULL));
     assert_true(files_read_part(files, files_find(files, MAIN), 1000, 100, &part, NULL));
     assert_string_equal(part.data, "end");
-    assert_false(files_is_seekable(files, files_find(files, MAIN)));
-    assert_true(files_is_seekable(files, files_find(files, "stored")));
+    assert_true(files_prepare(files_find(files, MAIN)));
+    assert_true(files_prepare(files_find(files, "stored")));
+    buffer_free(&part);
+    files_close(files);
+}
+
+TEST(a_packed_entry_is_unpacked_in_the_background) {
+    write_zip("m.zip", MAIN, PACKABLE, NULL);
+    Files *files = open_view("m.zip", NULL);
+    while (!files_prepare(files_find(files, MAIN))) os_sleep(0.001);
+    test_write("m.zip", ""); // so that only memory can answer
+    Buffer part = {0};
+    assert_true(files_read_part(files, files_find(files, MAIN), sizeof PACKABLE - 4, 100, &part, NULL));
+    assert_string_equal(part.data, "end");
     buffer_free(&part);
     files_close(files);
 }
