@@ -62,6 +62,10 @@ typedef struct Context {
     Random random;    // the engine's own; each script has another
     Scripts *scripts; // NULL where text or sprites are used outside a battle
     Region scratch;   // emptied after each frame, and rewound after each call from a script
+
+    // Optional: called now and then while a script works. False stops the script as a limit would.
+    bool (*keep_going)(void *supervisor);
+    void *supervisor;
 } Context;
 
 Context *context_create(uint64_t seed);

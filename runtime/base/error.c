@@ -42,5 +42,5 @@ bool error_append(Error *error, const char *format, ...) {
 void error_clear(Error *error) {
     error->message[0] = error->file[0] = '\0';
     error->line = 0;
-    error->is_limit = false;
+    error->is_limit = error->is_notice = false;
 }

@@ -9,6 +9,7 @@ typedef struct Error {
     char file[256];     // relative to the mod; empty when the calling script's line is the place
     int line;           // 0 when there is none
     bool is_limit;      // a limit was passed, so the battle ends even under pcall
+    bool is_notice;     // raised as error(message, 0): the mod's own words to the player
 } Error;
 
 // These return false, for `return error_set(...)`. `error` may be NULL when the caller does not care why.

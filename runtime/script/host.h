@@ -19,6 +19,9 @@ typedef struct HostOptions {
 
     // Optional, with `no_jit`: hears of every use of a member.
     void (*on_use)(const ApiClass *owner, const ApiMember *member);
+    // Optional: hears which script's file the engine calls or returns to; NULL when none runs any more.
+    void (*on_switch)(void *observer, const char *file);
+    void *observer;
 } HostOptions;
 
 // Sets the context's `scripts`, and its log's way of locating.

@@ -5,6 +5,8 @@
 #include "battle/battle.h"
 #include "files/files.h"
 
+#include <stdio.h>
+
 // Whatever the limit says, the C stack must hold this many calls through the engine.
 enum { DEEPEST_SAFE_CALL = 180 };
 
@@ -61,20 +63,27 @@ static bool refuse_deep_call(ScriptHost *host, lua_State *lua, int arguments) {
     return false;
 }
 
+static void switch_to(ScriptHost *host, ScriptId script, int depth) {
+    host->state.running = script;
+    host->state.depth = depth;
+    if (host->options.on_switch)
+        host->options.on_switch(host->options.observer,
+                                depth > 0 ? script_file(&host->scripts, script) : NULL);
+}
+
 // Calls the function below `arguments` values, in the script below that, and fails the battle if it raises.
 static bool call_in_script(ScriptHost *host, lua_State *lua, ScriptId script, int arguments) {
     if (host->state.depth >= most_call_depth(host)) return refuse_deep_call(host, lua, arguments);
     ScriptId caller = host->state.running;
-    int depth = host->state.depth++;
-    host->state.running = script;
+    int depth = host->state.depth;
+    switch_to(host, script, depth + 1);
     Error error;
     Buffer traceback = {0};
     bool succeeded = dialect_call(lua, arguments, 0, &error, &traceback);
-    host->state.running = caller;
-    host->state.depth = depth;
+    switch_to(host, caller, depth);
     if (succeeded) return true;
     if (!error.file[0] && depth == 0)
-        error_at(&error, script_file(&host->scripts, script), 0, "%s", error.message);
+        snprintf(error.file, sizeof error.file, "%s", script_file(&host->scripts, script));
     fail_with_traceback(&host->context->log, &error, buffer_text(&traceback));
     buffer_free(&traceback);
     return false;

@@ -29,7 +29,9 @@ static bool parse_option(const Command *command, int count, char *const *words, 
     if (!option) return false;
     *given = (GivenOption){option->name, equals ? equals + 1 : ""};
     if (!option->value) return !equals || error_set(error, "%s takes no value", option->name);
-    if (!equals && *at + 1 < count) given->value = words[++*at];
+    bool is_optional = option->value[0] == '[';
+    if (!equals && *at + 1 < count && !(is_optional && words[*at + 1][0] == '-')) given->value = words[++*at];
+    if (is_optional) return true;
     return given->value[0] ||
            error_set(error, "%s needs a value: %s %s", option->name, option->name, option->value);
 }

@@ -9,7 +9,7 @@ typedef enum ExitStatus { EXIT_DONE, EXIT_MOD_FAILED, EXIT_USAGE } ExitStatus;
 
 typedef struct Option {
     const char *name;  // "--frames"; NULL ends a table
-    const char *value; // "N"; NULL for a flag
+    const char *value; // "N", or "[N]" if it may be left out; NULL for a flag
     const char *help;
 } Option;
 

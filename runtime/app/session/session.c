@@ -199,13 +199,20 @@ static void draw_usual_screen(Scene *scene, DrawList *list) {
     scene->camera = camera;
 }
 
-bool session_save_screenshot(const Session *session, const char *path, Error *error) {
+uint8_t *session_screenshot(const Session *session) {
     DrawList list = {0};
     draw_usual_screen(session->battle->scene, &list);
     SoftwareRenderer *renderer = software_create();
-    const Frame *frame = software_draw(renderer, &list, NULL);
-    bool saved = png_save(path, frame->pixels, frame->width, frame->height, error);
+    size_t size = (size_t)SCREEN_WIDTH * SCREEN_HEIGHT * 4;
+    uint8_t *pixels = memcpy(mem_resize(NULL, size), software_draw(renderer, &list, NULL)->pixels, size);
     software_destroy(renderer);
     draw_list_free(&list);
+    return pixels;
+}
+
+bool session_save_screenshot(const Session *session, const char *path, Error *error) {
+    uint8_t *pixels = session_screenshot(session);
+    bool saved = png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, error);
+    free(pixels);
     return saved;
 }
