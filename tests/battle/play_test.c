@@ -29,7 +29,7 @@ static Stage open_stage(const char *starting) {
     strcpy(setup.origin.encounter, "e");
     Error error = {0};
     Session *session = session_open(&setup, &error);
-    if (!session) fail_msg("%s", error.message);
+    assert_string_equal(error.message, "");
     session_start(session);
     return (Stage){.session = session, .battle = session->battle};
 }
