@@ -43,16 +43,12 @@ static void compare_with_file(const Frame *drawn, const char *name, Buffer *faul
     free(path);
 }
 
+// Never closed: unloading the driver would make its own allocations look like leaks.
 static Presenter *opengl;
-
-static void close_opengl(void) {
-    presenter_close(opengl);
-}
 
 static void compare_with_opengl(const Frame *drawn, const DrawList *list, const char *name, Buffer *faults) {
     Error error = {0};
-    if (!opengl && (opengl = presenter_open(&(WindowOptions){0}, BACKEND_OPENGL, &error)))
-        atexit(close_opengl);
+    if (!opengl) opengl = presenter_open(&(WindowOptions){0}, BACKEND_OPENGL, &error);
     if (!opengl) {
         buffer_format(faults, "%s\n", error.message);
         return;
