@@ -63,9 +63,19 @@ const File *files_find_sibling(Files *files, const File *file, const char *exten
     return entry_file(sibling);
 }
 
+static const File *find_library(Files *files, const char *path) {
+    const char *inner = path_after(path, "understudy");
+    if (!inner) return NULL;
+    char *name = mem_format("%s.lua", inner);
+    const File *file = entry_file(tree_find(&files->tree, files->lualib, name));
+    free(name);
+    return file;
+}
+
 const File *files_find_script(Files *files, ScriptKind kind, const char *name, Error *error) {
     const char *folder = script_kinds[kind].folder, *suffix = missing_suffix(name, ".lua");
     const File *file = find_in(files, files->mod, folder, name, suffix);
+    if (!file && kind == SCRIPT_ENCOUNTER) file = find_library(files, name); // the theater has one of its own
     if (file || !error) return file;
     error_set(error, "there is no %s \"%s\": looked for %s/%s%s", script_kinds[kind].noun, name, folder, name,
               suffix);
@@ -80,15 +90,6 @@ static char *module_path(const char *name) {
     for (size_t i = 0; name[i]; i++)
         if (name[i] == '.' && name[i + 1] != '.' && (i == 0 || name[i - 1] != '.')) path[i] = '/';
     return path;
-}
-
-static const File *find_library(Files *files, const char *path) {
-    const char *inner = path_after(path, "understudy");
-    if (!inner) return NULL;
-    char *name = mem_format("%s.lua", inner);
-    const File *file = entry_file(tree_find(&files->tree, files->lualib, name));
-    free(name);
-    return file;
 }
 
 static const File *find_module(Files *files, const char *path) {

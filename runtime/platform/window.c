@@ -70,6 +70,12 @@ static void start_surface(Window *window, SurfaceKind surface) {
     window->blitter_state = window->blitter->create(window->handle);
 }
 
+bool window_has_display(void) {
+    bool is_there = glfwInit();
+    glfwTerminate();
+    return is_there;
+}
+
 Window *window_create(const WindowOptions *options, SurfaceKind surface, Error *error) {
     glfwInitHint(GLFW_JOYSTICK_HAT_BUTTONS, GLFW_FALSE);
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);

@@ -27,6 +27,8 @@ typedef enum SurfaceKind {
     SURFACE_OPENGL,            // drawn in an OpenGL 3.3 context, which is made current
 } SurfaceKind;
 
+// Ask only while no window is open.
+bool window_has_display(void);
 // The window stays hidden until window_show. Fails when there is no display, or no such surface.
 Window *window_create(const WindowOptions *options, SurfaceKind surface, Error *error);
 void window_destroy(Window *window);

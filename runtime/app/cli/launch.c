@@ -176,11 +176,22 @@ ExitStatus launch_choose_encounter(Launch *launch, Error *error) {
     return found ? EXIT_DONE : EXIT_USAGE;
 }
 
+static void run_prologue(Session *session, const char *lua) {
+    Buffer reply = {0};
+    Error error = {0};
+    if (!session_act(session, ACTION_EVALUATE, ENCOUNTER_SCRIPT, lua, &reply) && reply.length) {
+        error_set(&error, "%s", reply.data);
+        log_fail(&session->context->log, &error);
+    }
+    buffer_free(&reply);
+}
+
 Session *launch_begin(Launch *launch, Error *error) {
     Session *session = session_open(&launch->setup, error);
     if (!session) return NULL;
     launch->bot = bot_start(launch->bot.kind, session->recording.origin.seed);
     session_start(session);
+    if (launch->prologue && !launch->setup.replay) run_prologue(session, launch->prologue);
     if (launch->wave && !launch->setup.replay) session_act(session, ACTION_LOOP, 0, launch->wave, NULL);
     return session;
 }

@@ -24,6 +24,7 @@ typedef struct Launch {
     bool has_seed;
     int frames;                                           // or ENDLESS
     const char *wave, *screenshot, *record, *data_folder; // each NULL unless given
+    const char *prologue; // optional: Lua that the encounter runs once it has started
     bool json;
     Bot bot;
     InputScript *input_script;

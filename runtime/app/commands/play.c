@@ -4,7 +4,7 @@
 #include "files/saves.h"
 #include "platform/os.h"
 
-static const Option window_options[] = {
+const Option window_options[] = {
     {"--renderer", "KIND", "auto, opengl or software"},
     {0},
 };
@@ -16,7 +16,7 @@ static Saves *open_saves(const Launch *launch) {
     return saves;
 }
 
-static ExitStatus play_in_window(Launch *launch, const Arguments *arguments) {
+ExitStatus play_in_window(Launch *launch, const Arguments *arguments) {
     Error error = {0};
     Backend backend = BACKEND_AUTO;
     const char *renderer = arguments_text(arguments, "--renderer");

@@ -27,14 +27,19 @@ static ExitStatus run_battle(Launch *launch) {
     return status;
 }
 
+ExitStatus run_headless(Launch *launch) {
+    launch->setup.saves = saves_create(launch->data_folder);
+    ExitStatus status = run_battle(launch);
+    saves_destroy(launch->setup.saves);
+    return status;
+}
+
 static ExitStatus run_main(const Arguments *arguments) {
     Launch launch;
     Error error = {0};
     ExitStatus status = launch_read(&launch, arguments, &error);
     if (status == EXIT_DONE) status = launch_choose_encounter(&launch, &error);
-    launch.setup.saves = saves_create(launch.data_folder);
-    status = status == EXIT_DONE ? run_battle(&launch) : launch_fail(&launch, &error, status);
-    saves_destroy(launch.setup.saves);
+    status = status == EXIT_DONE ? run_headless(&launch) : launch_fail(&launch, &error, status);
     launch_free(&launch);
     return status;
 }

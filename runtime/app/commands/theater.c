@@ -1,0 +1,152 @@
+// The viewer itself is lualib's understudy.theater.viewer. This file chooses the battle that it takes over.
+#include "app/commands/commands.h"
+
+#include "app/cli/output.h"
+#include "app/theater/contact_sheet.h"
+#include "app/theater/listing.h"
+#include "app/theater/survey.h"
+#include "base/containers.h"
+#include "files/files.h"
+#include "platform/window.h"
+
+#define VIEWER "require('understudy.theater.viewer')"
+#define BARE_STAGE "understudy/theater/bare_stage"
+
+static const Option theater_options[] = {
+    {"--list", NULL, "print the animations and cutscenes, with no window"},
+    {"--contact-sheet", "FILE", "save every animation's frames as one PNG, with no window"},
+    {"--headless", NULL, "run the viewer as `run` would, even if there is a display"},
+    {0},
+};
+
+static bool only_describes(const Arguments *arguments) {
+    return arguments_have(arguments, "--list") || arguments_have(arguments, "--contact-sheet");
+}
+
+static bool is_headless(const Launch *launch, const Arguments *arguments) {
+    bool leaves_a_result = launch->frames != ENDLESS || launch->screenshot || launch->json;
+    return arguments_have(arguments, "--headless") || (leaves_a_result && !window_has_display());
+}
+
+static void name_encounter(Launch *launch, const char *name) {
+    snprintf(launch->setup.origin.encounter, sizeof launch->setup.origin.encounter, "%s", name);
+}
+
+// A catalogue's cutscenes may use an encounter's enemies and variables, so they get a real one. Any other mod
+// gets a bare stage, where nothing that its scripts do to the screen or the API can get in the way.
+static void choose_stage(Launch *launch, Files *files) {
+    char **encounters = files_encounters(files);
+    if (!encounters || !files_find(files, "Lua/Theater.lua")) {
+        name_encounter(launch, BARE_STAGE);
+        launch->setup.detects_profile = false;
+    } else if (!launch->setup.origin.encounter[0]) {
+        name_encounter(launch, encounters[0]);
+    }
+    strings_free(encounters);
+}
+
+// Leaves in `lua` what the battle must run first.
+static ExitStatus prepare(Launch *launch, Buffer *lua, Error *error) {
+    ExitStatus status =
+        launch->setup.origin.encounter[0] ? launch_choose_encounter(launch, error) : EXIT_DONE;
+    if (status != EXIT_DONE) return status;
+    Files *files =
+        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.origin.limits}, error);
+    if (!files) return EXIT_MOD_FAILED;
+    survey_animations(&launch->setup, files, lua);
+    choose_stage(launch, files);
+    files_close(files);
+    return EXIT_DONE;
+}
+
+static void add_viewer_call(Buffer *lua, const char *function, const char *encounter) {
+    buffer_format(lua, "return " VIEWER ".%s(", function);
+    if (encounter) lua_add_string(lua, encounter);
+    buffer_add(lua, ")");
+}
+
+static cJSON *ask_for_listing(Session *session, const char *lua) {
+    Buffer reply = {0};
+    bool answered = session_act(session, ACTION_EVALUATE, ENCOUNTER_SCRIPT, lua, &reply);
+    cJSON *listing = answered ? cJSON_Parse(buffer_text(&reply)) : NULL;
+    if (!listing) {
+        Error error = {0};
+        error_set(&error, "%s",
+                  reply.length ? reply.data : "the encounter ended before its catalogue was read");
+        log_fail(&session->context->log, &error);
+    }
+    buffer_free(&reply);
+    return listing;
+}
+
+static ExitStatus deliver(const Launch *launch, const Arguments *arguments, Session *session,
+                          cJSON *listing) {
+    const char *sheet = arguments_text(arguments, "--contact-sheet");
+    Error error = {0};
+    if (!sheet) sheet = launch->screenshot;
+    if (sheet && !contact_sheet_save(listing, session, sheet, &error))
+        return launch_fail(launch, &error, EXIT_MOD_FAILED);
+    if (session_has_failed(session))
+        return launch_fail(launch, &session->context->log.failure, EXIT_MOD_FAILED);
+    if (launch->json)
+        print_json(cJSON_Duplicate(listing, true));
+    else if (arguments_have(arguments, "--list"))
+        listing_print(listing);
+    return listing_check(listing) || !launch->setup.origin.strict ? EXIT_DONE : EXIT_MOD_FAILED;
+}
+
+static ExitStatus describe(Launch *launch, const Arguments *arguments, Buffer *lua) {
+    Error error = {0};
+    add_viewer_call(lua, "as_json",
+                    arguments_have(arguments, "--encounter") ? launch->setup.origin.encounter : NULL);
+    launch->setup.listen = print_log_warning;
+    Session *session = launch_begin(launch, &error);
+    if (!session) return launch_fail(launch, &error, EXIT_MOD_FAILED);
+    cJSON *listing = ask_for_listing(session, lua->data);
+    ExitStatus status = listing ? deliver(launch, arguments, session, listing)
+                                : launch_fail(launch, &session->context->log.failure, EXIT_MOD_FAILED);
+    cJSON_Delete(listing);
+    session_close(session);
+    return status;
+}
+
+static ExitStatus view(Launch *launch, const Arguments *arguments, Buffer *lua) {
+    bool is_bare = strcmp(launch->setup.origin.encounter, BARE_STAGE) == 0;
+    add_viewer_call(lua, "open", is_bare ? NULL : launch->setup.origin.encounter);
+    launch->prologue = lua->data;
+    return is_headless(launch, arguments) ? run_headless(launch) : play_in_window(launch, arguments);
+}
+
+static bool options_agree(const Launch *launch, const Arguments *arguments, Error *error) {
+    if (launch->wave) return error_set(error, "the theater shows no waves; use `understudy play --wave`");
+    return !only_describes(arguments) || !(launch->record || launch->setup.replay) ||
+           error_set(error,
+                     "--list and --contact-sheet play nothing, so there is nothing to record or replay");
+}
+
+static ExitStatus theater_main(const Arguments *arguments) {
+    Launch launch;
+    Error error = {0};
+    Buffer lua = {0};
+    ExitStatus status = launch_read(&launch, arguments, &error);
+    if (status == EXIT_DONE && !options_agree(&launch, arguments, &error)) status = EXIT_USAGE;
+    if (status == EXIT_DONE && !launch.setup.replay) status = prepare(&launch, &lua, &error);
+    if (status != EXIT_DONE)
+        launch_fail(&launch, &error, status);
+    else
+        status =
+            only_describes(arguments) ? describe(&launch, arguments, &lua) : view(&launch, arguments, &lua);
+    buffer_free(&lua);
+    launch_free(&launch);
+    return status;
+}
+
+const Command theater_command = {
+    .name = "theater",
+    .operands = "MOD",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Browse a mod's animations and cutscenes.",
+    .options = {theater_options, launch_options, mod_options, window_options},
+    .main = theater_main,
+};
