@@ -11,30 +11,34 @@ local boxes = {
 }
 
 local LEFT, TOP, WIDTH, BORDER, MARGIN = 32, 230, 576, 5, 24
-local SHORT, TALL = 140, 176
-local ROW, FIRST_BASELINE, INDENT = 30, TOP - 36, 30
+local SHORT, TALL, TAB = 140, 176, 22
+local ROW, FIRST_ROW, INDENT = 30, 36, 30
 local PRESSED = 1
-
----@param height number
----@return theater.Group group, function close
-local function open(height)
-    local group = widgets.group()
-    group:rectangle(LEFT, TOP - height, WIDTH, height, widgets.WHITE)
-    group:rectangle(LEFT + BORDER, TOP - height + BORDER, WIDTH - 2 * BORDER, height - 2 * BORDER, widgets.BLACK)
-    return group, tasks.defer(function()
-        group:remove()
-        boxes.listening = nil
-    end)
-end
 
 --- A tab on the box's top edge.
 ---@param group theater.Group
 ---@param text string
-local function add_caption(group, text)
-    local tab = group:rectangle(LEFT, TOP, 0, 0, widgets.WHITE)
-    local style = { scale = 2, color = widgets.BLACK, width = WIDTH - 2 * MARGIN }
-    local label = group:label(text, LEFT + 10, TOP + 2, style)
-    widgets.resize(tab, label.object.GetTextWidth() * style.scale + 20, 22)
+---@param top number
+local function add_caption(group, text, top)
+    local tab = group:rectangle(LEFT, top, 0, 0, widgets.WHITE)
+    local style = { scale = 2, color = widgets.BLACK, width = WIDTH - MARGIN, keeps_end = true }
+    local label = group:label(text, LEFT + MARGIN / 2, top + 2, style)
+    widgets.resize(tab, label.object.GetTextWidth() * style.scale + MARGIN, TAB)
+end
+
+---@param top number
+---@param height number
+---@param caption string?
+---@return theater.Group group, function close
+local function open(top, height, caption)
+    local group = widgets.group()
+    group:rectangle(LEFT, top - height, WIDTH, height, widgets.WHITE)
+    group:rectangle(LEFT + BORDER, top - height + BORDER, WIDTH - 2 * BORDER, height - 2 * BORDER, widgets.BLACK)
+    if caption then add_caption(group, caption, top) end
+    return group, tasks.defer(function()
+        group:remove()
+        boxes.listening = nil
+    end)
 end
 
 ---@class theater.Menu
@@ -47,19 +51,21 @@ end
 
 ---@param group theater.Group
 ---@param menu theater.Menu
+---@param baseline number of the first row
 ---@return fun(cursor: integer) point_at
-local function add_options(group, menu)
+local function add_options(group, menu, baseline)
     local labels, x, right = {}, LEFT + MARGIN + INDENT, LEFT + WIDTH - MARGIN
     for i, option in ipairs(menu.options) do
-        local y, note = FIRST_BASELINE - (i - 1) * ROW, menu.notes and menu.notes[i]
+        local y, note = baseline - (i - 1) * ROW, menu.notes and menu.notes[i]
         local taken = note and group:label(note, right, y + 4, { color = widgets.GREY, align = 1 }).object
         local width = right - x - (taken and taken.GetTextWidth() + MARGIN / 2 or 0)
-        labels[i] = group:label(option, x, y, { font = widgets.LARGE, width = width })
+        local is_path = option:find("/") ~= nil
+        labels[i] = group:label(option, x, y, { font = widgets.LARGE, width = width, keeps_end = is_path })
     end
     local heart = group:sprite("ut-heart")
     heart.color = { 1, 0, 0 }
     return function(cursor)
-        heart.MoveToAbs(LEFT + MARGIN + 8, FIRST_BASELINE - (cursor - 1) * ROW + 8)
+        heart.MoveToAbs(LEFT + MARGIN + 8, baseline - (cursor - 1) * ROW + 8)
         for i, label in ipairs(labels) do
             label.object.color = i == cursor and widgets.GOLD or widgets.WHITE
         end
@@ -79,9 +85,9 @@ end
 ---@return integer cursor from 1
 ---@return string keybind that closed it
 function boxes.select(menu)
-    local group, close = open((menu.caption or #menu.options > 3) and TALL or SHORT)
-    if menu.caption then add_caption(group, menu.caption) end
-    local point_at, cursor, key = add_options(group, menu), menu.cursor or 1, nil
+    local top = menu.caption and TOP - TAB or TOP -- a long caption would hide the actors' feet
+    local group, close = open(top, (menu.caption or #menu.options > 3) and TALL or SHORT, menu.caption)
+    local point_at, cursor, key = add_options(group, menu, top - FIRST_ROW), menu.cursor or 1, nil
     boxes.listening = "select"
     point_at(cursor)
     while not key do
@@ -114,9 +120,8 @@ end
 ---@param pages string[]
 ---@param speaker string?
 function boxes.say(pages, speaker)
-    local group, close = open(SHORT)
-    if speaker then add_caption(group, speaker) end
-    local text = group:text(LEFT + MARGIN, FIRST_BASELINE - 6, widgets.LARGE, WIDTH - 2 * MARGIN)
+    local group, close = open(TOP, SHORT, speaker)
+    local text = group:text(LEFT + MARGIN, TOP - FIRST_ROW - BORDER, widgets.LARGE, WIDTH - 2 * MARGIN)
     for _, page in ipairs(pages) do
         text.SetText(page)
         await_reader(text)

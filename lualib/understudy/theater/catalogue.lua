@@ -193,8 +193,9 @@ end
 ---@return theater.Node
 function catalogue.build(encounter)
     local written = source.get()
-    if source.exists() then return category_node(tostring(written.title or "Theater"), written, encounter, 0) end
-    local root = { title = "Theater", layout = "pages", children = {} }
+    local title = tostring(written.title or Misc.OpenFile("", "w").filePath:match("([^/]*)/$"))
+    if source.exists() then return category_node(title, written, encounter, 0) end
+    local root = { title = title, layout = "pages", children = {} }
     adopt(root, clips_node("Animations", clips.defined()))
     adopt(root, clips_node("Sprites", sequences.all()))
     adopt(root, cutscenes_node())

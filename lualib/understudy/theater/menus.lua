@@ -13,8 +13,7 @@ local LAYOUTS = {
     directions = { size = 5, commands = {} },
 }
 local COMMAND_BY_KEY = { Right = "Next", Left = "Previous", Cancel = "Back" }
-local PREVIEW_BOTTOM = 250
-local LONGEST_CAPTION = 42
+local PREVIEW_BOTTOM = 230
 
 ---@param node theater.Node
 ---@return integer
@@ -29,7 +28,7 @@ end
 ---@param node theater.Node
 ---@return string?
 local function note_on(node)
-    if node.children then return count_leaves(node) .. " >" end
+    if node.children then return count_leaves(node) .. " inside" end
     if node.is_chosen then return node.is_chosen() and "showing" or nil end
     if node.cutscene then return "cutscene" end
     local clip = node.parts[1].clip
@@ -84,8 +83,8 @@ local function lay_out_page(place)
     for _, command in ipairs(layout.commands) do
         table.insert(menu.options, command)
         if command == place.cursor then menu.cursor = #menu.options end
-        if command == "Next" then menu.notes[#menu.options] = "page " .. place.page .. "/" .. count_pages(place.node) end
     end
+    menu.notes[#nodes + 1] = string.format("page %d/%d", place.page, count_pages(place.node)) -- beside Next
     return menu, nodes
 end
 
@@ -102,14 +101,6 @@ local function ask(place)
     return nodes[row], not nodes[row] and menu.options[row] or nil
 end
 
----@param caption string
----@param title string
----@return string
-local function deeper_caption(caption, title)
-    local text = caption .. " > " .. title
-    return #text > LONGEST_CAPTION and "..." .. text:sub(3 - LONGEST_CAPTION) or text
-end
-
 --- Blocks until the player leaves this menu.
 ---@param node theater.Node
 ---@param activate fun(node: theater.Node) does what a chosen leaf stands for
@@ -123,7 +114,7 @@ function menus.show(node, activate, caption)
         if not chosen then
             place.page = (place.page - 1 + (command == "Next" and 1 or -1)) % count_pages(node) + 1
         elseif chosen.children then
-            menus.show(chosen, activate, deeper_caption(place.caption, chosen.title))
+            menus.show(chosen, activate, place.caption .. " > " .. chosen.title)
         else
             activate(chosen)
         end

@@ -58,7 +58,8 @@ end
 ---@return boolean ran_to_its_end
 local function run_cutscene(node, transport)
     local advance, frames, time, is_moving = tasks.stepper(calls.PlayDiEvent, node.cutscene), 0, 0, true
-    while not (is_moving and advance()) do
+    repeat
+        local has_ended = is_moving and advance()
         if is_moving then frames, time = frames + 1, time + Time.dt end
         local detail = "Lua/Cutscenes/" .. node.cutscene .. ".lua"
         transport:show { name = node.title, frame = "frame " .. frames, detail = detail, time = time }
@@ -67,7 +68,7 @@ local function run_cutscene(node, transport)
         is_moving = step > 0 or not transport.paused
         Time.timeScale = is_moving and transport:speed() or 0
         coroutine.yield()
-    end
+    until has_ended
     return true
 end
 
@@ -84,10 +85,8 @@ local function play_cutscene(node, transport)
             Time.timeScale = time_scale
         end)
         local has_ended = run_cutscene(node, transport)
-        local repeats = has_ended and transport.looping
-        if repeats then coroutine.yield() end -- or one that never waits would repeat for ever within a frame
         unwind()
-    until not repeats or select(2, transport:read_keys())
+    until not (has_ended and transport.looping)
 end
 
 ---@param node theater.Node

@@ -1,7 +1,6 @@
 -- Where the viewer shows an animation: on its actor if the mod has a catalogue, else alone and as large as fits.
 
 local Reel = require "understudy.theater.reel"
-local source = require "understudy.theater.source"
 local stage = require "understudy.theater.stage"
 local stitch = require "understudy.theater.stitch"
 local widgets = require "understudy.theater.widgets"
@@ -19,13 +18,14 @@ local MARGIN, LARGEST_ZOOM = 10, 4
 ---@param node theater.Node
 ---@return theater.Actor?
 local function actor_of(node)
-    if not node.entry or not source.exists() then return nil end
-    return node.entry.actor and stage.actor(node.entry.actor) or stage.current()
+    return node.entry and (node.entry.actor and stage.find(node.entry.actor) or stage.current())
 end
 
 ---@param node theater.Node one with parts
 ---@return theater.Reel? reel, string? why_not
 function Screen.reel_of(node)
+    local name = node.entry and node.entry.actor
+    if name and not stage.find(name) then return Reel.new(node.parts, tostring(name)) end -- another encounter's
     local actor = actor_of(node)
     return Reel.new(node.parts, actor and actor.owner)
 end

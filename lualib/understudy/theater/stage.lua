@@ -69,11 +69,17 @@ local function find_enemy(wanted)
 end
 
 ---@param name string|integer
+---@return theater.Actor?
+function stage.find(name)
+    local role = not cast[name] and (source.get().actors or {})[name]
+    return cast[name] or role and create(tostring(name), role) or find_enemy(name)
+        or name == "player" and { sprite = Player.sprite } or nil
+end
+
+---@param name string|integer
 ---@return theater.Actor
 function stage.actor(name)
-    local role = not cast[name] and (source.get().actors or {})[name]
-    local actor = cast[name] or role and create(tostring(name), role) or find_enemy(name)
-        or name == "player" and { sprite = Player.sprite }
+    local actor = stage.find(name)
     if not actor then
         error(string.format('there is no actor "%s" among the enemies or in %s', tostring(name), source.PATH), 0)
     end

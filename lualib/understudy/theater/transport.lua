@@ -50,9 +50,9 @@ function Transport:open(reel)
     self.group, self.paused = group, false
     self.progress = group:rectangle(LEFT, TRACK_Y, 0, TRACK_HEIGHT, widgets.GOLD)
     self.labels = {
-        name = group:label("", LEFT, 58, { scale = 2, color = widgets.GOLD, width = 410 }),
+        name = group:label("", LEFT, 58, { scale = 2, color = widgets.GOLD, width = 410, keeps_end = true }),
         frame = group:label("", RIGHT, 58, { scale = 2, align = 1 }),
-        detail = group:label("", LEFT, 28, { width = 330 }),
+        detail = group:label("", LEFT, 28, { width = 330, keeps_end = true }),
         status = group:label("", RIGHT, 28, { align = 1 }),
     }
     if reel then mark_frames(group, reel) end

@@ -44,6 +44,7 @@ end
 ---@field scale number?
 ---@field color number[]?
 ---@field width number? longer text is cut short
+---@field keeps_end boolean? cuts from the start instead
 ---@field align number? 0 for left, 0.5 for centre, 1 for right
 
 ---@class theater.Label
@@ -69,8 +70,9 @@ function Label:set(text)
     self.text = text
     local width, most = lay_out(self, text), self.style.width or NO_WRAPPING
     while width > most and #text > 1 do
-        text = text:sub(1, math.min(#text - 1, math.ceil(#text * most / width)))
-        width = lay_out(self, text .. "...")
+        local length = math.max(1, math.min(#text - 1, math.ceil(#text * most / width)))
+        text = self.style.keeps_end and text:sub(-length) or text:sub(1, length)
+        width = lay_out(self, self.style.keeps_end and "..." .. text or text .. "...")
     end
     self.object.MoveToAbs(math.floor(self.x - width * (self.style.align or 0)), self.y)
 end

@@ -45,7 +45,7 @@ return {
         {
             title = "Weather",
             { title = "Clear" },
-            { title = "Snow", overlay = "snow", tint = { 0.5, 0.55, 0.7, 0.25 } },
+            { title = "Snow", overlay = "snow", tint = { 0.1, 0.15, 0.3, 0.25 } },
         },
     },
 }

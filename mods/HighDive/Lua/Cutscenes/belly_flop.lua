@@ -1,7 +1,7 @@
 PlayDiEvent("climb")
 Together(
     function()
-        MoveActor("plummet", 320, 360, 0.8)
+        MoveActor("plummet", 320, 340, 0.8)
         Wait(0.5)
         MoveActor("plummet", 320, 231, 0.2)
     end,

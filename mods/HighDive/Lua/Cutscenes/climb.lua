@@ -5,7 +5,7 @@ Together(
     function() ChangePlayerAnimInHold("WADDLE_L", 1) end
 )
 Together(
-    function() MoveActor("plummet", 110, 370, 0.9) end,
+    function() MoveActor("plummet", 110, 338, 0.9) end,
     function() ChangePlayerAnimInHold("FLAP", 0.9) end
 )
 ChangePlayerAnimInHold("DIVE_START")

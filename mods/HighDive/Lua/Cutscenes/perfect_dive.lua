@@ -1,7 +1,7 @@
 PlayDiEvent("climb")
 Together(
     function()
-        MoveActor("plummet", 280, 360, 0.4)
+        MoveActor("plummet", 280, 340, 0.4)
         MoveActor("plummet", 520, 225, 0.5)
     end,
     function()
