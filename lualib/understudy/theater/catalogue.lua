@@ -23,13 +23,6 @@ local DEEPEST = 100 -- far beyond any real menu, so that a table that holds itse
 
 ---- From Lua/Theater.lua ----
 
----@param entry theater.Entry
----@param modifier string
----@return string
-local function title_with(entry, modifier)
-    return stitch.parts { event = entry.event, title = entry.title, appends = { modifier } }[1].name
-end
-
 ---@param title string
 ---@param entry theater.Entry
 ---@param subcategory integer
@@ -42,10 +35,10 @@ local function directions_node(title, entry, subcategory)
     if #directions <= 1 then
         return { title = title, entry = entry, parts = stitch.parts(entry, { subcategory = subcategory }) }
     end
-    local stem = { event = title_with(entry, stitch.list(entry.subcategories)[subcategory] or ""), title = title }
+    local stem = stitch.modify(entry, entry.event, stitch.list(entry.subcategories)[subcategory] or "")
     for i, direction in ipairs(directions) do
         local parts = stitch.parts(entry, { subcategory = subcategory, direction = i })
-        children[i] = { title = title_with(stem, direction), entry = entry, parts = parts }
+        children[i] = { title = stitch.modify(entry, stem, direction), entry = entry, parts = parts }
     end
     return { title = title, layout = "directions", children = children }
 end
@@ -64,7 +57,7 @@ local function animation_node(entry, depth)
     check_depth(title, depth)
     for i, subcategory in ipairs(stitch.list(entry.subcategories)) do
         children[i] = type(subcategory) == "table" and animation_node(stitch.nested(entry, subcategory), depth + 1)
-            or directions_node(title_with(entry, subcategory), entry, i)
+            or directions_node(stitch.modify(entry, entry.event, subcategory), entry, i)
     end
     if #children == 0 then return directions_node(title, entry, 1) end
     return { title = title, layout = "subcategories", children = children }
@@ -200,6 +193,12 @@ function catalogue.build(encounter)
     adopt(root, clips_node("Sprites", sequences.all()))
     adopt(root, cutscenes_node())
     return root
+end
+
+--- Adds the sprites that are in no sequence, so that even a mod without animations has something to look through.
+---@param root theater.Node
+function catalogue.add_pictures(root)
+    adopt(root, clips_node("Pictures", sequences.stills()))
 end
 
 return catalogue

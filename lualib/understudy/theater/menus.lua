@@ -32,7 +32,7 @@ local function note_on(node)
     if node.is_chosen then return node.is_chosen() and "showing" or nil end
     if node.cutscene then return "cutscene" end
     local clip = node.parts[1].clip
-    return clip and #clip.frames .. " frames" or #node.parts > 1 and #node.parts .. " parts" or nil
+    return clip and #clip.frames > 1 and #clip.frames .. " frames" or #node.parts > 1 and #node.parts .. " parts" or nil
 end
 
 --- Loops the animation under the cursor, or the first in the menu under it.

@@ -30,12 +30,12 @@ end
 local function runs_in(folder)
     local runs = {}
     for _, file in ipairs(Misc.ListDir(join("Sprites", folder))) do
-        local before, digits, after = file:match("^(.-)([0-9]+)([^0-9]*)%.[Pp][Nn][Gg]$")
-        if digits then
-            local key = (before .. "/" .. after):lower()
+        local base = file:match("^(.+)%.[Pp][Nn][Gg]$")
+        if base then
+            local before, digits, after = base:match("^(.-)([0-9]*)([^0-9]*)$")
+            local key = digits == "" and base or (before .. "/" .. after):lower()
             runs[key] = runs[key] or { name = join(folder, stem_of(before, after)), files = {} }
-            local image = join(folder, before .. digits .. after)
-            table.insert(runs[key].files, { number = tonumber(digits), image = image })
+            table.insert(runs[key].files, { number = tonumber(digits), image = join(folder, base) })
         end
     end
     return runs
@@ -50,34 +50,46 @@ local function clip_of(run, taken)
     for i, file in ipairs(run.files) do
         frames[i] = { image = file.image, seconds = FRAME_SECONDS }
     end
-    local is_usable = run.name ~= "" and not taken[run.name:lower()]
+    local is_usable = #frames > 1 and run.name ~= "" and not taken[run.name:lower()]
     return { name = is_usable and run.name or frames[1].image, frames = frames }
 end
 
+---@alias theater.Finds {sequences: table<string, theater.Clip>, stills: table<string, theater.Clip>}
+
 ---@param folder string
----@param found table<string, theater.Clip>
-local function search(folder, found)
+---@param finds theater.Finds
+local function search(folder, finds)
     for _, run in pairs(runs_in(folder)) do
-        if #run.files > 1 then
-            local clip = clip_of(run, found)
-            found[clip.name:lower()] = clip
-        end
+        local by_name = #run.files > 1 and finds.sequences or finds.stills
+        local clip = clip_of(run, by_name)
+        by_name[clip.name:lower()] = clip
     end
     for _, name in ipairs(Misc.ListDir(join("Sprites", folder), true)) do
-        if join(folder, name):lower() ~= FONTS then search(join(folder, name), found) end
+        if join(folder, name):lower() ~= FONTS then search(join(folder, name), finds) end
     end
 end
 
----@type table<string, theater.Clip>?
+---@type theater.Finds?
 local cached
+
+---@return theater.Finds
+local function search_once()
+    if cached then return cached end
+    cached = { sequences = {}, stills = {} }
+    if Misc.DirExists("Sprites") then search("", cached) end
+    return cached
+end
 
 --- Every run of two or more, by its name in lower case.
 ---@return table<string, theater.Clip>
 function sequences.all()
-    if cached then return cached end
-    cached = {}
-    if Misc.DirExists("Sprites") then search("", cached) end
-    return cached
+    return search_once().sequences
+end
+
+--- Likewise, every other sprite.
+---@return table<string, theater.Clip>
+function sequences.stills()
+    return search_once().stills
 end
 
 return sequences

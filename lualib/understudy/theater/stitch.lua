@@ -42,11 +42,12 @@ local function refuse(entry, message)
     error(string.format('entry "%s": %s', tostring(entry.title or entry.event), message), 0)
 end
 
----@param entry theater.Entry
+--- A modifier that ends in an underscore goes before the name, and any other after it.
+---@param entry theater.Entry whose modifier it is
 ---@param name string
 ---@param modifier any
 ---@return string
-local function modify(entry, name, modifier)
+function stitch.modify(entry, name, modifier)
     if type(modifier) ~= "string" then refuse(entry, "a modifier must be a string, not a " .. type(modifier)) end
     return modifier:sub(-1) == "_" and modifier .. name or name .. modifier
 end
@@ -75,7 +76,7 @@ function stitch.nested(parent, child)
     end
     local event = child.event or ""
     local is_root = type(event) == "string" and event ~= "" and not event:find("^_") and not event:find("_$")
-    entry.event = is_root and event or modify(parent, parent.event, event)
+    entry.event = is_root and event or stitch.modify(parent, parent.event, event)
     return entry
 end
 
@@ -114,12 +115,13 @@ function stitch.parts(entry, choice)
         local deeper = { subcategory = { table.unpack(path, 2) }, direction = choice.direction }
         return stitch.parts(stitch.nested(entry, subcategory), deeper)
     end
-    local stem, direction = modify(entry, entry.event, subcategory), pick(entry, "direction", choice.direction or 1)
-    local parts = {}
+    local stem, parts = stitch.modify(entry, entry.event, subcategory), {}
+    local direction = pick(entry, "direction", choice.direction or 1)
     for i, append in ipairs(appends_of(entry, index)) do
         local first, last = direction, append
         if entry.appendsFirst then first, last = append, direction end
-        parts[i] = { name = modify(entry, modify(entry, stem, first), last), seconds = seconds_of(entry, i) }
+        local name = stitch.modify(entry, stitch.modify(entry, stem, first), last)
+        parts[i] = { name = name, seconds = seconds_of(entry, i) }
     end
     return parts
 end

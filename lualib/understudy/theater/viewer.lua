@@ -16,7 +16,7 @@ local widgets = require "understudy.theater.widgets"
 local viewer = {}
 
 local HELP = "Up/Down choose    Left/Right turn the page    Z open    X back"
-local NOTHING = "This mod has no Lua/Theater.lua, numbered sprites or defined animations."
+local NOTHING = "This mod has no animations, cutscenes or sprites to show."
 local CLEAR = { 0, 0, 0, 0 }
 
 ---@return theater.Node
@@ -61,8 +61,10 @@ local function take_over_battle()
     _G.EnteringState, _G.DefenseEnding, _G.OnTextDisplay = nil, nil, nil
     State("NONE")
     Audio.Stop()
-    if UI then UI.Hide(true) end
-    if UI then UI.maintext.SetText("") end
+    if type(UI) == "userdata" then -- older profiles have none
+        UI.Hide(true)
+        UI.maintext.SetText("")
+    end
     Arena.innerColor, Arena.outerColor, Player.sprite.alpha = CLEAR, CLEAR, 0
     function _G.Update()
         anim.update()
@@ -90,7 +92,10 @@ function viewer.open(encounter)
     take_over_battle()
     tasks.run(function()
         local root = catalogue.build(encounter)
-        if not source.exists() then backdrops.choose_by_title("Studio") end
+        if not source.exists() then
+            backdrops.choose_by_title("Studio")
+            catalogue.add_pictures(root)
+        end
         add_help(root)
         local show_menus = prepare(root)
         repeat until show_menus() == "Exit"
@@ -124,13 +129,16 @@ local function add_leaves(node, path, items)
     end
 end
 
---- Everything that can be played, in the form that docs/theater.md gives for `--list --json`.
+--- On the next frame, sets `viewer.listing` to everything that can be played, as `--list --json` prints it.
+--- Within a frame, a fault in the catalogue ends the battle as any other does, with its file and line.
 ---@param encounter string?
----@return string
-function viewer.as_json(encounter)
-    local items = {}
-    add_leaves(catalogue.build(encounter), {}, items)
-    return json.serialize { entries = items }
+function viewer.list(encounter)
+    take_over_battle()
+    tasks.run(function()
+        local items = {}
+        add_leaves(catalogue.build(encounter), {}, items)
+        viewer.listing = json.serialize { entries = items }
+    end)
 end
 
 return viewer

@@ -59,24 +59,25 @@ static ExitStatus prepare(Launch *launch, Buffer *lua, Error *error) {
     return EXIT_DONE;
 }
 
-static void add_viewer_call(Buffer *lua, const char *function, const char *encounter) {
-    buffer_format(lua, "return " VIEWER ".%s(", function);
-    if (encounter) lua_add_string(lua, encounter);
+static void end_prologue(Launch *launch, Buffer *lua, const char *function, bool names_encounter) {
+    buffer_format(lua, VIEWER ".%s(", function);
+    if (names_encounter) lua_add_string(lua, launch->setup.origin.encounter);
     buffer_add(lua, ")");
+    launch->prologue = lua->data;
 }
 
-static cJSON *ask_for_listing(Session *session, const char *lua) {
+// NULL once the session has failed.
+static cJSON *take_listing(Session *session) {
     Buffer reply = {0};
-    bool answered = session_act(session, ACTION_EVALUATE, ENCOUNTER_SCRIPT, lua, &reply);
-    cJSON *listing = answered ? cJSON_Parse(buffer_text(&reply)) : NULL;
-    if (!listing) {
-        Error error = {0};
-        error_set(&error, "%s",
-                  reply.length ? reply.data : "the encounter ended before its catalogue was read");
-        log_fail(&session->context->log, &error);
-    }
+    session_step(session, NULL);
+    session_act(session, ACTION_EVALUATE, ENCOUNTER_SCRIPT, VIEWER ".listing", &reply);
+    cJSON *listing = cJSON_Parse(buffer_text(&reply));
     buffer_free(&reply);
-    return listing;
+    if (listing) return listing;
+    Error error = {0};
+    error_set(&error, "the encounter ended before its catalogue could be read");
+    log_fail(&session->context->log, &error); // which keeps any earlier failure instead
+    return NULL;
 }
 
 static ExitStatus deliver(const Launch *launch, const Arguments *arguments, Session *session,
@@ -97,12 +98,11 @@ static ExitStatus deliver(const Launch *launch, const Arguments *arguments, Sess
 
 static ExitStatus describe(Launch *launch, const Arguments *arguments, Buffer *lua) {
     Error error = {0};
-    add_viewer_call(lua, "as_json",
-                    arguments_have(arguments, "--encounter") ? launch->setup.origin.encounter : NULL);
+    end_prologue(launch, lua, "list", arguments_have(arguments, "--encounter"));
     launch->setup.listen = print_log_warning;
     Session *session = launch_begin(launch, &error);
     if (!session) return launch_fail(launch, &error, EXIT_MOD_FAILED);
-    cJSON *listing = ask_for_listing(session, lua->data);
+    cJSON *listing = take_listing(session);
     ExitStatus status = listing ? deliver(launch, arguments, session, listing)
                                 : launch_fail(launch, &session->context->log.failure, EXIT_MOD_FAILED);
     cJSON_Delete(listing);
@@ -111,9 +111,7 @@ static ExitStatus describe(Launch *launch, const Arguments *arguments, Buffer *l
 }
 
 static ExitStatus view(Launch *launch, const Arguments *arguments, Buffer *lua) {
-    bool is_bare = strcmp(launch->setup.origin.encounter, BARE_STAGE) == 0;
-    add_viewer_call(lua, "open", is_bare ? NULL : launch->setup.origin.encounter);
-    launch->prologue = lua->data;
+    end_prologue(launch, lua, "open", strcmp(launch->setup.origin.encounter, BARE_STAGE) != 0);
     return is_headless(launch, arguments) ? run_headless(launch) : play_in_window(launch, arguments);
 }
 

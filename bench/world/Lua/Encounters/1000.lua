@@ -1,0 +1,2 @@
+objects = 1000
+require "workload"

@@ -1,0 +1,2 @@
+objects = 10000
+require "workload"

@@ -1,0 +1,2 @@
+objects = 100000
+require "workload"
