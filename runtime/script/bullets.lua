@@ -1,6 +1,10 @@
 -- Bullets are moved by the thousand, so their place is read and written in the engine's own memory.
 -- Whatever is not plain (a parented or removed bullet, an argument that is no number) goes to the binding.
+--
+-- A large wave waits on memory more than on anything else. So a bullet's wrapper has only two fields, the item's
+-- address is a plain number, and its variables are kept by bullet_variables.lua.
 local ffi = require "ffi"
+local bullet_variables = require "script.bullet_variables"
 local state = require "script.state"
 local wrappers = require "script.wrappers"
 
@@ -22,32 +26,49 @@ local centre = cast("Point *", state.native.arena_centre) --[[@as {x: number, y:
 local rounded = ffi.new "Point" --[[@as {x: number, y: number}]]
 
 local bullets = {
-    --- Owns the memory behind `none`.
-    nothing = ffi.new "Bullet",
+    --- What a collected bullet points to. No flag of it is set.
+    nothing = ffi.new "Bullet[1]",
     ---@type table<string, fun(binding: function): function>
     getters = {},
     ---@type table<string, fun(binding: function): function>
     methods = {},
 }
---- What a collected bullet points to. No flag of it is set.
-bullets.none = cast(BulletPointer, bullets.nothing)
+local COLLECTED = tonumber(cast("uintptr_t", bullets.nothing))
+bullets.variables = bullet_variables.members(COLLECTED)
+
+---@type table<integer, Wrapper|false> by slot: the script that made each, which must last as long
+local makers = {}
+
+---@param bullet Wrapper
+---@return table
+local function item_of(bullet)
+    return (cast(BulletPointer, bullet["\255p"])) --[[@as table]]
+end
 
 wrappers.finders[KIND] = function(handle, maker)
-    local item = cast(BulletPointer, bullet_at(host, handle)) --[[@as table]]
-    if item == nil then return nil end
-    local bullet = { ["\255h"] = handle, ["\255v"] = NO_VARIABLES, ["\255o"] = maker or false, ["\255p"] = item }
-    cache[wrappers.slot_of(handle)] = setmetatable(bullet, wrappers.classes[KIND])
+    local address, slot = bullet_at(host, handle), wrappers.slot_of(handle)
+    if address == 0 then return nil end
+    local bullet = setmetatable({ ["\255h"] = handle, ["\255p"] = address }, wrappers.classes[KIND])
+    cache[slot], makers[slot] = bullet, maker or false
     -- CYF hands out a removed bullet's sprite again, without its variables.
-    local sprite = sprites[item.sprite_slot]
+    local sprite = sprites[item_of(bullet).sprite_slot]
     if sprite then sprite["\255v"] = NO_VARIABLES end
     return bullet
+end
+
+--- Parts a wrapper from its slot, which the engine is about to free.
+---@param bullet Wrapper
+---@param slot integer
+function bullets.forget(bullet, slot)
+    bullet["\255p"], makers[slot] = COLLECTED, false
+    bullet_variables.move_out(bullet, slot)
 end
 
 local getters, methods = bullets.getters, bullets.methods
 
 function getters.absx(binding)
     return function(self)
-        local item = self["\255p"]
+        local item = item_of(self)
         if band(item.flags, DIRECT) == 0 then return (binding(self)) end
         return item.x
     end
@@ -55,7 +76,7 @@ end
 
 function getters.absy(binding)
     return function(self)
-        local item = self["\255p"]
+        local item = item_of(self)
         if band(item.flags, DIRECT) == 0 then return (binding(self)) end
         return item.y
     end
@@ -63,7 +84,7 @@ end
 
 function getters.x(binding)
     return function(self)
-        local item = self["\255p"]
+        local item = item_of(self)
         if band(item.flags, DIRECT) == 0 then return (binding(self)) end
         rounded.x = item.x - centre.x
         return rounded.x
@@ -72,7 +93,7 @@ end
 
 function getters.y(binding)
     return function(self)
-        local item = self["\255p"]
+        local item = item_of(self)
         if band(item.flags, DIRECT) == 0 then return (binding(self)) end
         rounded.y = item.y - centre.y
         return rounded.y
@@ -81,13 +102,13 @@ end
 
 function getters.isactive(binding)
     return function(self)
-        return band(self["\255p"].flags, ALIVE) ~= 0 or (binding(self))
+        return band(item_of(self).flags, ALIVE) ~= 0 or (binding(self))
     end
 end
 
 function getters.sprite(binding)
     return function(self)
-        local item = self["\255p"]
+        local item = item_of(self)
         return band(item.flags, ALIVE) ~= 0 and sprites[item.sprite_slot] or (binding(self))
     end
 end
@@ -100,7 +121,7 @@ end
 
 function methods.Move(binding)
     return function(self, x, y)
-        local item = self["\255p"]
+        local item = item_of(self)
         if not is_plain_move(item, x, y) then return binding(self, x, y) end
         rounded.x, rounded.y = x, y
         item.x, item.y = item.x + rounded.x, item.y + rounded.y
@@ -109,7 +130,7 @@ end
 
 function methods.MoveTo(binding)
     return function(self, x, y)
-        local item = self["\255p"]
+        local item = item_of(self)
         if not is_plain_move(item, x, y) then return binding(self, x, y) end
         rounded.x, rounded.y = x, y
         item.x, item.y = centre.x + rounded.x, centre.y + rounded.y
@@ -118,7 +139,7 @@ end
 
 function methods.MoveToAbs(binding)
     return function(self, x, y)
-        local item = self["\255p"]
+        local item = item_of(self)
         if not is_plain_move(item, x, y) then return binding(self, x, y) end
         item.x, item.y = x, y
     end

@@ -99,8 +99,9 @@ static double call_color(const Binding *binding, double handle, void *remains, i
     return run(binding, &call, handle, remains, binding->host->context->scratch);
 }
 
-static void *bullet_at(ScriptHost *host, double handle) {
-    return object_item(host, value_object(OBJECT_BULLET, handle_unpack(handle)));
+// An address fits in a double on every system that LuaJIT runs on.
+static double bullet_at(ScriptHost *host, double handle) {
+    return (double)(uintptr_t)object_item(host, value_object(OBJECT_BULLET, handle_unpack(handle)));
 }
 
 const void *fast_calls(void) {

@@ -26,7 +26,7 @@ static void boot(ScriptHost *host) {
         [REFERENCE_HANDLER] = "handler",
         [REFERENCE_SET_GLOBAL] = "set_global",
         [REFERENCE_EVALUATE] = "evaluate",
-        [REFERENCE_NO_BULLET] = "no_bullet",
+        [REFERENCE_FORGET_BULLET] = "forget_bullet",
     };
     lua_State *lua = dialect_lua(host->dialect);
     push_native_module(host, lua);

@@ -15,12 +15,16 @@ static void set_field(lua_State *lua, const char *key) {
 }
 
 // Gives the wrapper on top of the stack its own copy of the item.
-static void leave_remains(ScriptHost *host, lua_State *lua, ObjectKind kind, const void *item, size_t size) {
+static void leave_remains(lua_State *lua, const void *item, size_t size) {
     memcpy(lua_newuserdata(lua, size), item, size);
     set_field(lua, "\377r");
-    if (kind != OBJECT_BULLET) return;
-    push_reference(host, lua, REFERENCE_NO_BULLET);
-    set_field(lua, "\377p");
+}
+
+static void forget_bullet(ScriptHost *host, lua_State *lua, Handle handle) {
+    push_reference(host, lua, REFERENCE_FORGET_BULLET);
+    lua_pushvalue(lua, -2);
+    lua_pushinteger(lua, handle.slot);
+    lua_call(lua, 2, 0);
 }
 
 static void forget_retired(ScriptHost *host, ObjectKind kind, const Pool *pool) {
@@ -31,7 +35,8 @@ static void forget_retired(ScriptHost *host, ObjectKind kind, const Pool *pool) 
         const void *item = pool_get(pool, *handle);
         lua_rawgeti(lua, -1, (int)handle->slot);
         if (item && lua_istable(lua, -1)) {
-            leave_remains(host, lua, kind, item, pool->item_size);
+            leave_remains(lua, item, pool->item_size);
+            if (kind == OBJECT_BULLET) forget_bullet(host, lua, *handle);
             lua_pushboolean(lua, false);
             lua_rawseti(lua, -3, (int)handle->slot);
         }

@@ -21,6 +21,7 @@ local written_in_lua = {
         SetGlobal = function(_, key, value) variables.set_global(key, value) end,
         GetGlobal = function(_, key) return variables.get_global(key) end,
     },
+    projectile = bullets.variables,
     script = {
         GetVar = crossing.get_copy,
         SetVar = crossing.set_copy,

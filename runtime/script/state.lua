@@ -48,7 +48,7 @@ typedef struct {
     double (*numbers)(void *, double, void *, int, double, double, double, double);
     double (*strings)(void *, double, void *, int, const char *, const char *, double, double, double);
     double (*color)(void *, double, void *, int, double, double, double, double);
-    void *(*bullet_at)(void *, double);
+    double (*bullet_at)(void *, double);
 } FastCalls;
 ]]
 
