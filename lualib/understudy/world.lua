@@ -16,7 +16,7 @@ local ALIVE, DESTROYED, FINALIZED = 1, 2, 3
 local CALLER = 2
 
 -- An event that only refs hear. It follows `finalize`, so that a ref's own listeners get that first.
-local RELEASE = {}
+local RELEASE = "(release refs)"
 
 --- What the world knows of an object, kept apart from the object's own fields.
 ---@class world.Record
@@ -374,17 +374,26 @@ function World:objects()
     return objects
 end
 
---- Sorts the records afresh, leaving out the finalized.
 ---@param world world.World
-local function rebuild(world)
+local function sort_afresh(world)
     local runs = { {} }
     for _, record in ipairs(merge_all(world._runs)) do
-        if record.state ~= FINALIZED then
-            record.priority = priority_of(record.object)
-            insert(runs, record)
-        end
+        record.priority = priority_of(record.object)
+        insert(runs, record)
     end
     world._runs = runs
+end
+
+---@param world world.World
+local function drop_finalized(world)
+    local records, kept, count = merge_all(world._runs), {}, 0
+    for i = 1, #records do
+        if records[i].state ~= FINALIZED then
+            count = count + 1
+            kept[count] = records[i]
+        end
+    end
+    world._runs = { kept }
 end
 
 ---@param records world.Record[]
@@ -399,7 +408,8 @@ end
 ---@param record world.Record
 local function update(record)
     local object = record.object
-    if object.update then object:update() end
+    local method = object.update
+    if method then method(object) end
     if record.channels and record.state == ALIVE then emit(record, "update") end
 end
 
@@ -414,12 +424,12 @@ local function finalize_destroyed(world)
         end
     end
     world._destroyed = {}
-    rebuild(world)
+    drop_finalized(world)
 end
 
 --- Updates every living object, then finalizes the destroyed.
 function World:tick()
-    if has_priority_changed(merge_all(self._runs)) then rebuild(self) end
+    if has_priority_changed(merge_all(self._runs)) then sort_afresh(self) end
     local records = merge_all(self._runs)
     for i = 1, #records do
         if records[i].state == ALIVE then update(records[i]) end

@@ -19,10 +19,10 @@ end
 function Particle:spawn(slot, age)
     self.slot, self.age, self.x, self.updatePriority = slot, age, 0, slot % PRIORITIES
     slots[slot] = self
-    self:ref("leader", slots[slot - 1] or self):on("update", hear)
 end
 
 function Particle:update()
+    if not self.leader then self:ref("leader", slots[self.slot % objects + 1]):on("update", hear) end
     self.x, self.age, totals.updates = self.x + 1, self.age + 1, totals.updates + 1
     if self.age >= LIFETIME then world:destroy(self) end
 end
