@@ -96,13 +96,17 @@ function backdrops.choose(group, option)
 end
 
 ---@param title string an option's, in any case
+---@return boolean found
 function backdrops.choose_by_title(title)
     for _, group in ipairs(backdrops.groups()) do
         for _, option in ipairs(group.options) do
-            if option.title:lower() == tostring(title):lower() then return backdrops.choose(group, option) end
+            if option.title:lower() == title:lower() then
+                backdrops.choose(group, option)
+                return true
+            end
         end
     end
-    error(string.format('there is no backdrop "%s" in %s', tostring(title), source.PATH), 0)
+    return false
 end
 
 --- Returns a function that brings back the options now chosen.

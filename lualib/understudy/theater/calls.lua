@@ -150,7 +150,9 @@ end
 
 ---@param title string one of the catalogue's backdrop options
 function calls.SetBackdrop(title)
-    backdrops.choose_by_title(title)
+    if not backdrops.choose_by_title(tostring(title)) then
+        error(string.format('there is no backdrop "%s" in Lua/Theater.lua', tostring(title)), CALLER)
+    end
 end
 
 local cutscenes_playing = 0

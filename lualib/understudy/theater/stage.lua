@@ -23,6 +23,7 @@ local stage = {
 }
 
 local CENTRE_X, FLOOR_Y = 320, 231
+local CUTSCENE_LEVEL = 3 -- whoever made the call that asked for an actor
 
 ---@type table<string, theater.Actor>
 local cast = {}
@@ -81,7 +82,8 @@ end
 function stage.actor(name)
     local actor = stage.find(name)
     if not actor then
-        error(string.format('there is no actor "%s" among the enemies or in %s', tostring(name), source.PATH), 0)
+        local message = 'there is no actor "%s" among the enemies or in %s'
+        error(message:format(tostring(name), source.PATH), CUTSCENE_LEVEL)
     end
     return actor
 end
