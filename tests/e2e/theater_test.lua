@@ -178,7 +178,8 @@ end)
 
 t.test("a contact sheet needs no display, and grows with the mod", function()
     local function height_of(mod)
-        t.equal(t.shell("env -u DISPLAY " .. t.quote(t.program, "theater", mod, "--contact-sheet", t.path "s.png")).status, 0)
+        local command = t.quote(t.program, "theater", mod, "--contact-sheet", t.path "s.png")
+        t.equal(t.shell("env -u DISPLAY " .. command).status, 0)
         return select(2, png_size(t.path "s.png"))
     end
     assert(height_of(EXAMPLE) > 3 * height_of(with_sprites("a1,a2", {})))
@@ -204,6 +205,15 @@ t.test("random keys break nothing in the example's viewer", function()
     t.equal(t.call("theater", EXAMPLE, "--list", "--strict").err, "")
 end)
 
+t.test("the example can be won by coaching, and every cutscene in its catalogue plays through", function()
+    local input, frames = script "170 z z z z 20 r z z r z 10 z z z 400 z z 90 z 30 z 600 r r z z 10"
+    local report = t.report(EXAMPLE, "--input", input, "--frames", frames, "--invincible", "--strict")
+    t.equal({ report.outcome, report.waves_seen, report.warnings }, { "won", { "shoal" }, {} })
+    for _, keys in ipairs { "z", "d z", "d d z", "r z", "r d z" } do
+        t.equal(view(EXAMPLE, "d z " .. keys .. " 500 z z z z 500").status, 0)
+    end
+end)
+
 t.test("the manual's examples run", function()
     local function examples(page)
         local blocks = {}
@@ -222,7 +232,8 @@ t.test("the manual's examples run", function()
     local files = { ["Lua/Cutscenes/tea.lua"] = cutscene, ["Lua/Theater.lua"] = catalogue }
     local mod = t.mod { encounter = dive .. battle, files = files }
     local report = t.report(mod, "--input", (script "z z z"), "--frames", 90)
-    t.equal({ report.debug, report.state }, { { "DIVE_FAST", "DIVE_FAST_LOOP", "DIVE_FAST_END", "the end" }, "ACTIONSELECT" })
+    t.equal(report.debug, { "DIVE_FAST", "DIVE_FAST_LOOP", "DIVE_FAST_END", "the end" })
+    t.equal(report.state, "ACTIONSELECT")
     t.equal(#names_in(mod), 4)
 end)
 

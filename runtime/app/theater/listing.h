@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 
 // One line for each entry, on standard output.
 void listing_print(const cJSON *listing);

@@ -16,8 +16,11 @@ autolinebreak = true
 ---@param state string where the battle goes on from
 local function interrupt(name, state)
     State("NONE")
+    UI.maintext.SetText("")
+    theater.HideActor("player")
     theater.run(function()
         theater.PlayDiEvent(name)
+        theater.ShowActor("player")
         State(state)
     end)
 end
