@@ -61,6 +61,7 @@ local players = {}
 ---@field paused boolean
 ---@field finished boolean whether it has stayed on the last frame of an animation with `next = false`
 ---@field detached boolean
+---@field package is_new boolean
 ---@field package bullet cyf.projectile?
 ---@field package listeners table<string, function[]>
 ---@field package changes integer counts calls of `play`, so that one made by a listener is noticed
@@ -177,6 +178,8 @@ end
 --- Moves this player on. Time that a frame does not use goes to the next, and no frame's events are skipped.
 ---@param seconds number
 function Player:advance(seconds)
+    if self.is_new then self:refresh() end -- a monster's `sprite` is applied after its script has run
+    self.is_new = false
     if not is_running(self) then return end
     self.elapsed = self.elapsed + seconds * self.speed
     while is_running(self) and self.elapsed + TOLERANCE >= self:current().seconds do
@@ -217,6 +220,7 @@ function Set:attach(target, name)
     local player = setmetatable({
         set = self, sprite = sprite, bullet = bullet, animation = self.first, frame = 1, elapsed = 0, speed = 1,
         paused = false, finished = false, detached = false, listeners = { frame = {}, ["end"] = {} }, changes = 0,
+        is_new = true,
     }, Player):play(name or self.first)
     if player_by_sprite[sprite] then player_by_sprite[sprite]:detach() end
     if is_on_screen(player) then sprite.StopAnimation() end
@@ -326,7 +330,7 @@ end
 local function update_monsters(seconds)
     if Encounter or type(_G.enemies) ~= "table" then return end
     for _, enemy in ipairs(_G.enemies) do
-        if type(enemy) == "userdata" then enemy.Call(MONSTER_HOOK, seconds) end
+        if tostring(enemy) == "ScriptWrapper" then enemy.Call(MONSTER_HOOK, seconds) end
     end
 end
 

@@ -4,10 +4,10 @@
 ---@field title string?
 ---@field [integer] theater.Entry|theater.Category
 ---@field entries (theater.Entry|theater.Category)[]? the same, for those who prefer a named list
+---@field categories theater.Category[]|table<string, theater.Category>|nil listed, or keyed by title
 ---@field encounters table<string, theater.Category>? more entries, each table shown only in its encounter
 
 ---@class theater.Source: theater.Category
----@field categories theater.Category[]|table<string, theater.Category>|nil
 ---@field actors table<string, theater.Role>?
 ---@field backdrops (theater.Backdrop|theater.Backdrop[])[]? options, or titled groups of them
 

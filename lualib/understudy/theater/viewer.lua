@@ -61,7 +61,7 @@ local function take_over_battle()
     _G.EnteringState, _G.DefenseEnding, _G.OnTextDisplay = nil, nil, nil
     State("NONE")
     Audio.Stop()
-    if type(UI) == "userdata" then -- older profiles have none
+    if tostring(UI) == "LuaPlayerUI" then -- older profiles have none
         UI.Hide(true)
         UI.maintext.SetText("")
     end
@@ -83,7 +83,7 @@ end
 --- Adds the animations that the command found in a mod's battles.
 ---@param text string from survey.as_json
 function viewer.import(text)
-    clips.import(json.parse(text).clips)
+    clips.import(_G.json.parse(text).clips)
 end
 
 --- Turns the running battle into the viewer, from the next frame on.
@@ -108,10 +108,11 @@ end
 ---@return table
 local function describe(node, path)
     local item = { path = path, cutscene = node.cutscene }
-    if not node.parts then return item end
+    local parts = node.parts
+    if not parts then return item end
     local reel, why_not = Screen.reel_of(node)
     item.parts, item.missing = {}, why_not
-    for i, part in ipairs(reel and reel.parts or node.parts) do
+    for i, part in ipairs(reel and reel.parts or parts) do
         local clip = part.clip or {}
         item.parts[i] = { name = part.name, seconds = part.seconds, animation = clip.name, frames = clip.frames }
     end
@@ -137,7 +138,7 @@ function viewer.list(encounter)
     tasks.run(function()
         local items = {}
         add_leaves(catalogue.build(encounter), {}, items)
-        viewer.listing = json.serialize { entries = items }
+        viewer.listing = _G.json.serialize { entries = items }
     end)
 end
 
