@@ -23,7 +23,7 @@ local function pkg_config(arguments)
 end
 
 local function output_to(folder)
-    for _, name in ipairs { "release", "sanitize" } do
+    for _, name in ipairs { "release", "sanitize", "fuzz" } do
         filter("configurations:" .. name)
         targetdir("build/" .. name .. "/" .. folder)
     end
@@ -47,7 +47,7 @@ local function program(name, folder)
 end
 
 workspace "understudy"
-configurations { "release", "sanitize" }
+configurations { "release", "sanitize", "fuzz" }
 location "build/make"
 objdir "build/objects"
 symbols "On"
@@ -64,6 +64,9 @@ buildoptions "-O2"
 filter "configurations:sanitize"
 buildoptions { "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
 linkoptions "-fsanitize=address,undefined"
+filter "configurations:fuzz" -- needs clang
+buildoptions { "-O1", "-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
+linkoptions "-fsanitize=fuzzer,address,undefined"
 filter ""
 
 for _, module in ipairs(modules) do
@@ -112,4 +115,12 @@ for _, folder in ipairs(os.matchdirs("tests/*")) do
         files(folder .. "/*.c")
         links "cmocka"
     end
+end
+
+-- Only tools/fuzz.sh builds this.
+if os.getenv("FUZZING") then
+    program("fuzzer", "")
+    includedirs "tests"
+    files "tests/fuzz/**.c"
+    excludes "tests/fuzz/*_test.c"
 end

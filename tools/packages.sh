@@ -5,6 +5,7 @@ build_packages=(gcc make libc6-dev pkg-config premake4 luajit libluajit-5.1-dev 
     libxxhash-dev zlib1g-dev libx11-dev libxext-dev libgl1)
 test_packages=(libcmocka-dev xvfb xdotool x11-apps imagemagick libgl1-mesa-dri zip)
 lint_packages=(git clang-format clang-tidy lua-check libcmocka-dev)
+fuzz_packages=(clang libclang-rt-14-dev)
 
 is_installed() {
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
