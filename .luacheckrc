@@ -16,3 +16,5 @@ files["lualib"] = { std = "lua52+mod" }
 -- Scripts talk to the engine, and to each other, through their globals.
 files["mods"] = { std = "lua52+mod", allow_defined_top = true, ignore = { "131" } }
 files["bench"] = files["mods"]
+-- A mod's tests have the dialect, but their own API.
+files["**/Tests"] = { std = "lua52", read_globals = { "test", "expect", "json", "unpack" } }

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const Command *const commands[] = {&play_command, &run_command, &theater_command, &api_command};
+static const Command *const commands[] = {&play_command, &run_command, &test_command, &theater_command,
+                                          &api_command};
 
 static const Command *find_command(const char *name) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)

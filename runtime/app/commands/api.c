@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 #include "app/reference/reference.h"
+#include "app/testing/test_api.h"
 #include "platform/os.h"
 #include "script/api/registry.h"
 
@@ -30,7 +31,10 @@ static ExitStatus api_main(const Arguments *arguments) {
     Error error = {0};
     if (folder) return write_manual(folder, &error) ? EXIT_DONE : print_problem(&error, EXIT_MOD_FAILED);
     Buffer definitions = {0};
-    reference_definitions(&definitions);
+    if (arguments_have(arguments, "--tests"))
+        test_api_definitions(&definitions);
+    else
+        reference_definitions(&definitions);
     fputs(definitions.data, stdout);
     buffer_free(&definitions);
     return EXIT_DONE;
@@ -38,6 +42,7 @@ static ExitStatus api_main(const Arguments *arguments) {
 
 static const Option options[] = {
     {"--manual", "DIR", "write the manual there instead, in Markdown"},
+    {"--tests", NULL, "print the definitions for a mod's tests instead"},
     {0},
 };
 

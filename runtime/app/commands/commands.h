@@ -3,7 +3,7 @@
 
 #include "app/cli/launch.h"
 
-extern const Command play_command, run_command, theater_command, api_command;
+extern const Command play_command, run_command, test_command, theater_command, api_command;
 
 // What `play` and `run` do once the encounter is settled, for `theater`, which does either.
 extern const Option window_options[];
