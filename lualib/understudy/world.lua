@@ -21,9 +21,11 @@ local RELEASE = "(release refs)"
 --- What the world knows of an object, kept apart from the object's own fields.
 ---@class world.Record
 ---@field object world.Object
----@field priority number
+---@field priority number by which it is now ordered
+---@field wanted number its updatePriority
 ---@field serial integer
 ---@field state integer
+---@field is_placed boolean false during its `spawn` method
 ---@field channels table<any, world.Channel>|false by event
 
 ---- Listeners ----
@@ -147,10 +149,9 @@ local function position_in(runs, record)
     return position
 end
 
----@param object world.Object
+---@param priority any
 ---@return number
-local function priority_of(object)
-    local priority = object.updatePriority
+local function checked(priority)
     if type(priority) ~= "number" or priority ~= priority then
         error("updatePriority must be a number, not " .. tostring(priority), CALLER + 1)
     end
@@ -171,16 +172,24 @@ end
 ---@field [string] any
 local Object = { updatePriority = 0 }
 
+--- `idx` and `updatePriority` are not stored in the object, so that a tick need neither write nor check them.
 ---@param class world.Object
 ---@return world.Object class
 local function prepare_class(class)
-    class._metatable = {
-        __index = function(object, key)
-            if key ~= "idx" then return class[key] end
-            local record = object._record
-            return record.state ~= FINALIZED and position_in(object.world._runs, record) or nil
-        end,
-    }
+    local metatable = {}
+    function metatable.__index(object, key)
+        if key == "updatePriority" then return object._record.wanted end
+        if key ~= "idx" then return class[key] end
+        return object._record.state ~= FINALIZED and position_in(object.world._runs, object._record) or nil
+    end
+    function metatable.__newindex(object, key, value)
+        if key ~= "updatePriority" then return rawset(object, key, value) end
+        local record = object._record
+        record.wanted = checked(value or class.updatePriority)
+        if record.is_placed and record.wanted ~= record.priority then object.world._is_stale = true end
+        if not record.is_placed then record.priority = record.wanted end
+    end
+    class._metatable = metatable
     return class
 end
 prepare_class(Object)
@@ -304,12 +313,13 @@ end
 ---@field package _runs world.Record[][]
 ---@field package _destroyed world.Record[]
 ---@field package _spawned integer
+---@field package _is_stale boolean whether some priority has changed
 local World = { Object = Object }
 World.__index = World
 
 ---@return world.World
 function World.new()
-    return setmetatable({ _runs = { {} }, _destroyed = {}, _spawned = 0 }, World)
+    return setmetatable({ _runs = { {} }, _destroyed = {}, _spawned = 0, _is_stale = false }, World)
 end
 
 --- Makes an object, which is first updated by the next tick to begin.
@@ -322,11 +332,14 @@ function World:spawn(class, ...)
     if not metatable then error("world:spawn needs a class made by World.Object:extend", CALLER) end
     self._spawned = self._spawned + 1
     local object = setmetatable({ world = self, _record = false }, metatable)
-    local record =
-        { object = object, priority = priority_of(object), serial = self._spawned, state = ALIVE, channels = false }
+    local priority = checked(class.updatePriority)
+    local record = {
+        object = object, priority = priority, wanted = priority, serial = self._spawned, state = ALIVE,
+        is_placed = false, channels = false,
+    }
     object._record = record
     if object.spawn then object:spawn(...) end
-    record.priority = priority_of(object) -- which `spawn` may have set
+    record.is_placed = true
     insert(self._runs, record)
     emit(record, "spawn")
     return object
@@ -378,31 +391,27 @@ end
 local function sort_afresh(world)
     local runs = { {} }
     for _, record in ipairs(merge_all(world._runs)) do
-        record.priority = priority_of(record.object)
+        record.priority = record.wanted
         insert(runs, record)
     end
-    world._runs = runs
+    world._runs, world._is_stale = runs, false
 end
 
+--- Removes the finalized. They are found by search, since reading every record costs a large world its cache.
 ---@param world world.World
 local function drop_finalized(world)
-    local records, kept, count = merge_all(world._runs), {}, 0
+    local records, kept, is_gone = merge_all(world._runs), {}, {}
     for i = 1, #records do
-        if records[i].state ~= FINALIZED then
-            count = count + 1
-            kept[count] = records[i]
-        end
+        is_gone[i] = false
+    end
+    for _, record in ipairs(world._destroyed) do
+        local position = position_in(world._runs, record)
+        if records[position] == record then is_gone[position] = record.state == FINALIZED end
+    end
+    for i = 1, #records do
+        if not is_gone[i] then kept[#kept + 1] = records[i] end
     end
     world._runs = { kept }
-end
-
----@param records world.Record[]
----@return boolean
-local function has_priority_changed(records)
-    for i = 1, #records do
-        if records[i].object.updatePriority ~= records[i].priority then return true end
-    end
-    return false
 end
 
 ---@param record world.Record
@@ -423,13 +432,13 @@ local function finalize_destroyed(world)
             record.channels = false
         end
     end
-    world._destroyed = {}
     drop_finalized(world)
+    world._destroyed = {}
 end
 
 --- Updates every living object, then finalizes the destroyed.
 function World:tick()
-    if has_priority_changed(merge_all(self._runs)) then sort_afresh(self) end
+    if self._is_stale then sort_afresh(self) end
     local records = merge_all(self._runs)
     for i = 1, #records do
         if records[i].state == ALIVE then update(records[i]) end

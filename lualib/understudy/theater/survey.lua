@@ -61,7 +61,7 @@ end
 --- For the theater command, which carries them over to the viewer's battle.
 ---@return string
 function survey.as_json()
-    return _G.json.serialize { clips = survey.clips() }
+    return json.serialize { clips = survey.clips() }
 end
 
 return survey

@@ -83,7 +83,7 @@ end
 --- Adds the animations that the command found in a mod's battles.
 ---@param text string from survey.as_json
 function viewer.import(text)
-    clips.import(_G.json.parse(text).clips)
+    clips.import(json.parse(text).clips)
 end
 
 --- Turns the running battle into the viewer, from the next frame on.
@@ -138,7 +138,7 @@ function viewer.list(encounter)
     tasks.run(function()
         local items = {}
         add_leaves(catalogue.build(encounter), {}, items)
-        viewer.listing = _G.json.serialize { entries = items }
+        viewer.listing = json.serialize { entries = items }
     end)
 end
 
