@@ -14,6 +14,7 @@ enum { MOST_EVENTS = 512 };
 // In seconds. The system repeats keys, but leaves gamepads to us.
 #define REPEAT_DELAY 0.4
 #define REPEAT_INTERVAL 0.06
+#define POLLING_INTERVAL 0.02 // nor does it wake us for them
 
 static Controls *controls_of(GLFWwindow *handle) {
     return &((Window *)glfwGetWindowUserPointer(handle))->controls;
@@ -96,6 +97,9 @@ static void poll_gamepads(Controls *controls, bool focused) {
         bool down = key_set_has(&now.down, key);
         if (down != key_set_has(&controls->gamepads.down, key)) report_gamepad_key(controls, key, down);
     }
+    bool leaves = gamepad_asks_to_leave(&now);
+    if (leaves != gamepad_asks_to_leave(&controls->gamepads))
+        report_gamepad_key(controls, KEY_ESCAPE, leaves);
     controls->gamepads = now;
 
     if (controls->repeating != KEY_NONE && glfwGetTime() >= controls->next_repeat) {
@@ -105,6 +109,7 @@ static void poll_gamepads(Controls *controls, bool focused) {
 }
 
 void window_wait(Window *window, double seconds) {
+    if (window->focused && gamepad_is_connected()) seconds = fmin(seconds, POLLING_INTERVAL);
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
     else

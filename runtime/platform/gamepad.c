@@ -4,6 +4,8 @@
 
 #define DEAD_ZONE 0.19F // Unity's default
 
+enum { BACK_BUTTON = 6, START_BUTTON = 7 };
+
 static const int mapped_buttons[] = {
     GLFW_GAMEPAD_BUTTON_A,           GLFW_GAMEPAD_BUTTON_B,           GLFW_GAMEPAD_BUTTON_X,
     GLFW_GAMEPAD_BUTTON_Y,           GLFW_GAMEPAD_BUTTON_LEFT_BUMPER, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER,
@@ -81,6 +83,17 @@ static bool poll_raw(InputSnapshot *snapshot, int joystick, int device) {
     if (!raw.axes || raw.button_count == 0) return false;
     gamepad_add_raw(snapshot, joystick, &raw);
     return true;
+}
+
+bool gamepad_is_connected(void) {
+    for (int device = 0; device <= GLFW_JOYSTICK_LAST; device++)
+        if (glfwJoystickPresent(device)) return true;
+    return false;
+}
+
+bool gamepad_asks_to_leave(const InputSnapshot *snapshot) {
+    return key_set_has(&snapshot->down, key_of_joystick_button(0, BACK_BUTTON)) &&
+           key_set_has(&snapshot->down, key_of_joystick_button(0, START_BUTTON));
 }
 
 // Known gamepads take the first numbers, because some keyboards and mice pose as joysticks.

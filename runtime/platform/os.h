@@ -5,6 +5,10 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+// Call it first, with main's arguments. Gives those after the program's name in UTF-8, and readies the
+// terminal for UTF-8 too.
+char **os_start(int argc, char **argv);
+
 typedef enum PathKind {
     PATH_MISSING, // or a device, a pipe, a broken link...
     PATH_FILE,
@@ -61,6 +65,7 @@ char *os_data_folder(void);
 char *os_config_folder(void);
 // NULL if the system does not say.
 char *os_executable_folder(void);
+NEVER_NULL char *os_font_folder(void);
 
 double os_monotonic_seconds(void);
 double os_unix_seconds(void);

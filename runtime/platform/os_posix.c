@@ -212,6 +212,20 @@ char *os_executable_folder(void) {
     return path;
 }
 
+char *os_font_folder(void) {
+#ifdef __APPLE__
+    return mem_string("/System/Library/Fonts");
+#else
+    return mem_string("/usr/share/fonts");
+#endif
+}
+
+char **os_start(int argc, char **argv) {
+    char **words = NULL;
+    for (int i = 1; i < argc; i++) arrput(words, mem_string(argv[i]));
+    return words;
+}
+
 static double seconds_on(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);

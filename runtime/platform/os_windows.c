@@ -8,6 +8,8 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
+#include <shellapi.h>
+
 enum {
     LONGEST_PATH = 4096,
     LARGEST_TRANSFER = 1 << 30,
@@ -219,6 +221,29 @@ char *os_executable_folder(void) {
     char *path = narrow_path(executable.text);
     *strrchr(path, '/') = '\0';
     return path;
+}
+
+char *os_font_folder(void) {
+    WideText windows = {0};
+    GetWindowsDirectoryW(windows.text, LONGEST_PATH);
+    char *parent = narrow_path(windows.text);
+    char *folder = mem_format("%s/Fonts", parent);
+    free(parent);
+    return folder;
+}
+
+// main's arguments are in the user's code page, which may lack some of a path's characters. A console that no
+// other process shares was opened for a double click, and a player has no use for it.
+char **os_start(int argc, char **argv) {
+    (void)argv;
+    DWORD sharers[2];
+    SetConsoleOutputCP(CP_UTF8);
+    if (GetConsoleProcessList(sharers, COUNT_OF(sharers)) == 1) FreeConsole();
+    char **words = NULL;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &argc);
+    for (int i = 1; wide && i < argc; i++) arrput(words, narrow(wide[i]));
+    LocalFree(wide);
+    return words;
 }
 
 double os_monotonic_seconds(void) {

@@ -57,8 +57,7 @@ typedef struct WindowEvent {
     const char *text; // the character or the path, in UTF-8; valid until the next window_next_event
 } WindowEvent;
 
-// Takes in what has happened, first sleeping for up to `seconds` if nothing has. Gamepads do not end the
-// sleep.
+// Takes in what has happened, first sleeping for up to `seconds` if nothing has. It may return sooner.
 void window_wait(Window *window, double seconds);
 // False when there are no more. Events that nobody takes are dropped after a few hundred.
 bool window_next_event(Window *window, WindowEvent *event);

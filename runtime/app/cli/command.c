@@ -85,20 +85,3 @@ bool arguments_int(const Arguments *arguments, const char *option, int lowest, i
     *value = (int)number;
     return true;
 }
-
-enum { HELP_COLUMN = 24 };
-
-static void print_option(const Option *option, FILE *out) {
-    int width = fprintf(out, "  %s %s", option->name, option->value ? option->value : "");
-    if (width >= HELP_COLUMN) fputc('\n', out);
-    fprintf(out, "%*s%s\n", width >= HELP_COLUMN ? HELP_COLUMN : HELP_COLUMN - width, "", option->help);
-}
-
-void command_print_help(const Command *command, FILE *out) {
-    fprintf(out, "Usage: understudy %s%s%s%s\n\n%s\n", command->name, command->name[0] ? " " : "",
-            command->operands, command->options[0] ? " [OPTION...]" : "", command->summary);
-    if (command->options[0]) fputs("\nOptions:\n", out);
-    for (int table = 0; table < MOST_OPTION_TABLES && command->options[table]; table++)
-        for (const Option *option = command->options[table]; option->name; option++)
-            print_option(option, out);
-}

@@ -1,4 +1,4 @@
-// A command's options, declared as data. Parsing and --help both come from the declaration.
+// A command's options, declared as data. Parsing, --help and the man page all come from the declaration.
 #pragma once
 
 #include "base/error.h"
@@ -43,5 +43,3 @@ bool arguments_have(const Arguments *arguments, const char *option);
 const char *arguments_text(const Arguments *arguments, const char *option);
 // Leaves `*value` alone if the option was not given.
 bool arguments_int(const Arguments *arguments, const char *option, int lowest, int *value, Error *error);
-
-void command_print_help(const Command *command, FILE *out);

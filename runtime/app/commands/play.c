@@ -1,35 +1,57 @@
 #include "app/commands/commands.h"
 
-#include "app/play/performance.h"
-#include "files/saves.h"
+#include "app/picker/picker.h"
+#include "app/picker/screens.h"
+#include "base/containers.h"
 #include "platform/os.h"
 
-const Option window_options[] = {
-    {"--renderer", "KIND", "auto, opengl or software"},
-    {0},
-};
+static bool describe_mod(const Launch *launch, FoundMod *mod, Error *error) {
+    const SessionSetup *setup = &launch->setup;
+    Files *files = files_open(&(FilesOptions){.mod = setup->mod, .limits = &setup->origin.limits}, error);
+    if (!files) return false;
+    char *path = os_absolute_path(setup->mod);
+    *mod = (FoundMod){mem_string(files_mod_name(files)), path ? path : mem_string(setup->mod),
+                      files_encounters(files), NULL};
+    files_close(files);
+    return true;
+}
 
-static Saves *open_saves(const Launch *launch) {
-    char *usual = launch->data_folder ? NULL : os_data_folder();
-    Saves *saves = saves_create(launch->data_folder ? launch->data_folder : usual);
-    free(usual);
-    return saves;
+// False if the player would rather not play after all.
+static bool ask_for_encounter(Lobby *lobby, Launch *launch, const FoundMod *mod) {
+    Origin *origin = &launch->setup.origin;
+    if (origin->encounter[0]) return true;
+    const char *encounter = mod->encounters[0];
+    if (arrlen(mod->encounters) > 1) {
+        gui_resume(&lobby->gui, false);
+        encounter = encounter_screen_run(lobby, mod);
+        if (!encounter) return false;
+        choices_note_battle(&lobby->choices, mod->path, mod->name, encounter);
+    }
+    snprintf(origin->encounter, sizeof origin->encounter, "%s", encounter);
+    return true;
+}
+
+static ExitStatus play_mod(Launch *launch, const Arguments *arguments, const FoundMod *mod) {
+    Error error = {0};
+    Lobby lobby;
+    if (!lobby_open(&lobby, arguments, &error)) return launch_fail(launch, &error, EXIT_USAGE);
+    ExitStatus status =
+        ask_for_encounter(&lobby, launch, mod) ? lobby_perform(&lobby, launch, mod->name) : EXIT_DONE;
+    if (lobby.stage.dropped) picker_run(&lobby, NULL);
+    lobby_close(&lobby);
+    return status;
 }
 
 ExitStatus play_in_window(Launch *launch, const Arguments *arguments) {
     Error error = {0};
-    Backend backend = BACKEND_AUTO;
-    const char *renderer = arguments_text(arguments, "--renderer");
-    Stage stage;
-    if ((renderer && !backend_from_name(renderer, &backend, &error)) || !stage_open(&stage, backend, &error))
-        return launch_fail(launch, &error, EXIT_USAGE);
-    launch->setup.origin.keys = user_keys_with_gamepad();
-    launch->setup.saves = open_saves(launch);
+    FoundMod mod;
+    if (!describe_mod(launch, &mod, &error)) return launch_fail(launch, &error, EXIT_MOD_FAILED);
     if (launch->frames == ENDLESS && launch->setup.replay && launch->json)
         launch->frames = launch->replay.frames;
-    ExitStatus status = perform(&stage, launch);
-    saves_destroy(launch->setup.saves);
-    stage_close(&stage);
+    ExitStatus status = play_mod(launch, arguments, &mod);
+    free(mod.name);
+    free(mod.path);
+    strings_free(mod.encounters);
     return status;
 }
 
@@ -37,7 +59,8 @@ static ExitStatus play_main(const Arguments *arguments) {
     Launch launch;
     Error error = {0};
     ExitStatus status = launch_read(&launch, arguments, &error);
-    if (status == EXIT_DONE) status = launch_choose_encounter(&launch, &error);
+    if (status == EXIT_DONE && launch.setup.origin.encounter[0])
+        status = launch_choose_encounter(&launch, &error);
     status = status == EXIT_DONE ? play_in_window(&launch, arguments) : launch_fail(&launch, &error, status);
     launch_free(&launch);
     return status;

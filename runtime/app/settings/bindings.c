@@ -91,29 +91,14 @@ static const char *gamepad_label(Key key) {
 }
 
 const char *key_label(Key key) {
+    // clang-format off
     static const char *const labels[KEY_MOUSE_0] = {
-        ['0'] = "0",
-        "1",
-        "2",
-        "3",
-        "4",
-        "5",
-        "6",
-        "7",
-        "8",
-        "9",
+        ['0'] = "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
         [KEY_RETURN] = "Enter",
-        [KEY_UP_ARROW] = "Up",
-        "Down",
-        "Right",
-        "Left",
-        [KEY_RIGHT_SHIFT] = "R Shift",
-        "L Shift",
-        "R Ctrl",
-        "L Ctrl",
-        "R Alt",
-        "L Alt",
+        [KEY_UP_ARROW] = "Up", "Down", "Right", "Left",
+        [KEY_RIGHT_SHIFT] = "R Shift", "L Shift", "R Ctrl", "L Ctrl", "R Alt", "L Alt",
     };
+    // clang-format on
     if (key_is_on_gamepad(key)) return gamepad_label(key);
     return key < KEY_MOUSE_0 && labels[key] ? labels[key] : key_name(key);
 }

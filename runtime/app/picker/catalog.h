@@ -1,0 +1,27 @@
+// The mods that the picker offers, from any number of places. Start from `Catalog catalog = {0};`.
+#pragma once
+
+#include "files/mods.h"
+
+typedef enum Provenance { FROM_FOLDER, FROM_EXAMPLES, FROM_DROP } Provenance;
+
+// These are borrowed from the catalog, until it is next scanned.
+typedef struct CatalogEntry {
+    const FoundMod *mod;
+    const char *defaults; // of the install that it is in, or NULL
+    Provenance provenance;
+} CatalogEntry;
+
+typedef struct Catalog {
+    struct Place *places;
+    CatalogEntry *entries; // stb_ds array: by place, then by name. A mod is in it once.
+} Catalog;
+
+// Adds whatever mods_find makes of a path, and returns that.
+const ModList *catalog_add(Catalog *catalog, const char *path, Provenance provenance);
+// Looks at every place again.
+void catalog_scan(Catalog *catalog);
+void catalog_free(Catalog *catalog);
+
+// The entry with that path, or -1. `path` may be NULL.
+int catalog_find(const Catalog *catalog, const char *path);

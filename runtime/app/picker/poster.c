@@ -1,0 +1,118 @@
+#include "app/picker/poster.h"
+
+#include <math.h>
+#include <stb_image_resize.h>
+
+enum {
+    PICTURE_WIDTH = SCREEN_WIDTH / 2,
+    PICTURE_HEIGHT = SCREEN_HEIGHT / 2,
+    FRAME_WIDTH = PICTURE_WIDTH + 2 * BORDER,
+    FRAME_HEIGHT = PICTURE_HEIGHT + 2 * BORDER,
+    LEFT = SCREEN_WIDTH - MARGIN - FRAME_WIDTH,
+    CAPTION_TOP = CONTENT_TOP + FRAME_HEIGHT + 6,
+    PADDING = 14,
+    GAP = 4,
+    NAME_HEIGHT = 40,
+    DETAIL_HEIGHT = 19,
+    LARGEST_PICTURE = 4096 * 4096, // pixels; decoding more would make the list stutter
+    ALPHA_CHANNEL = 3,
+};
+
+static const Rect frame = {LEFT, CONTENT_TOP, FRAME_WIDTH, FRAME_HEIGHT};
+
+void poster_free(Poster *poster) {
+    free(poster->path);
+    free(poster->bitmap.pixels);
+    *poster = (Poster){0};
+}
+
+static float scale_to_fit(int width, int height) {
+    return fminf((float)PICTURE_WIDTH / width, (float)PICTURE_HEIGHT / height);
+}
+
+// The renderers pick the nearest pixel, which would lose thin lines, so a large picture is averaged down
+// here.
+static Bitmap shrunken(Bitmap *source) {
+    float scale = fminf(1, scale_to_fit(source->width, source->height));
+    int width = (int)fmaxf(1, roundf(source->width * scale)),
+        height = (int)fmaxf(1, roundf(source->height * scale));
+    uint8_t *pixels = mem_zeroed((size_t)width * height, BYTES_PER_PIXEL);
+    stbir_resize_uint8_generic(bitmap_pixels(source), source->width, source->height, 0, pixels, width, height,
+                               0, BYTES_PER_PIXEL, ALPHA_CHANNEL, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
+                               STBIR_COLORSPACE_LINEAR, NULL);
+    return bitmap_of_pixels(pixels, width, height);
+}
+
+// Many mods have a bg.png only to hide the default one.
+static bool is_blank(Bitmap *bitmap) {
+    const uint8_t *pixels = bitmap_pixels(bitmap);
+    return memcmp(pixels, pixels + BYTES_PER_PIXEL,
+                  ((size_t)bitmap->width * bitmap->height - 1) * BYTES_PER_PIXEL) == 0;
+}
+
+static void read_picture(Poster *poster, Files *files) {
+    static const char *const names[] = {"preview", "bg"};
+    Context *context = context_create(0);
+    context->limits.most[LIMIT_IMAGE_PIXELS] = LARGEST_PICTURE;
+    Assets *assets = assets_create(context, files);
+    for (size_t i = 0; i < COUNT_OF(names) && !poster->bitmap.pixels; i++) {
+        const Image *image = assets_image(assets, names[i], NULL);
+        if (!image || is_blank(image->bitmap)) continue;
+        poster->bitmap = shrunken(image->bitmap);
+        poster->image = image_of_bitmap(&poster->bitmap);
+    }
+    assets_destroy(assets);
+    context_destroy(context);
+}
+
+static void load(Poster *poster, const char *mod_path) {
+    poster_free(poster);
+    poster->path = mem_string(mod_path);
+    Files *files = files_open(&(FilesOptions){.mod = mod_path}, NULL);
+    if (files) read_picture(poster, files);
+    files_close(files);
+}
+
+static void draw_in_frame(Gui *gui, const Image *image, float scale, Color tint) {
+    float width = image->width * scale, height = image->height * scale;
+    Rect place = {floorf(frame.x + (frame.width - width) / 2), floorf(frame.y + (frame.height - height) / 2),
+                  width, height};
+    canvas_image(gui->canvas, image, place, tint);
+}
+
+void poster_draw_picture(Poster *poster, Gui *gui, const char *mod_path) {
+    if (!poster->path || strcmp(poster->path, mod_path) != 0) load(poster, mod_path);
+    widget_box(gui, frame, COLOR_WHITE);
+    const Image *image = &poster->image, *icon = assets_image(gui->canvas->assets, "Understudy/icon", NULL);
+    if (poster->bitmap.pixels)
+        draw_in_frame(gui, image, floorf(scale_to_fit(image->width, image->height)), COLOR_WHITE);
+    else if (icon)
+        draw_in_frame(gui, icon, 2, INK_FAINT);
+}
+
+static void move_top(Rect *room, float distance) {
+    room->y += distance;
+    room->height -= distance;
+}
+
+void poster_draw_notice(Gui *gui, Color ink, const char *title, const char *text) {
+    Lettering *lettering = &gui->lettering;
+    Rect room = rect_inset(frame, PADDING, PADDING);
+    widget_box(gui, frame, ink);
+    move_top(&room, lettering_paragraph(lettering, (Style){FACE_LARGE, ink, ALIGN_LEFT}, room, title) + GAP);
+    Face face =
+        lettering_height(lettering, FACE_BODY, room.width, text) <= room.height ? FACE_BODY : FACE_SMALL;
+    lettering_paragraph(lettering, (Style){face, INK_PLAIN, ALIGN_LEFT}, room, text);
+}
+
+void poster_draw_caption(Gui *gui, const char *name, const char *detail, const char *path) {
+    Lettering *lettering = &gui->lettering;
+    Rect room = {LEFT, CAPTION_TOP, FRAME_WIDTH, CONTENT_BOTTOM - CAPTION_TOP};
+    Face face = lettering_width(lettering, FACE_LARGE, name) <= room.width ? FACE_LARGE : FACE_BODY;
+    move_top(&room, lettering_paragraph(lettering, (Style){face, COLOR_WHITE, ALIGN_LEFT},
+                                        (Rect){room.x, room.y, room.width, NAME_HEIGHT}, name));
+    lettering_line(lettering, (Style){FACE_BODY, INK_ACCENT, ALIGN_LEFT},
+                   (Rect){room.x, room.y, room.width, DETAIL_HEIGHT}, detail);
+    move_top(&room, DETAIL_HEIGHT + GAP);
+    lettering_paragraph(lettering, (Style){FACE_SMALL, INK_FAINT, ALIGN_LEFT}, room, path);
+}
