@@ -40,13 +40,16 @@ typedef struct Keybind {
     Key *keys; // stb_ds array
 } Keybind;
 
-// Others may read the fields, and write `mouse_visible`.
+// Others may read the fields, and write `mouse_visible` and `confirm_watched_at`.
 typedef struct Input {
     int buttons[BUTTON_COUNT]; // each a KeyState
     InputSnapshot now;
     KeySet before; // down in the previous frame
     bool mouse_visible;
     bool settled; // no key went up or down in this frame
+
+    // The frame in which the mod last looked at each key, and at Confirm. Only bots read these.
+    int key_watched_at[KEY_COUNT], confirm_watched_at;
 
     Context *context;
     UserKeys user_keys;
@@ -76,6 +79,12 @@ static inline KeyState input_key_state(const Input *input, Key key) {
     bool was_down = key_set_has(&input->before, key);
     if (key_set_has(&input->now.down, key)) return was_down ? KEY_HELD : KEY_PRESSED;
     return was_down ? KEY_RELEASED : KEY_IDLE;
+}
+
+// The same, for when it is the mod that wants to know.
+static inline KeyState input_watch_key(Input *input, Key key) {
+    input->key_watched_at[key] = input->context->clock.frame;
+    return input_key_state(input, key);
 }
 
 // A key as a script names it, by name or by number. Quick enough to call every frame.

@@ -199,8 +199,8 @@ static bool awaits_key(const Text *text) {
 
 // A keybind that has since been removed is no longer waited for.
 static void listen_for_key(Text *text) {
-    const Input *input = text->texts->input;
-    if (input_key_state(input, text->awaited_key) == KEY_PRESSED) text->awaited_key = KEY_NONE;
+    Input *input = text->texts->input;
+    if (input_watch_key(input, text->awaited_key) == KEY_PRESSED) text->awaited_key = KEY_NONE;
     if (!text->awaited_keybind) return;
     const Keybind *keybind = input_find_keybind(input, text->awaited_keybind, NULL);
     if (!keybind || input_keybind_state(input, keybind) == KEY_PRESSED) text->awaited_keybind = NULL;

@@ -1,12 +1,19 @@
 #include "app/session/bot.h"
 
 #include "base/containers.h"
+#include "base/utf8.h"
+#include "battle/buttons.h"
 #include "battle/observe.h"
+#include "text/state.h"
 
 #include <stdio.h>
 
 enum {
     NO_BUTTON = -1,
+    NO_ENTRY = -1,
+    EVERY_ACTION = (1 << ACTION_COUNT) - 1,
+    MOST_TRIES_TO_ATTACK = 3, // after which the mod has evidently taken FIGHT away
+    LONGEST_QUIT_LABEL = 16,  // glyphs
     FRAMES_BETWEEN_TAPS = 6,
     // A mod may hold the engine's menu still while it runs one of its own.
     MENU_PATIENCE = 3 * FRAMES_PER_SECOND,
@@ -27,7 +34,7 @@ bool bot_kind_from_name(const char *name, BotKind *kind, Error *error) {
 
 Bot bot_start(BotKind kind, uint64_t seed) {
     Random mixer = {~seed + kind};
-    return (Bot){.kind = kind, .random = {random_bits(&mixer)}, .wanted_entry = -1};
+    return (Bot){.kind = kind, .random = {random_bits(&mixer)}, .wanted_entry = NO_ENTRY};
 }
 
 static bool one_in(Bot *bot, int odds) {
@@ -43,8 +50,20 @@ static void notice_state(Bot *bot, const char *state) {
     if (strncmp(bot->state, state, sizeof bot->state - 1) == 0) return;
     snprintf(bot->state, sizeof bot->state, "%s", state);
     bot->frames_in_state = bot->steering_left = 0;
-    bot->wanted_entry = -1;
+    bot->wanted_entry = NO_ENTRY;
+    if (is_in(bot, "ATTACKING")) bot->turns_without_attack = 0;
 }
+
+// A mod may have put Escape first among a button's keys.
+static void press(const Battle *battle, Button button, InputSnapshot *input) {
+    FOR_EACH (key, battle->input->keybinds[button].keys) {
+        if (*key == KEY_ESCAPE) continue;
+        snapshot_press(input, *key);
+        return;
+    }
+}
+
+// The engine's menus
 
 static int step_towards(const MenuFacts *menu, int entry) {
     bool is_same_page = menu->cursor / menu->page_size == entry / menu->page_size;
@@ -52,24 +71,114 @@ static int step_towards(const MenuFacts *menu, int entry) {
     return BUTTON_DOWN;
 }
 
+// Each button comes once before any comes twice.
+static int deal_action(Bot *bot) {
+    if (bot->actions_tried == EVERY_ACTION) {
+        bot->actions_tried = 0;
+        bot->has_seen_every_menu = true;
+    }
+    int action;
+    do action = random_below(&bot->random, ACTION_COUNT);
+    while (bot->actions_tried >> action & 1);
+    bot->actions_tried |= 1U << action;
+    return action;
+}
+
+static int choose_entry(Bot *bot, int count) {
+    bool is_single_minded = bot->kind == BOT_FIGHT && bot->turns_without_attack < MOST_TRIES_TO_ATTACK;
+    if (is_in(bot, "ACTIONSELECT")) {
+        bot->turns_without_attack++;
+        return is_single_minded ? ACTION_FIGHT : deal_action(bot);
+    }
+    // Fleeing ends the run, so it is tried less often than the rest.
+    bool stays = is_in(bot, "MERCYMENU") && (bot->kind == BOT_FIGHT || !one_in(bot, 4));
+    return is_single_minded || stays ? 0 : random_below(&bot->random, count);
+}
+
+// Mercy can end the battle, so until the other menus have been seen it is only looked at.
+static bool backs_out(Bot *bot) {
+    if (bot->kind != BOT_RANDOM || is_in(bot, "ACTIONSELECT")) return false;
+    return bot->has_seen_every_menu ? one_in(bot, 8) : is_in(bot, "MERCYMENU");
+}
+
 static int work_menu(Bot *bot, const MenuFacts *menu) {
     int count = (int)arrlen(menu->labels);
-    if (bot->wanted_entry < 0 || bot->wanted_entry >= count) {
-        if (bot->kind == BOT_RANDOM && !is_in(bot, "ACTIONSELECT") && one_in(bot, 8)) return BUTTON_CANCEL;
-        bot->wanted_entry = bot->kind == BOT_RANDOM ? random_below(&bot->random, count) : 0;
-        // Fleeing ends the run, so it is tried less often than the rest.
-        if (is_in(bot, "MERCYMENU") && !one_in(bot, 4)) bot->wanted_entry = 0;
+    if (bot->wanted_entry == NO_ENTRY || bot->wanted_entry >= count) {
+        if (backs_out(bot)) return BUTTON_CANCEL;
+        bot->wanted_entry = choose_entry(bot, count);
     }
     if (menu->cursor != bot->wanted_entry) return step_towards(menu, bot->wanted_entry);
-    bot->wanted_entry = -1;
+    bot->wanted_entry = NO_ENTRY;
     return BUTTON_CONFIRM;
 }
 
-// Waves and mods' own screens may want anything: a dodge, a shot, a line of text advanced, a menu of theirs.
-static int improvise(Bot *bot) {
+// Waves, and mods' own screens
+
+// Mods' menus follow Undertale's in showing the chosen entry in yellow.
+static bool is_chosen_label(const Text *text) {
+    int length = text_glyph_count(text);
+    if (text_kind(text) != TEXT_OBJECT || length == 0 || length > LONGEST_QUIT_LABEL) return false;
+    Color color = text->layout.glyphs[length - 1].color;
+    return color.r == 1 && color.g == 1 && color.b == 0 && color.a > 0;
+}
+
+static bool says_quit(const Text *text) {
+    Buffer label = {0};
+    text_add_visible(text, &label);
+    char *lower = utf8_lower(buffer_text(&label));
+    bool quits = strstr(lower, "quit") || strstr(lower, "exit");
+    free(lower);
+    buffer_free(&label);
+    return quits;
+}
+
+static bool confirm_would_quit(const Battle *battle) {
+    const Text *text;
+    for (int at = 0; (text = texts_next(battle->texts, &at));)
+        if (is_chosen_label(text) && says_quit(text)) return true;
+    return false;
+}
+
+// They may want anything: a dodge, a shot, a line of text advanced, a menu of theirs.
+static int improvise(Bot *bot, const Battle *battle) {
+    if (confirm_would_quit(battle)) return NO_BUTTON;
     if (bot->kind == BOT_RANDOM && bot->frames_in_state > LONGEST_USUAL_WAVE && one_in(bot, 16))
         return BUTTON_MENU;
     return one_in(bot, bot->kind == BOT_RANDOM ? 4 : 6) ? BUTTON_CANCEL : BUTTON_CONFIRM;
+}
+
+static bool is_recent(const Battle *battle, int frame) {
+    return frame > 0 && battle->context->clock.frame - frame < FRAMES_PER_SECOND;
+}
+
+static bool watches_confirm(const Battle *battle) {
+    const Input *input = battle->input;
+    FOR_EACH (key, input->keybinds[BUTTON_CONFIRM].keys)
+        if (is_recent(battle, input->key_watched_at[*key])) return true;
+    return is_recent(battle, input->confirm_watched_at);
+}
+
+// One of those that the mod is looking at, each as likely as another; KEY_NONE if there are none.
+static Key pick_watched_key(Bot *bot, const Battle *battle) {
+    Key picked = KEY_NONE;
+    int seen = 0;
+    for (Key key = KEY_NONE + 1; key < KEY_COUNT; key++)
+        if (key != KEY_ESCAPE && is_recent(battle, battle->input->key_watched_at[key]) && one_in(bot, ++seen))
+            picked = key;
+    return picked;
+}
+
+// For a screen that says "Press Space". Anywhere else, such keys are more likely to be the author's cheats.
+static bool try_watched_key(Bot *bot, const Battle *battle, InputSnapshot *input) {
+    bool is_stuck = bot->frames_in_state > LONGEST_USUAL_WAVE && !watches_confirm(battle);
+    Key key = is_stuck && one_in(bot, 2) ? pick_watched_key(bot, battle) : KEY_NONE;
+    if (key == KEY_NONE) return false;
+    snapshot_press(input, key);
+    if (key != KEY_MOUSE_0) return true;
+    input->mouse_x = input->window_x = (int16_t)random_below(&bot->random, SCREEN_WIDTH);
+    input->mouse_y = input->window_y = (int16_t)random_below(&bot->random, SCREEN_HEIGHT);
+    input->mouse_in_window = true;
+    return true;
 }
 
 static void steer(Bot *bot, const Battle *battle, InputSnapshot *input) {
@@ -81,8 +190,10 @@ static void steer(Bot *bot, const Battle *battle, InputSnapshot *input) {
         bot->steering_left = 10 + random_below(&bot->random, 40);
     }
     for (Button button = BUTTON_UP; button <= BUTTON_RIGHT; button++)
-        if (bot->steering >> button & 1) input_press_button(battle->input, button, input);
+        if (bot->steering >> button & 1) press(battle, button, input);
 }
+
+// Each frame
 
 static bool is_reading(const Bot *bot, const Battle *battle) {
     return is_in(bot, "DIALOGRESULT") || is_in(bot, "ENEMYDIALOGUE") || battle_is_game_over(battle);
@@ -90,7 +201,7 @@ static bool is_reading(const Bot *bot, const Battle *battle) {
 
 static int choose_tap(Bot *bot, const Battle *battle, const MenuFacts *menu) {
     if (is_reading(bot, battle)) return one_in(bot, 3) ? BUTTON_CANCEL : BUTTON_CONFIRM;
-    if (!menu->labels) return improvise(bot);
+    if (!menu->labels) return improvise(bot, battle);
     return menu->is_ready ? work_menu(bot, menu) : NO_BUTTON;
 }
 
@@ -104,13 +215,14 @@ void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input) {
     float cursor;
     if (battle_attack_cursor(battle, &cursor)) {
         if (should_strike(bot, cursor) && !input_down(battle->input, BUTTON_CONFIRM))
-            input_press_button(battle->input, BUTTON_CONFIRM, input);
+            press(battle, BUTTON_CONFIRM, input);
         return;
     }
     MenuFacts menu = bot->frames_in_state < MENU_PATIENCE ? battle_menu_facts(battle) : (MenuFacts){0};
     if (!menu.labels && !is_reading(bot, battle)) steer(bot, battle, input);
     if (bot->rest-- > 0) return;
     bot->rest = FRAMES_BETWEEN_TAPS + random_below(&bot->random, FRAMES_BETWEEN_TAPS);
+    if (try_watched_key(bot, battle, input)) return;
     int tap = choose_tap(bot, battle, &menu);
-    if (tap != NO_BUTTON) input_press_button(battle->input, tap, input);
+    if (tap != NO_BUTTON) press(battle, tap, input);
 }

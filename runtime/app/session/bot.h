@@ -15,7 +15,10 @@ typedef struct Bot {
     Random random;
     char state[32]; // as last seen
     int frames_in_state;
-    int wanted_entry;  // of the open menu, or -1 before one is chosen
+    int wanted_entry; // of the open menu, or -1 before one is chosen
+    int turns_without_attack;
+    unsigned actions_tried; // a bit for each of the four buttons
+    bool has_seen_every_menu;
     int rest;          // frames until the next tap
     unsigned steering; // a bit for each Button that is held
     int steering_left; // frames

@@ -12,7 +12,11 @@ static Input *input_of(const ApiCall *call) {
         return value_number(input_of(call)->buttons[button]);                                                \
     }
 
-BUTTON_GETTER(get_confirm, BUTTON_CONFIRM)
+static Value get_confirm(ApiCall *call) {
+    input_of(call)->confirm_watched_at = call->context->clock.frame;
+    return value_number(input_of(call)->buttons[BUTTON_CONFIRM]);
+}
+
 BUTTON_GETTER(get_cancel, BUTTON_CANCEL)
 BUTTON_GETTER(get_menu, BUTTON_MENU)
 BUTTON_GETTER(get_up, BUTTON_UP)
@@ -26,7 +30,7 @@ static Key key_argument(ApiCall *call, int index) {
 
 static Value get_key(ApiCall *call) {
     Key key = key_argument(call, 0);
-    return key == KEY_UNKNOWN ? value_none() : value_number(input_key_state(input_of(call), key));
+    return key == KEY_UNKNOWN ? value_none() : value_number(input_watch_key(input_of(call), key));
 }
 
 static Value get_axis(ApiCall *call) {
@@ -193,7 +197,9 @@ static Value unbind_key(ApiCall *call) {
 
 static Value get_keybind(ApiCall *call) {
     const Keybind *keybind = keybind_argument(call);
-    return keybind ? value_number(input_keybind_state(input_of(call), keybind)) : value_none();
+    if (!keybind) return value_none();
+    FOR_EACH (key, keybind->keys) input_watch_key(input_of(call), *key);
+    return value_number(input_keybind_state(input_of(call), keybind));
 }
 
 static Value get_keybind_keys(ApiCall *call) {
