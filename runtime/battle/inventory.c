@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/nearest.h"
 #include "battle/box.h"
+#include "battle/enemies.h"
 #include "battle/player.h"
 
 static const Item test_dogs[] = {
@@ -142,7 +143,10 @@ static void fire_handle_item(Battle *battle, int slot) {
                          value_number(slot + 1)};
     inventory->keeps_item = false;
     inventory->amount = 0;
-    event_fire_with(battle, ENCOUNTER_SCRIPT, "HandleItem", arguments, COUNT_OF(arguments));
+    if (is_retro(battle->context)) // Unitale also looks in the monsters
+        enemies_broadcast(battle, "HandleItem", arguments, COUNT_OF(arguments));
+    else
+        event_fire_with(battle, ENCOUNTER_SCRIPT, "HandleItem", arguments, COUNT_OF(arguments));
 }
 
 void inventory_use(Battle *battle, int slot) {

@@ -209,7 +209,8 @@ bool state_request(Battle *battle, const char *name, Error *error) {
     if (state >= 0) return try_change(battle, state, error);
 
     // Unitale passed over an unknown state, and its mods ask for "" when they mean to stay.
-    if (!name[0]) return log_lenient(&battle->context->log, error, "there is no state \"\"");
+    if (!name[0] || is_retro(battle->context))
+        return log_lenient(&battle->context->log, error, "there is no state \"%s\"", name);
     Nearest nearest = {.wanted = name};
     FOR_EACH (known, battle->states->names) nearest_offer(&nearest, *known);
     error_set(error, "there is no state \"%s\"", name);

@@ -4,6 +4,7 @@
 #include "battle/arena.h"
 #include "battle/box.h"
 #include "battle/enemies.h"
+#include "files/files.h"
 #include "scene/scene.h"
 
 // Keeps rounding in the clock from giving a wave of whole frames one more.
@@ -55,12 +56,24 @@ static void replace_scripts(Battle *battle, Value loaded) {
     for (int i = 0; i < loaded.length; i++) arrput(waves->scripts, value_as_script(loaded.items[i]));
 }
 
+// Unitale gives up the turn without a word, and its mods name a wave that is not there to have none.
+static bool forgives_missing_wave(Battle *battle, Strings names) {
+    for (int i = 0; is_retro(battle->context) && i < names.count; i++)
+        if (!files_find_script(battle->files, SCRIPT_WAVE, names.items[i], NULL))
+            return log_lenient(&battle->context->log, NULL,
+                               "there is no wave \"%s\", so the turn ends at once", names.items[i]);
+    return false;
+}
+
 // A wave's top level may itself begin other waves, so these take over only once all have loaded.
 void waves_begin(Battle *battle) {
     Waves *waves = battle->waves;
     waves->began_at = battle->context->clock.elapsed;
     waves->turns++;
+    bool is_scripted = !waves->chosen;
     Strings names = read_names(battle);
+    bool is_skipped = is_scripted && forgives_missing_wave(battle, names);
+    if (is_skipped) names.count = 0;
     Value loaded = value_list(&battle->context->scratch, names.count);
     for (int i = 0; i < names.count; i++) {
         loaded.items[i] = value_script(load(battle, names.items[i]));
@@ -69,6 +82,7 @@ void waves_begin(Battle *battle) {
     replace_scripts(battle, loaded);
     variable_set(battle, ENCOUNTER_SCRIPT, "Wave", loaded);
     waves->ends_at = waves->began_at + value_as_number(variable_get(battle, ENCOUNTER_SCRIPT, "wavetimer"));
+    if (is_skipped) waves_expire(battle);
 }
 
 void waves_expire(Battle *battle) {

@@ -11,6 +11,8 @@ local format, rawget, type, unpack = string.format, rawget, type, unpack
 local class_of, name_of, native, shared = objects.class_of, variables.name_of, state.native, state.shared
 local next, set = tables.next, tables.set
 
+local ONE_VALUE = "Call passes only one value; put several in a table, as in Call(name, {a, b})"
+
 local crossing = {}
 
 ---@param value any
@@ -114,11 +116,11 @@ function crossing.call(self, name, argument, must_exist)
         refuse_call(script, name, run, must_exist)
     elseif is_table(argument) then
         return results_of(crossing.enter(script, run, unpack(argument, 1, tables.length(argument))))
-    elseif must_exist ~= nil and argument ~= nil then
-        native.fail { message = "Call passes only one value; put several in a table, as in Call(name, {a, b})" }
     elseif argument == nil then
         return results_of(crossing.enter(script, run))
     else
+        -- Until CYF 0.6.6 a second value was dropped, so mods have them.
+        if must_exist ~= nil then native.lenient(ONE_VALUE) end
         return results_of(crossing.enter(script, run, argument))
     end
     return nil

@@ -141,6 +141,7 @@ static void push_declaration(lua_State *lua, const ApiClass *owner, const ApiMem
     set_flag(lua, "writable", member->set != NULL);
     set_flag(lua, "in_lua", member->flags & API_IN_LUA);
     set_flag(lua, "late", member->flags & API_AFTER_TOP_LEVEL);
+    set_flag(lua, "yields", member->flags & API_YIELDS);
 }
 
 // (kind, name) -> declaration?
@@ -234,6 +235,13 @@ static int fail(lua_State *lua) {
     return 0;
 }
 
+// (message): warns, or under --strict raises
+static int lenient(lua_State *lua) {
+    Error error;
+    bool is_forgiven = log_lenient(&host_in(lua)->context->log, &error, "%s", lua_tostring(lua, 1));
+    return is_forgiven ? 0 : dialect_raise(lua, &error);
+}
+
 // (subject): raises the error that no pcall can catch
 static int exceed_recursion(lua_State *lua) {
     Error error;
@@ -264,6 +272,7 @@ void push_native_module(ScriptHost *host, lua_State *lua) {
         {"find_module", find_module},
         {"find_file", find_file},
         {"fail", fail},
+        {"lenient", lenient},
         {"exceed_recursion", exceed_recursion},
         {0},
     };

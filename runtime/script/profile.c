@@ -11,7 +11,9 @@ typedef struct Signs {
     bool handles_test_items; // Unitale filled the inventory with DOGTEST1 to 7
     bool uses_inventory;
     bool sets_global_ui, sets_field_ui, uses_ui_member;
-    bool keeps_real_table; // SetRealGlobal took any value until 0.6.6
+    bool keeps_real_table;  // SetRealGlobal took any value until 0.6.6
+    bool sets_066_function; // Flee or CreateEnemy, which 0.6.6 would replace with its own
+    bool insists_on_065;
     bool uses_066;
     const Local **tables; // stb_ds array: the variables of this file that start as a table
 } Signs;
@@ -23,18 +25,18 @@ static bool is_target(const Syntax *node, const Syntax *parent) {
     return false;
 }
 
-static bool is_new_in_066(const char *global) {
-    static const char *const added[] = {"CreateBar", "CreateBarWithSprites", "CreateState", "UnloadSprite",
-                                        "LTSversion"};
-    for (size_t i = 0; i < COUNT_OF(added); i++)
-        if (strcmp(global, added[i]) == 0) return true;
-    return false;
+static bool global_has_flag(const ApiClass *owner, const char *name, unsigned flag) {
+    const ApiMember *member = api_find(owner, name);
+    return member && member->flags & flag;
 }
 
 static void note_global(Signs *signs, const char *name, bool is_set) {
     signs->sets_global_ui |= is_set && strcmp(name, "UI") == 0;
     signs->uses_inventory |= strcmp(name, "Inventory") == 0;
-    signs->uses_066 |= !is_set && is_new_in_066(name);
+    if (is_set)
+        signs->sets_066_function |= global_has_flag(api_script_globals(SCRIPT_ENCOUNTER), name, API_YIELDS);
+    else
+        signs->uses_066 |= global_has_flag(api_common_globals(), name, API_SINCE_066);
 }
 
 static void note_field(Signs *signs, const Syntax *field, bool is_set) {
@@ -60,6 +62,13 @@ static void note_string(Signs *signs, const char *text) {
     signs->uses_066 |= strcmp(text, "0.6.6") == 0;
 }
 
+static void note_comparison(Signs *signs, const Syntax *binary) {
+    if (binary->operation != OPERATOR_EQUAL && binary->operation != OPERATOR_UNEQUAL) return;
+    signs->insists_on_065 |= syntax_is_global(binary->left, "CYFversion") &&
+                             binary->right->kind == SYNTAX_STRING &&
+                             strcmp(binary->right->text, "0.6.5") == 0;
+}
+
 static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
     switch (node->kind) {
     case SYNTAX_GLOBAL: note_global(signs, node->name->text, is_target(node, parent)); break;
@@ -67,6 +76,7 @@ static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
     case SYNTAX_METHOD_CALL: note_field(signs, node, is_target(node, parent)); break;
     case SYNTAX_DECLARE: note_declaration(signs, node); break;
     case SYNTAX_CALL: note_call(signs, node); break;
+    case SYNTAX_BINARY: note_comparison(signs, node); break;
     case SYNTAX_STRING: note_string(signs, node->text); break;
     default: break;
     }
@@ -77,7 +87,8 @@ static Profile judge(const Signs *signs) {
     if (signs->handles_test_items && !signs->uses_inventory) return PROFILE_UNITALE;
     bool uses_066 = signs->uses_066 || (signs->uses_ui_member && !signs->sets_global_ui);
     // A field counts because frameworks copy their globals into each entity, and then test `entity.UI`.
-    bool predates_066 = signs->sets_global_ui || signs->sets_field_ui || signs->keeps_real_table;
+    bool predates_066 = signs->sets_global_ui || signs->sets_field_ui || signs->keeps_real_table ||
+                        signs->sets_066_function || signs->insists_on_065;
     return predates_066 && !uses_066 ? PROFILE_CYF_065 : PROFILE_CYF;
 }
 
@@ -108,12 +119,81 @@ static char **read_scripts(Files *files) {
     return sources;
 }
 
-static bool may_show_a_sign(const char *source) {
-    static const char *const words[] = {"DOGTEST",      "Inventory",  "UI",    "CreateBar",    "CreateState",
-                                        "UnloadSprite", "LTSversion", "0.6.6", "SetRealGlobal"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strstr(source, words[i])) return true;
+// `words` ends with NULL.
+static bool contains_any(const char *source, const char *const *words) {
+    while (*words && !strstr(source, *words)) words++;
+    return *words != NULL;
+}
+
+static bool any_contains_any(char **sources, const char *const *words) {
+    FOR_EACH (source, sources)
+        if (contains_any(*source, words)) return true;
     return false;
+}
+
+// Nearly every mod began as a copy of its engine's skeleton, and keeps some of the comments. Early CYF came
+// with Unitale's, so any trace of what CYF added outweighs them.
+static bool grew_from_unitales_skeleton(char **sources) {
+    static const char *const comments[] = {"--Always OGG", "-- This example line below takes", NULL};
+    static const char *const traces_of_cyf[] = {"Either OGG",
+                                                "isCYF",
+                                                "CYFversion",
+                                                "isRetro",
+                                                "Inventory",
+                                                "NewAudio",
+                                                "Misc.",
+                                                "CreateText",
+                                                "CreateLayer",
+                                                "ProjectileLayer",
+                                                "CreateBar",
+                                                "RealGlobal",
+                                                "AlMighty",
+                                                "PPCollision",
+                                                "ppcollision",
+                                                "isPersistent",
+                                                "autolinebreak",
+                                                "SetButtonLayer",
+                                                "SetAction",
+                                                "GetCurrentState",
+                                                "GetKey",
+                                                "OnSpare",
+                                                "EndingWave",
+                                                "BeforeDamage",
+                                                "SetDamage",
+                                                "BindToArena",
+                                                "monstersprite",
+                                                "Arena.Move",
+                                                "Arena.Hide",
+                                                "Player.max",
+                                                "ForceAttack",
+                                                "unescape",
+                                                "deathtext",
+                                                "color32",
+                                                "alpha32",
+                                                "loopmode",
+                                                ".layer",
+                                                ".Mask",
+                                                "\"Below",
+                                                "\"Top\"",
+                                                "flee =",
+                                                "fleesuccess",
+                                                NULL};
+    return any_contains_any(sources, comments) && !any_contains_any(sources, traces_of_cyf);
+}
+
+static bool is_in_doubt(char **sources) {
+    static const char *const words[] = {
+        "DOGTEST", "SetRealGlobal", "function Flee", "function CreateEnemy", "\"0.6.5\"", NULL};
+    FOR_EACH (source, sources)
+        if (contains_any(*source, words) || assigns_to_ui(*source)) return true;
+    return false;
+}
+
+static bool may_show_a_sign(const char *source) {
+    static const char *const words[] = {
+        "DOGTEST", "Inventory",    "UI",         "CreateBar", "CreateState",   "CreateEnemy",
+        "Flee",    "UnloadSprite", "LTSversion", "0.6.",      "SetRealGlobal", NULL};
+    return contains_any(source, words);
 }
 
 static void examine(const char *source, Signs *signs) {
@@ -127,15 +207,18 @@ static void examine(const char *source, Signs *signs) {
 }
 
 // Most mods are settled by searching the text. The rest are parsed, so that comments do not count.
-Profile profile_detect(Files *files) {
-    char **sources = read_scripts(files);
-    bool is_in_doubt = false;
-    FOR_EACH (source, sources)
-        is_in_doubt |=
-            strstr(*source, "DOGTEST") || strstr(*source, "SetRealGlobal") || assigns_to_ui(*source);
+static Profile detect(char **sources) {
+    if (grew_from_unitales_skeleton(sources)) return PROFILE_UNITALE;
+    if (!is_in_doubt(sources)) return PROFILE_CYF;
     Signs signs = {0};
     FOR_EACH (source, sources)
-        if (is_in_doubt && may_show_a_sign(*source)) examine(*source, &signs);
-    strings_free(sources);
+        if (may_show_a_sign(*source)) examine(*source, &signs);
     return judge(&signs);
+}
+
+Profile profile_detect(Files *files) {
+    char **sources = read_scripts(files);
+    Profile profile = detect(sources);
+    strings_free(sources);
+    return profile;
 }

@@ -9,6 +9,7 @@ local ffi = require "ffi"
 ---@field writable boolean
 ---@field in_lua boolean
 ---@field late boolean the encounter gets it only after its top level
+---@field yields boolean older profiles keep a global of this name that the mod has set
 
 ---@alias ValueShape "none"|"number"|"boolean"|"string"|"object"|"color"|"other"
 
@@ -28,6 +29,7 @@ local ffi = require "ffi"
 ---@field find_module fun(name: string): string?, string
 ---@field find_file fun(path: string): string?, string
 ---@field fail fun(failure: table)
+---@field lenient fun(message: string)
 ---@field exceed_recursion fun(subject: string)
 ---@field classes table<integer, {name: string, class_name: string, is_global: boolean}> by kind, from 0
 ---@field host lightuserdata

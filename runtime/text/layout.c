@@ -122,13 +122,18 @@ static bool set_effect(Text *text, const Command *command, Error *error) {
     return true;
 }
 
+static bool forgive_in_unitale(Text *text, const Error *error) {
+    Context *context = text->texts->context;
+    return is_retro(context) && log_lenient(&context->log, NULL, "%s", error->message);
+}
+
 static bool run_layout_command(Setter *setter, const Command *command, Error *error) {
     Text *text = setter->text;
     Slice first = markup_argument(command, 0);
     bool retro = is_retro(text->texts->context);
     switch (command->name) {
     case COMMAND_FONT: return set_font(setter, first, error);
-    case COMMAND_EFFECT: return set_effect(text, command, error);
+    case COMMAND_EFFECT: return set_effect(text, command, error) || forgive_in_unitale(text, error);
     case COMMAND_COLOR: set_color(setter, first); break;
     case COMMAND_ALPHA: set_alpha(setter, first); break;
     case COMMAND_STARCOLOR: set_star_color(setter, first); break;

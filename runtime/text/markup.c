@@ -43,8 +43,7 @@ const char *markup_command_name(CommandName name) {
     return command_names[name];
 }
 
-// The command that a bracket group names, given what follows its "[".
-static CommandName named_command(const char *inside) {
+CommandName markup_named_command(const char *inside) {
     size_t length = 0;
     while (inside[length] >= 'a' && inside[length] <= 'z') length++;
     if (inside[length] != ':' && inside[length] != ']') return COMMAND_NONE;
@@ -58,7 +57,7 @@ static CommandName named_command(const char *inside) {
 // Folds the tokens from `opening` on into one, if they spell a command.
 static void close_group(const char *page, PageToken *tokens, int opening) {
     PageToken *group = &tokens[opening];
-    group->command = named_command(page + group->offset + 1);
+    group->command = markup_named_command(page + group->offset + 1);
     if (!group->command) return;
     group->character = 0;
     group->length = arrlast(tokens).offset + 1 - group->offset;

@@ -44,6 +44,8 @@ typedef enum CommandName {
 
 // As a page spells it, for the names after COMMAND_NONE.
 const char *markup_command_name(CommandName name);
+// The command that a bracket group names, given what follows its "[".
+CommandName markup_named_command(const char *inside);
 
 typedef struct PageToken {
     CommandName command;

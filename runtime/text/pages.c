@@ -32,8 +32,13 @@ void text_set_prefix(Text *text, const char *prefix) {
 static char *prepared(const Text *text, const char *prefix, const char *page, unsigned flags) {
     const TextHost *host = &text->texts->host;
     char *joined = prefix ? mem_format("%s%s", prefix, page) : NULL;
+    if (joined) page = joined;
+    // Unitale had no text objects, so those keep CYF's rules.
+    bool is_unitales = is_retro(text->texts->context) && text->kind != TEXT_OBJECT;
+    char *tidied = is_unitales ? prepare_unitale_commands(page) : NULL;
     char *string =
-        prepare_page(joined ? joined : page, host->player_name(host->battle), flags & PAGE_ASTERISKS);
+        prepare_page(tidied ? tidied : page, host->player_name(host->battle), flags & PAGE_ASTERISKS);
+    free(tidied);
     free(joined);
     return string;
 }

@@ -1,7 +1,9 @@
 #include "text/prepare.h"
 
 #include "base/buffer.h"
+#include "text/markup.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define NAME_COMMAND "[name]"
@@ -77,4 +79,22 @@ char *prepare_page(const char *page, const char *player_name, bool asterisks) {
     char *starred = with_asterisks(plain);
     free(plain);
     return starred;
+}
+
+static void add_if_command(Buffer *out, const char *start, size_t length) {
+    char *group = mem_format("%.*s", (int)length, start);
+    for (char *c = group; *c && *c != ':'; c++) *c = (char)tolower((unsigned char)*c);
+    if (markup_named_command(group + 1) || strcmp(group, NAME_COMMAND) == 0) buffer_add(out, group);
+    free(group);
+}
+
+char *prepare_unitale_commands(const char *page) {
+    Buffer out = {0};
+    for (const char *open, *close; (open = strchr(page, '[')) && (close = strchr(open, ']'));
+         page = close + 1) {
+        buffer_append(&out, page, open - page);
+        add_if_command(&out, open, close + 1 - open);
+    }
+    buffer_add(&out, page);
+    return buffer_take(&out);
 }

@@ -69,6 +69,7 @@ enum {
     API_AFTER_TOP_LEVEL = 1 << 3,  // the encounter gets it only once its top level has run
     API_ON_SCRIPT_OBJECT = 1 << 4, // a monster's function that is also a member of its script object
     API_IN_LUA = 1 << 5,           // handles Lua values themselves, so it is written in Lua
+    API_YIELDS = 1 << 6,           // new in 0.6.6: under older profiles a mod's global of its name is kept
 };
 
 typedef struct ApiMember {
