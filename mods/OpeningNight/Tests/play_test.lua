@@ -9,9 +9,9 @@ local function act(battle, command)
 end
 
 test("the curtain rises", function(battle)
-    battle:step(180)
+    battle:step(300)
     expect.equal(battle:state(), "ACTIONSELECT")
-    expect.contains(battle:text(), "The lamp they left on stage clears its throat.")
+    expect.contains(battle:text(), "The lamp left on stage nods at an empty seat.")
     expect.equal(battle:player().items, { "Choc Ice", "Toffee", "Lozenge" })
     battle:expect_screenshot("curtain")
 end)
@@ -21,7 +21,7 @@ test("the right cue for each scene lets him be spared", { invincible = true }, f
         assert(not battle:get("canspare", "Hamlamp"))
         act(battle, scene.cue)
     end
-    expect.equal(battle:waves(), { "soliloquy", "sandbags", "curtain_call" })
+    expect.equal(battle:waves(), { "soliloquy", "sandbags", "spotlight", "curtain_call" })
     battle:choose("MERCY", "Spare")
     battle:skip_to("won")
     expect.equal(battle:enemies()[1].hp, 80)

@@ -1,7 +1,7 @@
 -- start_wave goes straight to one wave, which lasts for the encounter's `wavetimer`.
 
 local function start(battle, wave)
-    battle:run("wavetimer = 9")
+    battle:run("wavetimer = 8")
     battle:start_wave(wave)
 end
 
@@ -10,7 +10,7 @@ test("the soliloquy hits a player who stands still", function(battle)
     battle:step(30)
     expect.equal(#battle:bullets("words/beam"), 1)
     battle:wait_for(function() return battle:player().hits > 0 end, 300)
-    expect.equal(battle:player().hp, 17)
+    expect.equal(battle:player().hp, 18)
     expect.contains(battle:sounds(), "hurtsound")
 end)
 
