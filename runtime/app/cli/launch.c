@@ -32,8 +32,15 @@ const Option launch_options[] = {
     {"--record", "FILE", "save a replay"},
     {"--replay", "FILE", "run a replay again"},
     {"--screenshot", "FILE", "save the last frame as a PNG"},
+    {"--profile", "FILE", "save where scripts spent their time, as folded stacks"},
     {"--data-dir", "DIR", "keep saved data there"},
     {"--json", NULL, "print one JSON report and nothing else"},
+    {0},
+};
+
+const Option author_options[] = {
+    {"--watch", NULL, "when a file changes, show the same moment with the new code"},
+    {"--start-at", "N", "skip to frame N, and pause there"},
     {0},
 };
 
@@ -92,11 +99,14 @@ static bool read_options(Launch *launch, const Arguments *arguments, Error *erro
     launch->screenshot = arguments_text(arguments, "--screenshot");
     launch->record = arguments_text(arguments, "--record");
     launch->data_folder = arguments_text(arguments, "--data-dir");
+    launch->stacks_file = arguments_text(arguments, "--profile");
+    launch->watches = launch->wave || arguments_have(arguments, "--watch");
     launch->setup.keeps_digests = launch->record != NULL;
     launch->setup.listen = launch->json ? print_log_warning : print_log_line;
     const char *bot = arguments_text(arguments, "--bot");
     return read_origin(launch, arguments, error) && read_mod_options(arguments, &launch->setup, error) &&
            arguments_int(arguments, "--frames", 0, &launch->frames, error) &&
+           arguments_int(arguments, "--start-at", 1, &launch->start_at, error) &&
            (!bot || bot_kind_from_name(bot, &launch->bot.kind, error)) &&
            agrees_with_replay(arguments, error);
 }
@@ -128,6 +138,7 @@ ExitStatus launch_read(Launch *launch, const Arguments *arguments, Error *error)
 void launch_free(Launch *launch) {
     if (launch->input_script) input_script_destroy(launch->input_script);
     replay_free(&launch->replay);
+    meter_reset(&launch->meter);
 }
 
 char **launch_encounters(const Launch *launch, Error *error) {
@@ -186,13 +197,29 @@ static void run_prologue(Session *session, const char *lua) {
     buffer_free(&reply);
 }
 
-Session *launch_begin(Launch *launch, Error *error) {
-    Session *session = session_open(&launch->setup, error);
-    if (!session) return NULL;
+Session *launch_open(Launch *launch, const Replay *replay, Error *error) {
+    SessionSetup setup = launch->setup;
+    setup.replay = replay;
+    if (launch->stacks_file || launch->times_scripts) meter_listen(&launch->meter, &setup.host);
+    if (launch->stacks_file) setup.host.no_jit = true;
+    return session_open(&setup, error);
+}
+
+void launch_start(Launch *launch, Session *session) {
     launch->bot = bot_start(launch->bot.kind, session->recording.origin.seed);
+    launch->has_told_failure = false;
+    meter_reset(&launch->meter);
+    if (launch->stacks_file) meter_sample(&launch->meter, session->host);
     session_start(session);
-    if (launch->prologue && !launch->setup.replay) run_prologue(session, launch->prologue);
-    if (launch->wave && !launch->setup.replay) session_act(session, ACTION_LOOP, 0, launch->wave, NULL);
+    // A recording has these among its actions, unless its battle failed before the first frame.
+    if (launch->setup.replay || arrlen(session->recording.actions)) return;
+    if (launch->prologue) run_prologue(session, launch->prologue);
+    if (launch->wave) session_act(session, ACTION_LOOP, 0, launch->wave, NULL);
+}
+
+Session *launch_begin(Launch *launch, Error *error) {
+    Session *session = launch_open(launch, launch->setup.replay, error);
+    if (session) launch_start(launch, session);
     return session;
 }
 
@@ -217,10 +244,19 @@ static const char *reason_for_difference(Session *session, const Replay *replay)
     return "the mod is unchanged, so the replay was edited or made by another version";
 }
 
+static bool save_stacks(const Launch *launch, Error *error) {
+    Buffer text = {0};
+    meter_fold(&launch->meter, &text);
+    bool saved = os_write_file(launch->stacks_file, buffer_text(&text), text.length, error);
+    buffer_free(&text);
+    return saved;
+}
+
 static bool write_outputs(const Launch *launch, Session *session) {
     Error error = {0};
     bool written = (!launch->screenshot || session_save_screenshot(session, launch->screenshot, &error)) &&
-                   (!launch->record || session_save_replay(session, launch->record, &error));
+                   (!launch->record || session_save_replay(session, launch->record, &error)) &&
+                   (!launch->stacks_file || save_stacks(launch, &error));
     if (!written) print_problem(&error, EXIT_MOD_FAILED);
     return written;
 }
@@ -228,7 +264,7 @@ static bool write_outputs(const Launch *launch, Session *session) {
 ExitStatus launch_finish(const Launch *launch, Session *session) {
     session_flush_saves(session);
     bool written = write_outputs(launch, session), differs = session->first_difference >= 0;
-    if (session_has_failed(session)) print_failure(&session->context->log);
+    if (session_has_failed(session) && !launch->has_told_failure) print_failure(&session->context->log);
     if (differs)
         print_line(stderr, "understudy: the battle differs from the replay by frame %d: %s",
                    session->first_difference, reason_for_difference(session, &launch->replay));
