@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 set -euo pipefail
+called_from=$PWD
 cd "$(dirname "$0")"
 
 usage() {
@@ -8,6 +9,8 @@ usage() {
 ./build.sh run                    play the example mod
 ./build.sh test [SUITE [PATTERN]] run the tests; with no SUITE, all of them, then again under the sanitizers
 ./build.sh lint [FILE...]         check formatting, warnings and types
+./build.sh install PREFIX         install under PREFIX, such as ~/.local or /usr/local
+./build.sh package                make a .deb and a tarball in build/packages
 ./build.sh docs                   regenerate docs/api from the API's declarations
 ./build.sh format                 reformat the C
 CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead.
@@ -60,7 +63,7 @@ prepare() {
     make_defaults synth sounds
     mkdir -p $share
     ln -sfn ../../../lualib $share/lualib
-    ln -sfn ../../../mods $share/mods
+    ln -sfn ../../../mods $share/examples
 }
 
 build() {
@@ -85,6 +88,17 @@ test)
     prepare
     source tools/test.sh
     run_tests "${@:2}"
+    ;;
+install)
+    [ $# = 2 ] && [ -n "$2" ] || { usage >&2; exit 2; }
+    config=release build
+    if [[ $2 = /* ]]; then prefix=$2; else prefix=$called_from/$2; fi
+    tools/package.sh install "$prefix"
+    ;;
+package)
+    need_packages "${packaging_packages[@]}"
+    config=release build
+    tools/package.sh package build/packages
     ;;
 docs)
     build

@@ -3,6 +3,7 @@ if not workspace then
     workspace = solution
     filter = function(term) configuration((term:gsub("^%a+:", ""):gsub("^$", "*"))) end
     symbols = function() flags "Symbols" end
+    os.target = os.get
 end
 
 -- Each module is a library that may use only those after it.
@@ -10,16 +11,29 @@ local modules = {
     "app", "script", "dialect", "battle", "text", "render", "scene", "audio", "assets", "files", "platform",
     "input", "base",
 }
-local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson"
-local libraries = {
-    "luajit-5.1", "physfs", "z", "glfw", "epoxy", "X11", "Xext", "openal", "sndfile", "expat", "utf8proc", "cjson",
-}
+local packages = { "luajit", "physfs", "stb", "glfw3", "epoxy", "openal", "sndfile", "expat", "libutf8proc", "libcjson" }
+local libraries = { "luajit-5.1", "physfs", "z", "epoxy", "openal", "sndfile", "expat", "utf8proc", "cjson" }
 
-local function pkg_config(arguments)
-    local pipe = assert(io.popen("pkg-config " .. arguments))
-    local output = pipe:read("*a")
-    pipe:close()
-    return (output:gsub("%s+$", ""))
+-- Windows means mingw-w64. Whatever is not listed is taken to be like Linux.
+local systems = {
+    linux = { libraries = { "glfw", "X11", "Xext" }, options = {} },
+    macosx = { libraries = { "glfw" }, options = { "-D_DARWIN_C_SOURCE" } },
+    windows = {
+        libraries = { "glfw3", "gdi32", "shell32" },
+        options = { "-Wa,-muse-unaligned-vector-move" }, -- GCC cannot align its stack for AVX there
+    },
+}
+local target = systems[os.target()] or systems.linux
+
+-- Asks of each package by itself, since on some systems a few have no pkg-config file.
+local function pkg_config(option)
+    local flags = {}
+    for _, name in ipairs(packages) do
+        local pipe = assert(io.popen("pkg-config --silence-errors " .. option .. " " .. name))
+        flags[#flags + 1] = pipe:read("*a"):match("%S.*%S")
+        pipe:close()
+    end
+    return table.concat(flags, " ")
 end
 
 local function output_to(folder)
@@ -43,6 +57,7 @@ local function program(name, folder)
         if has_sources("runtime/" .. module) then links(module) end
     end
     links(libraries)
+    links(target.libraries)
     links { "m", "pthread" }
 end
 
@@ -57,8 +72,10 @@ buildoptions {
     "-std=c11", "-Wall", "-Wextra", "-Wshadow", "-Wstrict-prototypes", "-Wvla",
     "-ffp-contract=off", -- fused multiply-adds would make replays depend on the processor
     "-fexceptions", -- Lua errors unwind through C
-    (pkg_config("--cflags " .. packages):gsub("%-I", "-isystem ")),
+    (pkg_config("--cflags"):gsub("%-I", "-isystem ")),
 }
+buildoptions(target.options)
+linkoptions { pkg_config("--libs-only-L") }
 filter "configurations:release"
 buildoptions "-O2"
 filter "configurations:sanitize"

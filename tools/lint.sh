@@ -21,6 +21,22 @@ lint_c() {
         -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=10000
 }
 
+# Our libraries' headers serve Windows too, but must be reached without the rest of /usr/include.
+gather_portable_headers() {
+    mkdir -p "$1"
+    for name in AL GLFW KHR epoxy cjson expat.h expat_external.h expat_config.h physfs.h sndfile.h utf8proc.h \
+        xxhash.h zlib.h zconf.h; do
+        ln -sfn "$(find /usr/include -maxdepth 2 -name $name | head -n 1)" "$1/$name"
+    done
+}
+
+lint_for_windows() {
+    local headers=build/generated/portable-headers
+    gather_portable_headers $headers
+    matching '^runtime/.*\.c$' | in_parallel x86_64-w64-mingw32-gcc -c -o /dev/null -isystem $headers \
+        "${c_flags[@]}" "${warning_flags[@]}" FILE
+}
+
 # lua-language-server is not in Debian, so it comes from conda-forge.
 language_server() {
     command -v lua-language-server && return
@@ -57,6 +73,7 @@ lint() {
     lint_files=("$@")
     [ $# -gt 0 ] || mapfile -d '' lint_files < <(git ls-files -zco --exclude-standard)
     lint_c
+    lint_for_windows
     lint_lua
     echo "lint: clean"
 }

@@ -97,7 +97,7 @@ static void print_man_option(const Option *option) {
 }
 
 void help_print_man_page(const Command *const *commands, size_t count) {
-    puts(".TH UNDERSTUDY 6 \"\" \"understudy " UNDERSTUDY_VERSION "\" Games\n"
+    puts(".TH UNDERSTUDY 1 \"\" \"understudy " UNDERSTUDY_VERSION "\"\n"
          ".SH NAME\nunderstudy \\- " PURPOSE "\n.SH SYNOPSIS\n.nf");
     for (size_t i = 0; i < count; i++) {
         print_usage(commands[i]);

@@ -99,7 +99,7 @@ static void add_usual_places(Picker *picker) {
         os_make_folder(picker->folder, NULL);
         catalog_add(&picker->catalog, picker->folder, FROM_FOLDER);
     }
-    char *examples = installed_path("mods");
+    char *examples = installed_path("examples");
     catalog_add(&picker->catalog, examples, FROM_EXAMPLES);
     free(examples);
 }

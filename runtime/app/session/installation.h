@@ -3,5 +3,5 @@
 
 #include "base/memory.h"
 
-// Such as "Default", "lualib" or "mods". The caller frees the path.
+// Such as "Default", "lualib" or "examples". The caller frees the path.
 NEVER_NULL char *installed_path(const char *relative);
