@@ -18,18 +18,26 @@ static Vec2 top_left(const Session *session) {
                   clamp_float(SCREEN_HEIGHT - corner.y, -DRAW_FARTHEST / 2.0F, DRAW_FARTHEST / 2.0F)};
 }
 
+// Each line of a message takes a row, and the rows are filled from the last. Returns how many are left.
+static int write_upwards(Canvas *canvas, Vec2 corner, int rows, const LogLine *line) {
+    bool warns = line->kind == LOG_WARNING;
+    for (const char *end = line->text + strlen(line->text), *start = end; rows > 0; end = --start) {
+        while (start > line->text && start[-1] != '\n') start--;
+        Vec2 at = {corner.x + PADDING, corner.y + PADDING + (float)(--rows * CELL_HEIGHT)};
+        canvas_label(canvas, at, WIDTH - 2 * PADDING, warns ? INK_ACCENT : INK_PLAIN, "%s%.*s",
+                     warns && start == line->text ? "[WARN] " : "", (int)(end - start), start);
+        if (start == line->text) break;
+    }
+    return rows;
+}
+
 void debugger_draw(DebuggerPanel *panel, Canvas *canvas, const Session *session) {
     const Log *log = &session->context->log;
     open_for_first_line(panel, log);
-    if (!panel->is_open || session->context->debugger.disabled) return;
+    if (!debugger_is_visible(panel, session)) return;
     Vec2 corner = top_left(session);
-    canvas_fill(canvas, (Rect){corner.x, corner.y, WIDTH, ROWS * CELL_HEIGHT + 2 * PADDING},
-                (Color){0, 0, 0, 0.75F});
-    Pen pen = {corner.x + PADDING, corner.y + PADDING, WIDTH - 2 * PADDING, 0, 1, INK_PLAIN};
-    for (ptrdiff_t i = arrlen(log->lines) > ROWS ? arrlen(log->lines) - ROWS : 0; i < arrlen(log->lines);
-         i++) {
-        pen.limit = pen.y + CELL_HEIGHT;
-        pen.color = log->lines[i].kind == LOG_WARNING ? INK_ACCENT : INK_PLAIN;
-        canvas_write(canvas, &pen, "%s", log->lines[i].text);
-    }
+    canvas_panel(canvas, (Rect){corner.x, corner.y, WIDTH, ROWS * CELL_HEIGHT + 2 * PADDING});
+    int rows = ROWS;
+    for (ptrdiff_t i = arrlen(log->lines) - 1; i >= 0 && rows > 0; i--)
+        rows = write_upwards(canvas, corner, rows, &log->lines[i]);
 }

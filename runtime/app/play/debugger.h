@@ -9,4 +9,8 @@ typedef struct DebuggerPanel {
     ptrdiff_t lines_seen;
 } DebuggerPanel;
 
+static inline bool debugger_is_visible(const DebuggerPanel *panel, const Session *session) {
+    return panel->is_open && !session->context->debugger.disabled;
+}
+
 void debugger_draw(DebuggerPanel *panel, Canvas *canvas, const Session *session);

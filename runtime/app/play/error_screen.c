@@ -1,30 +1,123 @@
 #include "app/play/error_screen.h"
 
-enum { MARGIN = 24, BANNER_HEIGHT = 48, FOOTER_HEIGHT = 32, LONGEST_LARGE_MESSAGE = 300 };
+#include "app/play/notice.h"
+#include "base/containers.h"
+#include "files/path.h"
 
-static void draw_failure(Canvas *canvas, Pen *pen, const Error *failure) {
-    pen->color = INK_ACCENT;
-    if (failure->file[0] && failure->line > 0)
-        canvas_write(canvas, pen, "%s:%d", failure->file, failure->line);
-    else
-        canvas_write(canvas, pen, "%s", failure->file);
-    pen->y += CELL_HEIGHT / 2.0F;
-    pen->color = INK_PLAIN;
-    pen->scale = strlen(failure->message) > LONGEST_LARGE_MESSAGE ? 1 : 2;
-    canvas_write(canvas, pen, "%s", failure->message);
+#include <math.h>
+
+enum { MARGIN = 24, GAP = 10, PADDING = 8, SOURCE_REACH = 4 };
+enum { MOST_MESSAGE_ROWS = 8, MOST_TRACEBACK_ROWS = 6 };
+
+void mishap_set(Mishap *mishap, const Error *error, Files *files) {
+    mishap_clear(mishap);
+    mishap->is_set = true;
+    mishap->error = *error;
+    if (files) mishap->source = excerpt_read(files, error->file, error->line, SOURCE_REACH);
 }
 
-void error_screen_draw(Canvas *canvas, const Log *log) {
-    canvas_begin(canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
-    canvas_fill(canvas, (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, PAPER);
-    canvas_fill(canvas, (Rect){0, 0, SCREEN_WIDTH, BANNER_HEIGHT}, PAPER_RAISED);
-    Pen pen = {MARGIN, CELL_HEIGHT, SCREEN_WIDTH - 2 * MARGIN, SCREEN_HEIGHT - FOOTER_HEIGHT, 2, INK_ALARM};
-    canvas_write(canvas, &pen, "The mod stopped with an error");
-    pen.y = BANNER_HEIGHT + MARGIN;
-    draw_failure(canvas, &pen, &log->failure);
-    pen = (Pen){MARGIN, pen.y + MARGIN, pen.width, pen.limit, 1, INK_FAINT};
-    if (log->traceback) canvas_write(canvas, &pen, "%s", log->traceback);
-    pen.y = pen.limit + CELL_HEIGHT / 2.0F;
-    pen.limit = SCREEN_HEIGHT;
-    canvas_write(canvas, &pen, "Escape: leave");
+void mishap_clear(Mishap *mishap) {
+    excerpt_free(&mishap->source);
+    free(mishap->traceback);
+    free(mishap->replay_note);
+    *mishap = (Mishap){0};
+}
+
+static const char *explain(const Error *error) {
+    if (error->is_limit)
+        return "It was stuck, or wanted far more than any battle needs, and was stopped to keep your "
+               "computer "
+               "running.";
+    if (strstr(error->message, "Attempted to load"))
+        return "It needs a file that is not there. Its download may be incomplete, or it may count on a file "
+               "from Create Your Frisk's own Default folder.";
+    if (!path_has_extension(error->file, ".lua"))
+        return "One of its files, or its saved data, could not be used. Downloading it again may help.";
+    return "One of its scripts has a mistake, or was written for another version of Unitale or Create Your "
+           "Frisk. You did nothing wrong.";
+}
+
+static void write_heading(Canvas *canvas, Pen *pen, const char *heading, const char *explanation) {
+    pen->scale = 2;
+    pen->color = INK_ALARM;
+    canvas_write(canvas, pen, "%s", heading);
+    pen->scale = 1;
+    pen->color = INK_PLAIN;
+    pen->y += GAP / 2.0F;
+    canvas_write(canvas, pen, "%s", explanation);
+    pen->y += GAP;
+}
+
+static void write_at_most(Canvas *canvas, Pen *pen, int rows, Color color, const char *text) {
+    Pen limited = *pen;
+    limited.limit = fminf(pen->limit, pen->y + (float)(rows * CELL_HEIGHT));
+    limited.color = color;
+    canvas_write(canvas, &limited, "%s", text);
+    pen->y = limited.y;
+}
+
+static void write_fault(Canvas *canvas, Pen *pen, const Mishap *mishap) {
+    const Error *error = &mishap->error;
+    pen->color = INK_ACCENT;
+    if (error->line > 0)
+        canvas_write(canvas, pen, "%s, line %d", error->file, error->line);
+    else
+        canvas_write(canvas, pen, "%s", error->file);
+    write_at_most(canvas, pen, MOST_MESSAGE_ROWS, INK_PLAIN, error->message);
+    pen->y += GAP;
+    if (mishap->source.lines) {
+        float height = excerpt_height(&mishap->source) + 2 * PADDING;
+        canvas_fill(canvas, (Rect){pen->x, pen->y, pen->width, height}, PAPER_RAISED);
+        excerpt_draw(&mishap->source, canvas, (Vec2){pen->x, pen->y + PADDING}, pen->width, INK_ALARM);
+        pen->y += height + GAP;
+    }
+    if (mishap->traceback) write_at_most(canvas, pen, MOST_TRACEBACK_ROWS, INK_FAINT, mishap->traceback);
+}
+
+static void write_for_player(Canvas *canvas, Pen *pen, const Mishap *mishap) {
+    write_heading(canvas, pen, "This mod cannot go on", explain(&mishap->error));
+    pen->color = INK_FAINT;
+    if (mishap->replay_note) canvas_write(canvas, pen, "%s", mishap->replay_note);
+    pen->y += GAP;
+    canvas_fill(canvas, (Rect){pen->x, pen->y, pen->width, 1}, faded(INK_FAINT, 0.4F));
+    pen->y += 2 * GAP;
+    write_fault(canvas, pen, mishap);
+}
+
+// The backing goes in first, and is given its height once the text has been laid out.
+static void write_for_author(Canvas *canvas, Pen *pen, const Mishap *mishap) {
+    ptrdiff_t backing = arrlen(canvas->list.items);
+    canvas_fill(canvas, (Rect){0, 0, (float)canvas->list.width, 0}, faded(PAPER, 0.94F));
+    write_heading(canvas, pen, "The mod has an error", "Mend it and save, and the battle will carry on.");
+    write_fault(canvas, pen, mishap);
+    DrawQuad *quad = &canvas->list.items[backing].quad;
+    quad->up.y = pen->y + GAP;
+    quad->origin.y -= quad->up.y;
+    canvas_fill(canvas, (Rect){0, pen->y + GAP, (float)canvas->list.width, 1}, INK_ALARM);
+}
+
+static void draw_offers(Canvas *canvas, const Offer *offers) {
+    Rect footer = {0, (float)canvas->list.height - ERROR_FOOTER_HEIGHT, (float)canvas->list.width,
+                   ERROR_FOOTER_HEIGHT};
+    canvas_fill(canvas, footer, PAPER_RAISED);
+    Vec2 at = {MARGIN, footer.y + (ERROR_FOOTER_HEIGHT - CELL_HEIGHT) / 2.0F};
+    for (const Offer *offer = offers; offer->key; offer++) {
+        at.x = canvas_label(canvas, at, footer.width - at.x, INK_ACCENT, "%s ", offer->key);
+        at.x = canvas_label(canvas, at, footer.width - at.x, INK_PLAIN, "%s   ", offer->what);
+    }
+}
+
+void error_screen_draw(Canvas *canvas, const Mishap *mishap, Audience audience, const Offer *offers) {
+    Rect whole = {0, 0, (float)canvas->list.width, (float)canvas->list.height};
+    bool covers_all = audience == FOR_PLAYER || mishap->error.is_notice;
+    canvas_fill(canvas, whole, faded(PAPER, covers_all ? 1 : 0.4F));
+    Pen pen = {MARGIN, MARGIN,   whole.width - 2 * MARGIN, whole.height - ERROR_FOOTER_HEIGHT - GAP,
+               1,      INK_PLAIN};
+    if (mishap->error.is_notice)
+        notice_draw(canvas, (Rect){pen.x, pen.y, pen.width, pen.limit - pen.y}, mishap->error.message);
+    else if (audience == FOR_PLAYER)
+        write_for_player(canvas, &pen, mishap);
+    else
+        write_for_author(canvas, &pen, mishap);
+    draw_offers(canvas, offers);
 }

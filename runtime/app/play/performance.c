@@ -1,100 +1,153 @@
 #include "app/play/performance.h"
 
-#include "app/play/debugger.h"
-#include "app/play/error_screen.h"
+#include "app/play/shortcuts.h"
+#include "app/play/view.h"
+#include "dialect/dialect.h"
 #include "platform/os.h"
 #include "platform/pacer.h"
-#include "scene/scene.h"
 
 #include <math.h>
 
-enum { KEY_DEBUGGER = KEY_F1 + 8 };
+// In seconds: the longest that the window goes unheard, and how often a screen that waits for a key looks up.
+#define PATIENCE 0.25
+#define IDLE_WAIT 0.1
 
-typedef struct Performance {
-    Stage *stage;
-    Launch *launch;
-    Session *session;
-    DrawList picture;
-    Desktop desktop; // as the window has it
-    DebuggerPanel debugger;
-} Performance;
+// With --frames an error stays only as long as the battle would have, so that a script never waits for a key.
+static double error_deadline(const Launch *launch, int frame) {
+    if (launch->frames == ENDLESS) return INFINITY;
+    return os_monotonic_seconds() + (double)(launch->frames - frame) / FRAMES_PER_SECOND;
+}
 
-static void take_events(Performance *show) {
+static void listen_to_window(Show *show, double seconds) {
+    window_wait(show->stage->window, seconds);
+    show->heard_window_at = os_monotonic_seconds();
+}
+
+// Keeps the window answering, and closable, while one frame's scripts take seconds.
+static bool keep_going(void *supervisor) {
+    Show *show = supervisor;
+    if (os_monotonic_seconds() - show->heard_window_at < PATIENCE) return true;
+    listen_to_window(show, 0);
+    return !window_should_close(show->stage->window);
+}
+
+static void take_events(Show *show) {
     WindowEvent event;
-    while (stage_next_event(show->stage, &event))
-        if (event.kind == WINDOW_KEY && !event.is_repeat && event.key == (Key)KEY_DEBUGGER)
-            show->debugger.is_open = !show->debugger.is_open;
+    while (!show->is_leaving && stage_next_event(show->stage, &event)) shortcuts_take(show, &event);
 }
 
-static void present(Performance *show) {
-    Stage *stage = show->stage;
-    Battle *battle = show->session->battle;
-    output_sync(stage->output);
-    stage_follow(stage, &battle->context->desktop, &show->desktop);
-    window_set_cursor_visible(stage->window, battle->input->mouse_visible);
-    scene_draw(battle->scene, &show->picture);
-    canvas_begin(&stage->canvas, show->picture.width, show->picture.height);
-    debugger_draw(&show->debugger, &stage->canvas, show->session);
-    presenter_show(stage->presenter, &show->picture, &stage->canvas.list);
-}
-
-static void play_battle(Performance *show) {
-    Window *window = show->stage->window;
-    Pacer pacer = pacer_start(os_monotonic_seconds());
-    while (launch_continues(show->launch, show->session) && !window_should_close(window)) {
-        window_wait(window, pacer_time_left(&pacer, os_monotonic_seconds()));
-        take_events(show);
-        int steps = pacer_take_steps(&pacer, os_monotonic_seconds());
-        for (int step = 0; step < steps && launch_continues(show->launch, show->session); step++)
-            launch_step(show->launch, show->session, window_take_input(window));
-        if (steps > 0) present(show);
-    }
-}
-
-static bool pressed_escape(Stage *stage) {
-    WindowEvent event;
-    while (stage_next_event(stage, &event))
-        if (event.kind == WINDOW_KEY && event.key == KEY_ESCAPE) return true;
-    return false;
-}
-
-// With --frames the screen stays only as long as the battle would have, so that a script never waits for a
-// key.
-static void show_failure(Performance *show) {
-    Stage *stage = show->stage;
-    int frames_left = show->launch->frames - session_frame(show->session);
-    double deadline = show->launch->frames == ENDLESS
-                          ? INFINITY
-                          : os_monotonic_seconds() + (double)frames_left / FRAMES_PER_SECOND;
-    error_screen_draw(&stage->canvas, &show->session->context->log);
-    while (!pressed_escape(stage) && !window_should_close(stage->window) &&
+// A mod that cannot keep up with fast-forward goes as fast as it can.
+static void run_steps(Show *show, int due) {
+    show->steps_owed += ldexpf((float)due, show->speed);
+    double deadline = os_monotonic_seconds() + PATIENCE;
+    while (show->steps_owed >= 1 && show_can_step(show) && !show_is_paused(show) &&
            os_monotonic_seconds() < deadline) {
-        presenter_show(stage->presenter, &stage->canvas.list, NULL);
-        window_wait(stage->window, 0.1);
+        show_step(show);
+        show->steps_owed--;
+    }
+    show->steps_owed = fmodf(show->steps_owed, 1);
+}
+
+static bool is_finished(const Show *show) {
+    if (show->is_leaving || stage_is_interrupted(show->stage)) return true;
+    if (show->timeline.is_travelling || show->mishap.is_set || show_can_step(show)) return false;
+    return !show->launch->watches || show->launch->frames != ENDLESS;
+}
+
+static void run_show(Show *show) {
+    const Launch *launch = show->launch;
+    Pacer pacer = pacer_start(os_monotonic_seconds());
+    for (double deadline = INFINITY; !is_finished(show) && os_monotonic_seconds() < deadline;) {
+        bool travels = show->timeline.is_travelling && !show->mishap.is_set;
+        listen_to_window(show, travels ? 0 : pacer_time_left(&pacer, os_monotonic_seconds()));
+        take_events(show);
+        if (launch->watches && watch_poll(&show->watch, show_session(show))) show_reload(show);
+        if (show->timeline.is_travelling && !show->mishap.is_set) {
+            show_travel(show);
+            pacer = pacer_start(os_monotonic_seconds());
+        }
+        int due = pacer_take_steps(&pacer, os_monotonic_seconds());
+        if (due == 0) continue;
+        run_steps(show, due);
+        view_present(show);
+        bool gives_up = show->mishap.is_set && !launch->watches;
+        deadline =
+            gives_up ? fmin(deadline, error_deadline(launch, session_frame(show_session(show)))) : INFINITY;
     }
 }
 
-static void name_window(Performance *show) {
-    char *title = mem_format("%s - Understudy", files_mod_name(show->session->files));
+static ExitStatus show_unopened(Stage *stage, const Launch *launch, const Error *error) {
+    ExitStatus status = launch_fail(launch, error, EXIT_MOD_FAILED);
+    canvas_begin(&stage->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
+    error_screen_draw(&stage->canvas, &(Mishap){.error = *error}, FOR_PLAYER,
+                      (Offer[]){{"Escape", "leave"}, {0}});
+    for (double deadline = error_deadline(launch, 0);
+         !stage_is_interrupted(stage) && os_monotonic_seconds() < deadline;) {
+        presenter_show(stage->presenter, &stage->canvas.list, NULL);
+        window_wait(stage->window, IDLE_WAIT);
+        for (WindowEvent event; stage_next_event(stage, &event);)
+            if (event.kind == WINDOW_KEY && is_leaving_key(event.key)) return status;
+    }
+    return status;
+}
+
+static void raise_curtain(Show *show) {
+    char *title = mem_format("%s - Understudy", files_mod_name(show_session(show)->files));
     window_set_title(show->stage->window, title);
     free(title);
+    if (show->launch->watches) watch_begin(&show->watch, show_session(show));
+    if (show->launch->watches) show_announce(show, "watching for changes; F1 lists the keys");
+    show->is_paused = show->launch->start_at > 0;
+    show->journey = show->is_paused ? JOURNEY_SKIP : JOURNEY_QUIET;
+}
+
+static ExitStatus lower_curtain(Show *show) {
+    Stage *stage = show->stage;
+    Session *session = show_session(show);
+    output_attach(stage->output, NULL);
+    output_set_paused(stage->output, false);
+    output_set_speed(stage->output, 1);
+    window_set_cursor_visible(stage->window, true);
+    timeline_settle_saves(&show->timeline);
+    // A battle that was edited is not expected to match its replay.
+    if (session->replay != show->launch->setup.replay) session->first_difference = -1;
+    ExitStatus status = launch_finish(show->launch, session);
+    return show->mishap.is_set ? EXIT_MOD_FAILED : status;
+}
+
+static void free_show(Show *show) {
+    timeline_end(&show->timeline);
+    watch_end(&show->watch);
+    mishap_clear(&show->mishap);
+    draw_list_free(&show->picture);
+    buffer_free(&show->still.pixels);
+    free(show->news);
+    console_free(&show->console);
+    inspector_clear(&show->inspector);
+    frame_times_reset(&show->frame_times, &show->launch->meter);
+}
+
+static ExitStatus put_on_show(Stage *stage, Launch *launch) {
+    Show show = {.stage = stage, .launch = launch, .desktop = launch->setup.origin.desktop};
+    show.timeline = (Timeline){.launch = launch, .keep_going = keep_going, .supervisor = &show};
+    show.set_out_at = show.heard_window_at = os_monotonic_seconds();
+    Error error = {0};
+    if (!timeline_begin(&show.timeline, &error)) return show_unopened(stage, launch, &error);
+    raise_curtain(&show);
+    run_show(&show);
+    ExitStatus status = lower_curtain(&show);
+    free_show(&show);
+    return status;
 }
 
 ExitStatus perform(Stage *stage, Launch *launch) {
     Origin *origin = &launch->setup.origin;
     stage_describe(stage, origin);
     if (!launch->has_seed) origin->seed = (uint64_t)(origin->epoch * 1000);
-    Error error = {0};
-    Performance show = {stage, launch, launch_begin(launch, &error), .desktop = origin->desktop};
-    if (!show.session) return launch_fail(launch, &error, EXIT_MOD_FAILED);
-    name_window(&show);
-    output_attach(stage->output, show.session->battle->audio);
-    play_battle(&show);
-    output_attach(stage->output, NULL);
-    window_set_cursor_visible(stage->window, true);
-    ExitStatus status = launch_finish(launch, show.session);
-    if (session_has_failed(show.session)) show_failure(&show);
-    draw_list_free(&show.picture);
-    session_close(show.session);
+    launch->times_scripts = true;
+    launch->setup.host.cache = dialect_cache_create();
+    ExitStatus status = put_on_show(stage, launch);
+    dialect_cache_destroy(launch->setup.host.cache);
+    launch->setup.host.cache = NULL;
     return status;
 }
