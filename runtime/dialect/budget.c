@@ -6,10 +6,17 @@
 // limit.
 #include "dialect/state.h"
 
-enum { MOST_FUEL = 1 << 14, FEWEST_SLICES = 16, MEMORY_MARGIN = 64 << 20 };
+enum { MOST_FUEL = 1 << 14, FEWEST_SLICES = 16, MEMORY_MARGIN = 64 << 20, LARGE_GROWTH = 64 << 10 };
 
 static int64_t limit_of(const Dialect *dialect, Limit limit) {
     return dialect->context->limits.most[limit];
+}
+
+static void note_place(lua_State *lua, lua_Debug *unused) {
+    (void)unused;
+    Dialect *dialect = dialect_of(lua);
+    lua_sethook(lua, NULL, 0, 0);
+    dialect_locate(dialect, &dialect->place_of_growth, NULL);
 }
 
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
@@ -20,6 +27,8 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
         dialect->refused_memory = true;
         return NULL;
     }
+    // Setting a hook is the one thing that is safe here. It runs at the next instruction that is interpreted.
+    if (growth >= LARGE_GROWTH) lua_sethook(dialect->main, note_place, LUA_MASKCOUNT, 1);
     dialect->memory += growth;
     return dialect->allocate(dialect->allocator, block, old_size, size);
 }
@@ -58,10 +67,19 @@ void dialect_spend(Dialect *dialect, int64_t work) {
     dialect->work_left -= work;
 }
 
+// Lets a window handle its events during a long frame.
+static void consult_supervisor(lua_State *lua, Dialect *dialect) {
+    const Context *context = dialect->context;
+    dialect->work_to_consult = dialect->work_left - MOST_FUEL;
+    if (!context->keep_going || context->keep_going(context->supervisor)) return;
+    dialect_raise(lua, &(Error){"the script was stopped because the window was closed", .is_limit = true});
+}
+
 void budget_charge(lua_State *lua, int64_t work) {
     Dialect *dialect = dialect_of(lua);
     dialect->work_left -= work;
     if (dialect->work_left < 0) budget_raise(lua, LIMIT_WORK, "the script");
+    if (dialect->work_left < dialect->work_to_consult) consult_supervisor(lua, dialect);
 }
 
 static lua_Number draw_fuel(Dialect *dialect) {
@@ -74,6 +92,7 @@ static lua_Number draw_fuel(Dialect *dialect) {
 void dialect_begin_frame(Dialect *dialect) {
     lua_State *lua = dialect->main;
     dialect->work_left = limit_of(dialect, LIMIT_WORK);
+    dialect->work_to_consult = dialect->work_left - MOST_FUEL;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->fuel);
     // An empty tank brings the memory check forward, for scripts that never use a whole slice in a frame.
     lua_pushnumber(lua, dialect->memory > dialect->memory_to_check ? 0 : draw_fuel(dialect));

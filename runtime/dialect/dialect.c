@@ -13,11 +13,19 @@ static const struct {
 #include "engine_lua.inc"
 };
 
-// LuaJIT's defaults suit a small program. A large mod fills them, and then every trace is thrown away. Each
-// helper that is inlined adds to a trace's length, snapshots and count of tail calls.
 static const char *const jit_options[] = {
-    "maxtrace=16000", "maxmcode=65536",  "sizemcode=256", "maxrecord=16000",
-    "maxsnap=2000",   "maxirconst=2000", "loopunroll=60", "callunroll=6",
+    // The defaults suit a small program. A large mod fills them, and then every trace is thrown away.
+    "maxtrace=16000",
+    "maxmcode=65536",
+    "sizemcode=256",
+    // Each helper that is inlined adds to a trace's length, snapshots, constants and count of tail calls.
+    "maxrecord=6000",
+    "maxsnap=1000",
+    "maxirconst=1000",
+    "loopunroll=100",
+    // Most of a mod runs once a frame, and would never repay the time taken to compile it.
+    "hotloop=800",
+    "hotexit=150",
 };
 
 // What foreign.lua declares, in the same order.
@@ -129,7 +137,7 @@ Dialect *dialect_create(Context *context, DialectOptions options) {
     provide_native(dialect);
     dialect->threads = reference_export(lua, "dialect.running", "threads");
     dialect->fuel = reference_export(lua, "dialect.budget", "fuel");
-    dialect->call = reference_export(lua, "dialect.scripts", "call");
+    dialect->call_from_c = reference_export(lua, "dialect.scripts", "call_from_c");
     dialect->plain = reference_export(lua, "dialect.order", "plain");
     lua_pushboolean(lua, false);
     dialect->cursor_anchor = luaL_ref(lua, LUA_REGISTRYINDEX);

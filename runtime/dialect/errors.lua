@@ -14,6 +14,7 @@ local error, format, max = error, string.format, math.max
 ---@field end_column? integer
 ---@field traceback? string
 ---@field is_limit? boolean
+---@field is_notice? boolean in a report: the mod raised it with level 0, to show its own text
 
 local errors = {}
 
@@ -45,17 +46,26 @@ function errors.caught(thrown, without_place)
         failure.message))
 end
 
+---Code that tidies up and then throws a caught message on, as `error(message, 0)`, leaves its place in it.
+---@param failure Failure
+---@return Failure
+local function original_of(failure)
+    if failure.level ~= 0 then return failure end
+    local file, line, message = string.match(failure.message, "^([^\n:]+):%((%d+),%d+%-%d+%): (.*)")
+    return file and { file = file, line = tonumber(line), message = message, traceback = failure.traceback } or failure
+end
+
 ---Gives an error that nothing caught, in UTF-8.
 ---@param thrown Failure|string
 ---@return Failure
 function errors.report(thrown)
-    local failure = to_failure(thrown)
+    local failure = original_of(to_failure(thrown))
     local message = failure.variable and format("%s ('%s')", failure.message, failure.variable) or failure.message
     return {
         message = native.to_utf8(message),
         file = native.to_utf8(failure.file or ""),
         line = failure.line or 0,
-        level = failure.level,
+        is_notice = failure.level == 0,
         traceback = native.to_utf8(failure.traceback or ""),
         is_limit = failure.is_limit or false,
     }

@@ -94,7 +94,7 @@ static bool describe_exhaustion(const Dialect *dialect, const char *text, Error 
 }
 
 // For a message from LuaJIT or from engine code.
-static void push_from_message(lua_State *lua, const char *message) {
+static void push_from_message(lua_State *lua, lua_State *first, const char *message) {
     int line;
     const char *in_mod = source_map_skip_prefix(message, &line), *text = in_mod ? in_mod : message;
     if (strncmp(text, ENGINE_CHUNK, strlen(ENGINE_CHUNK)) == 0 && strstr(text, ": "))
@@ -102,6 +102,11 @@ static void push_from_message(lua_State *lua, const char *message) {
 
     Error error = {0};
     if (describe_exhaustion(dialect_of(lua), text, &error)) {
+        const Error *place = &dialect_of(lua)->place_of_growth;
+        if (!frames_find(lua, first, 1, &(ModFrame){0})) {
+            memcpy(error.file, place->file, sizeof error.file);
+            error.line = place->line;
+        }
         failure_push(lua, &error, 0);
         return;
     }
@@ -124,7 +129,7 @@ static int make_failure(lua_State *lua, bool wants_traceback) {
     if (lua_istable(lua, 1))
         lua_pushvalue(lua, 1);
     else
-        push_from_message(lua, lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "unknown error");
+        push_from_message(lua, first, lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "unknown error");
 
     ModFrame frame;
     if (!has_field(lua, "file") &&
@@ -156,7 +161,14 @@ static int find_frame(lua_State *lua) {
     return 3;
 }
 
+// Calls its first argument with the rest.
+static int invoke(lua_State *lua) {
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    return lua_gettop(lua);
+}
+
 const luaL_Reg failure_functions[] = {
+    {"invoke", invoke},
     {"place_failure", place_failure},
     {"trace_failure", trace_failure},
     {"find_frame", find_frame},
@@ -173,14 +185,17 @@ static const char *get_text(lua_State *lua, const char *field) {
 
 static void read_failure(lua_State *lua, Error *error, Buffer *traceback) {
     error_at(error, get_text(lua, "file"), get_integer(lua, "line"), "%s", get_text(lua, "message"));
-    if (error) error->is_limit = has_field(lua, "is_limit");
+    if (error) {
+        error->is_limit = has_field(lua, "is_limit");
+        error->is_notice = has_field(lua, "is_notice");
+    }
     if (traceback) buffer_add(traceback, get_text(lua, "traceback"));
 }
 
 bool dialect_call(lua_State *lua, int arguments, int results, Error *error, Buffer *traceback) {
     Dialect *dialect = dialect_of(lua);
     int status_index = lua_gettop(lua) - arguments - 1;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->call);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->call_from_c);
     lua_insert(lua, status_index);
     dialect->protected_calls++;
     int status = lua_pcall(lua, arguments + 2, LUA_MULTRET, 0);

@@ -66,10 +66,6 @@ local function make_chain(layout)
     return chain
 end
 
--- These run once for each layout. Compiled code leaves to them and comes back, and no trace is spent on them.
-jit.off(make_successor)
-jit.off(make_chain)
-
 ---@param t table
 ---@param layout? string
 ---@param items integer its highest key; any below may be missing

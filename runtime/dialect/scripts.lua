@@ -106,4 +106,10 @@ function scripts.call(script, callee, ...)
     return leave(enter(script), xpcall(callee, trace_failure, ...))
 end
 
+---The same, for dialect_call. A trace can return to a C function but not to an xpcall that it did not see begin,
+---so without one in between LuaJIT would never compile an event handler.
+function scripts.call_from_c(script, ...)
+    return leave(enter(script), xpcall(native.invoke, trace_failure, ...))
+end
+
 return scripts

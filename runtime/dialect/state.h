@@ -16,14 +16,18 @@ struct Dialect {
     Context *context;
     DialectOptions options;
     lua_State *main;
-    int call, threads, fuel, plain, cursor_anchor; // references in the registry
+    int call_from_c, threads, fuel, plain, cursor_anchor; // references in the registry
 
     lua_Alloc allocate; // LuaJIT's own
     void *allocator;
     int64_t memory, memory_to_check; // bytes in use, and the amount at which to look at the limit again
     bool refused_memory;
+    // LuaJIT may unwind without calling a handler when stack or memory runs out. Either will have grown by a
+    // large step shortly before, and this is where.
+    Error place_of_growth;
     int protected_calls; // outside of one the allocator refuses nothing, since nothing would catch the error
     int64_t work_left;   // in this frame, beyond the fuel that Lua holds
+    int64_t work_to_consult; // what will be left when Context.keep_going is next asked
 
     Random seeds;
     TextCursor cursor;

@@ -61,6 +61,20 @@ TEST(work_stops_at_the_same_point_with_the_jit_on_and_off_and_is_renewed_each_fr
     free(counts[1]);
 }
 
+static bool keep_going_twice(void *count) {
+    return ++*(int *)count <= 2;
+}
+
+TEST(a_supervisor_can_stop_a_long_frame) {
+    Sandbox *sandbox = sandbox_open((DialectOptions){0}, NULL);
+    int count = 0;
+    sandbox->context->keep_going = keep_going_twice;
+    sandbox->context->supervisor = &count;
+    assert_contains(sandbox_run(sandbox, "pcall(function() while true do end end)"), "the window was closed");
+    assert_int_equal(count, 3);
+    sandbox_close(sandbox);
+}
+
 TEST(growing_memory_is_stopped_at_its_line) {
     static const char *const sources[] = {
         "local t = {} while true do t[#t + 1] = {} end",

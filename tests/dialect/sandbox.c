@@ -7,6 +7,7 @@ enum { SCRIPT_INDEX = 1, RUNNER_INDEX };
 static const char setup[] =
     "local scripts, values = require 'dialect.scripts', require 'dialect.values'\n"
     "local folder = ...\n"
+    "jit.opt.start('hotloop=10', 'hotexit=4') -- so that short tests are compiled\n"
     "function scripts.host.find_file(name)\n"
     "    local file = io.open(folder .. '/' .. name, 'rb')\n"
     "    if not file then return nil, 'no file ' .. name end\n"

@@ -52,6 +52,8 @@ TEST(errors_name_their_own_line_where_code_is_reordered) {
     check("\nfunction missing.f()\n\nend", "main.lua:2: attempt to index a nil value ('missing')");
     check("--[[\n]] local s = [[\n]]\ntable.insert(nil,\n 1)",
           "main.lua:4: bad argument #1 to 'insert' (table expected, got nil)");
+    check("local _, message = pcall(function()\n  error('first')\nend)\nerror(message, 0)",
+          "main.lua:2: first");
     check("local function f()\n  error('blame', 2)\nend\nf()", "main.lua:4: blame");
 }
 
