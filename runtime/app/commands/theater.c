@@ -145,6 +145,6 @@ const Command theater_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .summary = "Browse a mod's animations and cutscenes.",
-    .options = {theater_options, launch_options, mod_options, window_options},
+    .options = {theater_options, launch_options, mod_options, window_options, author_options},
     .main = theater_main,
 };
