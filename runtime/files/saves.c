@@ -27,6 +27,10 @@ struct Saves {
 
     SaveFile writers; // from the hash of some scripts to the identity that they last saved under
     char scripts_hash[HASH_DIGITS + 1]; // of this mod; empty if it is not known
+
+    // From each global's name to the identity of the mod that last set it, so that one mod can be reset.
+    Store real_owners;
+    SaveFile almighty_owners;
 };
 
 Saves *saves_create(const char *data_folder) {
@@ -36,7 +40,8 @@ Saves *saves_create(const char *data_folder) {
         saves->folder = mem_string(data_folder[0] ? data_folder : ".");
         saves->almighty.path = path_join(saves->folder, "globals.json");
         saves->writers.path = path_join(saves->folder, "saves/scripts.json");
-        saves->writers.store.tracks_changes = true;
+        saves->almighty_owners.path = path_join(saves->folder, "saves/owners.json");
+        saves->writers.store.tracks_changes = saves->almighty_owners.store.tracks_changes = true;
         saves->almighty.store.tracks_changes = saves->overlay.store.tracks_changes = true;
     }
     // Mods can read these two, which CYF's own menus leave behind.
@@ -51,6 +56,8 @@ void saves_destroy(Saves *saves) {
     save_file_free(&saves->almighty);
     save_file_free(&saves->overlay);
     save_file_free(&saves->writers);
+    store_clear(&saves->real_owners);
+    save_file_free(&saves->almighty_owners);
     free(saves->folder);
     free(saves->mod);
     free(saves);
@@ -111,7 +118,7 @@ static bool inherit_files(Saves *saves, Error *error) {
 
 // Every damaged file is dealt with at once, so that the player is stopped only once.
 static bool load_files(Saves *saves, Error *error) {
-    SaveFile *files[] = {&saves->almighty, &saves->overlay, &saves->writers};
+    SaveFile *files[] = {&saves->almighty, &saves->overlay, &saves->writers, &saves->almighty_owners};
     bool ok = true;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Error failure;
@@ -136,7 +143,7 @@ bool saves_flush(Saves *saves, Error *error) {
         store_set(&saves->writers.store, saves->scripts_hash, value_string(saves->mod));
     bool ok = save_file_flush(&saves->almighty, error);
     ok = save_file_flush(&saves->overlay, ok ? error : NULL) && ok;
-    return ok && save_file_flush(&saves->writers, error);
+    return ok && save_file_flush(&saves->writers, error) && save_file_flush(&saves->almighty_owners, error);
 }
 
 bool saves_tick(Saves *saves, Error *error) {
@@ -149,11 +156,32 @@ bool saves_tick(Saves *saves, Error *error) {
     return ok;
 }
 
+static void unset_owned(Store *values, Store *owners, const char *identity) {
+    char **names = NULL;
+    for (ptrdiff_t i = 0; i < shlen(owners->items); i++) {
+        const char *owner = value_as_string(owners->items[i].value);
+        if (owner && strcmp(owner, identity) == 0) arrput(names, mem_string(owners->items[i].name));
+    }
+    FOR_EACH (name, names) {
+        store_set(values, *name, value_nil());
+        store_set(owners, *name, value_nil());
+    }
+    strings_free(names);
+}
+
+static bool reset_globals(Saves *saves, const char *identity, Error *error) {
+    if (!save_file_load(&saves->almighty, error) || !save_file_load(&saves->almighty_owners, error))
+        return false;
+    unset_owned(&saves->real, &saves->real_owners, identity);
+    unset_owned(&saves->almighty.store, &saves->almighty_owners.store, identity);
+    return save_file_flush(&saves->almighty, error) && save_file_flush(&saves->almighty_owners, error);
+}
+
 // An empty save is left, or the mod would inherit again what it had under another name.
 bool saves_reset_mod(Saves *saves, const char *mod_name, Error *error) {
     char *identity = identity_of(mod_name);
     SaveFile empty = {.path = overlay_path(saves, identity)};
-    bool ok = save_file_replace(&empty, error);
+    bool ok = reset_globals(saves, identity, error) && save_file_replace(&empty, error);
     if (ok && saves->mod && strcmp(saves->mod, identity) == 0) store_clear(&saves->overlay.store);
     save_file_free(&empty);
     free(identity);
@@ -175,6 +203,8 @@ bool saves_set_global(Saves *saves, GlobalKind kind, const char *name, Value val
                       Error *error) {
     if (!store_has_room(globals(saves, kind), name, value, limits, error)) return false;
     store_set(globals(saves, kind), name, value);
+    Store *owners = kind == GLOBAL_REAL ? &saves->real_owners : &saves->almighty_owners.store;
+    store_set(owners, name, value_string(value.type == VALUE_NIL ? NULL : saves->mod));
     return true;
 }
 

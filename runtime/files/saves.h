@@ -31,7 +31,7 @@ bool saves_flush(Saves *saves, Error *error);
 // Flushes unless the last flush was so recent that a mod saving on every frame would be slowed.
 bool saves_tick(Saves *saves, Error *error);
 
-// Forgets the files that a mod has written.
+// Forgets the files that a mod has written, and the globals that it was the last to set.
 bool saves_reset_mod(Saves *saves, const char *mod_name, Error *error);
 
 // ---- Globals ----

@@ -296,3 +296,30 @@ TEST(a_bad_snapshot_changes_nothing) {
     cJSON_Delete(snapshot);
     saves_destroy(saves);
 }
+
+static void mod_sets(Saves *saves, const char *mod, GlobalKind kind, const char *name) {
+    Limits limits = limits_default();
+    assert_true(saves_load(saves, mod, 0, NULL));
+    assert_true(saves_set_global(saves, kind, name, value_number(1), &limits, NULL));
+    assert_true(saves_flush(saves, NULL));
+}
+
+TEST(resetting_a_mod_unsets_the_globals_that_it_set_last) {
+    Saves *saves = start();
+    mod_sets(saves, "Moth", GLOBAL_ALMIGHTY, "moth_deaths");
+    mod_sets(saves, "Moth", GLOBAL_ALMIGHTY, "shared");
+    mod_sets(saves, "Wasp", GLOBAL_ALMIGHTY, "shared");
+    mod_sets(saves, "Wasp", GLOBAL_ALMIGHTY, "wasp_deaths");
+    saves_destroy(saves);
+
+    saves = saves_create(test_path("data"));
+    mod_sets(saves, "Moth", GLOBAL_REAL, "moth_phase");
+    mod_sets(saves, "Wasp", GLOBAL_REAL, "wasp_phase");
+    assert_true(saves_reset_mod(saves, "MOTH", NULL));
+    assert_names(saves_global_names(saves, GLOBAL_REAL), "CYFSwitch,ModFolder,wasp_phase");
+    saves_destroy(saves);
+
+    saves = start();
+    assert_names(saves_global_names(saves, GLOBAL_ALMIGHTY), "shared,wasp_deaths");
+    saves_destroy(saves);
+}
