@@ -18,3 +18,9 @@ files["mods"] = { std = "lua52+mod", allow_defined_top = true, ignore = { "131" 
 files["bench"] = files["mods"]
 -- A mod's tests have the dialect, but their own API.
 files["**/Tests"] = { std = "lua52", read_globals = { "test", "expect", "json", "unpack" } }
+
+local cutscene = {}
+for name in io.open("lualib/understudy/theater/globals.lua"):read("*a"):gmatch("\n(%w+) = ") do
+    cutscene[#cutscene + 1] = name
+end
+files["mods/*/Lua/Cutscenes"] = { read_globals = cutscene }

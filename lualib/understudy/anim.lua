@@ -178,9 +178,9 @@ end
 --- Moves this player on. Time that a frame does not use goes to the next, and no frame's events are skipped.
 ---@param seconds number
 function Player:advance(seconds)
+    if not is_running(self) then return end
     if self.is_new then self:refresh() end -- a monster's `sprite` is applied after its script has run
     self.is_new = false
-    if not is_running(self) then return end
     self.elapsed = self.elapsed + seconds * self.speed
     while is_running(self) and self.elapsed + TOLERANCE >= self:current().seconds do
         leave_frame(self)
