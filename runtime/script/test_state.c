@@ -44,7 +44,7 @@ static bool push_source(TestState *state, lua_State *lua, const File *file, Erro
     return true;
 }
 
-static const char *check_name(lua_State *lua) {
+static const char *check_text_argument(lua_State *lua) {
     Region *scratch = &state_in(lua)->context->scratch;
     region_clear(scratch);
     size_t length;
@@ -63,7 +63,7 @@ static int return_source(lua_State *lua, const File *file, Error *error) {
 // (name) -> source, file | nil, message. Helpers beside the tests come before the mod's libraries.
 static int find_module(lua_State *lua) {
     TestState *state = state_in(lua);
-    const char *name = check_name(lua);
+    const char *name = check_text_argument(lua);
     Error error = {0};
     const File *file =
         files_find(state->options.files, region_format(&state->context->scratch, "Tests/%s.lua", name));
@@ -72,16 +72,23 @@ static int find_module(lua_State *lua) {
 
 static int find_file(lua_State *lua) {
     Error error = {0};
-    return return_source(lua, files_find_chunk(state_in(lua)->options.files, check_name(lua), &error),
-                         &error);
+    return return_source(
+        lua, files_find_chunk(state_in(lua)->options.files, check_text_argument(lua), &error), &error);
 }
 
 // (name) -> whether the battle has that method, a suggestion
 static int has_method(lua_State *lua) {
     Error suggestion = {0};
-    lua_pushboolean(lua, state_in(lua)->options.has_method(check_name(lua), &suggestion));
+    lua_pushboolean(lua, state_in(lua)->options.has_method(check_text_argument(lua), &suggestion));
     lua_pushstring(lua, suggestion.message);
     return 2;
+}
+
+// (text)
+static int print(lua_State *lua) {
+    const TestStateOptions *options = &state_in(lua)->options;
+    options->print(options->user, check_text_argument(lua));
+    return 0;
 }
 
 // (method, ...) -> result, or nil and a packed variable
@@ -103,11 +110,9 @@ static int call_method(lua_State *lua) {
 }
 
 TestState *test_state_create(const TestStateOptions *options) {
-    static const luaL_Reg functions[] = {{"find_module", find_module},
-                                         {"find_file", find_file},
-                                         {"has_method", has_method},
-                                         {"call", call_method},
-                                         {0}};
+    static const luaL_Reg functions[] = {{"find_module", find_module}, {"find_file", find_file},
+                                         {"has_method", has_method},   {"print", print},
+                                         {"call", call_method},        {0}};
     TestState *state = NEW(TestState);
     state->options = *options;
     state->context = context_create(options->seed);

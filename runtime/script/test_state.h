@@ -32,6 +32,7 @@ typedef struct TestStateOptions {
 
     bool (*has_method)(const char *name, Error *suggestion);
     void (*call)(void *user, TestCall *call);
+    void (*print)(void *user, const char *text);
     void *user;
 } TestStateOptions;
 

@@ -127,9 +127,9 @@ static void leave_artefacts(const Request *request, const cJSON *job, Session *s
 }
 
 static void note_shortening(const Session *whole, const Session *shortened, cJSON *result) {
-    char *note = mem_format("the replay is shortened from %d frames and %d changes of keys to %d and %d",
-                            session_frame(whole), (int)arrlen(whole->recording.inputs),
-                            session_frame(shortened), (int)arrlen(shortened->recording.inputs));
+    char *note = mem_format("the replay is shortened from %d frames and %d presses to %d and %d",
+                            session_frame(whole), count_presses(&whole->recording), session_frame(shortened),
+                            count_presses(&shortened->recording));
     add_to_list(result, "notes", note);
     free(note);
 }

@@ -9,3 +9,5 @@ Session *shorten_failure(const SessionSetup *setup, const Session *failed, doubl
 
 // Errors without a line are told apart by their messages.
 bool is_same_place(const Error *a, const Error *b);
+// How often a key goes down.
+int count_presses(const Replay *replay);

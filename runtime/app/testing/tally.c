@@ -129,6 +129,8 @@ void tally_verdict(Tally *tally, const cJSON *test, const cJSON *result) {
     char *suite = mem_format("%s/%s", subject->name, file);
     const char *shown = arrlen(tally->request->subjects) > 1 ? suite : file;
     Buffer where = {0}, details = {0};
+    FOR_EACH_ITEM (line, field(result, "printed"))
+        print_labelled(INK_YELLOW, "print", "%s", line->valuestring);
     if (is_failure(result)) {
         add_place(&where, test, result);
         add_moment(&where, test, result);

@@ -14,7 +14,15 @@
 #include <inttypes.h>
 
 enum { DESCRIBED_NAME, DESCRIBED_LINE, DESCRIBED_OPTIONS };
-enum { MOST_CUES = 1 << 20, LOG_LINES_SHOWN = 10 };
+enum { MOST_CUES = 1 << 20, LOG_LINES_SHOWN = 10, MOST_PRINTED_LINES = 1000, LONGEST_LINE_SHOWN = 2000 };
+
+static void keep_printed(void *user, const char *text) {
+    Trial *trial = user;
+    if (++trial->printed_lines > MOST_PRINTED_LINES) return;
+    char *line = mem_format("%.*s", LONGEST_LINE_SHOWN, text);
+    add_to_list(trial->result, "printed", trial->printed_lines < MOST_PRINTED_LINES ? line : "...");
+    free(line);
+}
 
 static void begin_trial(Trial *trial, Request *request, const cJSON *job, cJSON *result) {
     *trial = (Trial){.request = request,
@@ -28,6 +36,7 @@ static void begin_trial(Trial *trial, Request *request, const cJSON *job, cJSON 
                                                          .host = request->setup.host,
                                                          .has_method = test_api_has_method,
                                                          .call = test_api_call,
+                                                         .print = keep_printed,
                                                          .user = trial});
 }
 
@@ -166,12 +175,12 @@ static bool open_battle(Trial *trial, const cJSON *options, Error *error) {
 }
 
 static void report_log(const Log *log, cJSON *result) {
-    for (ptrdiff_t i = arrlen(log->lines) > LOG_LINES_SHOWN ? arrlen(log->lines) - LOG_LINES_SHOWN : 0;
-         i < arrlen(log->lines); i++) {
-        char *line = mem_format("%s: %.500s", log->lines[i].kind == LOG_DEBUG ? "DEBUG" : "warning",
-                                log->lines[i].text);
-        add_to_list(result, "notes", line);
-        free(line);
+    FOR_EACH (line, log->lines) {
+        if (&arrlast(log->lines) - line >= LOG_LINES_SHOWN) continue;
+        char *note = mem_format("%s: %.*s", line->kind == LOG_DEBUG ? "DEBUG" : "warning", LONGEST_LINE_SHOWN,
+                                line->text);
+        add_to_list(result, "notes", note);
+        free(note);
     }
 }
 

@@ -23,7 +23,7 @@ typedef struct Trial {
     bool is_asking; // a condition of wait_for is running
     Cue *cues;      // stb_ds array of all that has been played
     int64_t cue_cursor;
-    int screenshots;
+    int screenshots, printed_lines;
 } Trial;
 
 // For a job that has a "mod" and a "file": gives the file's "tests", each with a "name" and a "line".

@@ -1,4 +1,5 @@
 -- What a test file sees, and what test_state.c calls.
+local budget = require "dialect.budget"
 local dialect_native = require "dialect.native"
 local errors = require "dialect.errors"
 local native = require "script.testing.native"
@@ -53,12 +54,23 @@ local function declarer(file)
         if is_loaded then errors.raise("a test cannot be declared inside another") end
         if #runner.tests >= MOST_TESTS then errors.raise("a file may have at most %d tests", MOST_TESTS) end
         if type(options) == "function" then options, body = body, options end
-        values.check_string(name, 1, "test")
+        name = values.check_string(name, 1, "test")
         if type(body) ~= "function" or (options ~= nil and values.type(options) ~= "table") then
             errors.raise("test needs a name, a function, and optionally a table of options")
         end
-        table.insert(runner.tests, { name = values.tostring(name), line = line_in(file), options = options, body = body })
+        table.insert(runner.tests, { name = name, line = line_in(file), options = options, body = body })
     end
+end
+
+---A mod's `print` goes nowhere, but a test's is for its author.
+---@param ... any
+local function print(...)
+    local texts = {}
+    for i = 1, select("#", ...) do
+        texts[i] = values.tostring((select(i, ...))) or "nil"
+        budget.spend_bulk(#texts[i])
+    end
+    native.print(table.concat(texts, "\t"))
 end
 
 ---@param source string
@@ -66,6 +78,7 @@ end
 function runner.load(source, file)
     tables.set(runner.script.globals, "test", declarer(file))
     tables.set(runner.script.globals, "expect", tables.adopt_fields(require "script.testing.expect"))
+    tables.set(runner.script.globals, "print", print)
     scripts.run(source, file)
     is_loaded = true
 end
