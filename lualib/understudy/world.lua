@@ -323,10 +323,9 @@ function World.new()
 end
 
 --- Makes an object, which is first updated by the next tick to begin.
----@generic T: world.Object
----@param class T
+---@param class world.Object
 ---@param ... any for its `spawn` method
----@return T
+---@return world.Object
 function World:spawn(class, ...)
     local metatable = type(class) == "table" and rawget(class, "_metatable")
     if not metatable then error("world:spawn needs a class made by World.Object:extend", CALLER) end

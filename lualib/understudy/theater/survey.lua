@@ -1,6 +1,8 @@
 -- Finds the animations that a battle's scripts have defined through anim or bcpanim. A mod may keep either library
 -- under any name, so they are known by their shape.
 
+local json = rawget(_G, "json") -- part of the dialect
+
 local survey = {}
 
 ---@param value any

@@ -13,6 +13,8 @@ local stage = require "understudy.theater.stage"
 local tasks = require "understudy.theater.tasks"
 local widgets = require "understudy.theater.widgets"
 
+local json = rawget(_G, "json") -- part of the dialect
+
 local viewer = {}
 
 local HELP = "Up/Down choose    Left/Right turn the page    Z open    X back"
