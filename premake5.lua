@@ -11,7 +11,7 @@ local modules = {
     "app", "script", "dialect", "battle", "text", "render", "scene", "audio", "assets", "files", "platform",
     "input", "base",
 }
-local packages = { "luajit", "physfs", "stb", "glfw3", "epoxy", "openal", "sndfile", "expat", "libutf8proc", "libcjson" }
+local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson"
 local libraries = { "luajit-5.1", "physfs", "z", "epoxy", "openal", "sndfile", "expat", "utf8proc", "cjson" }
 
 -- Windows means mingw-w64. Whatever is not listed is taken to be like Linux.
@@ -28,7 +28,7 @@ local target = systems[os.target()] or systems.linux
 -- Asks of each package by itself, since on some systems a few have no pkg-config file.
 local function pkg_config(option)
     local flags = {}
-    for _, name in ipairs(packages) do
+    for name in packages:gmatch("%S+") do
         local pipe = assert(io.popen("pkg-config --silence-errors " .. option .. " " .. name))
         flags[#flags + 1] = pipe:read("*a"):match("%S.*%S")
         pipe:close()

@@ -133,6 +133,17 @@ t.test("a profile that was chosen for a mod holds in play too, unless --compat n
     t.equal(t.call("play", moth, "--frames", 1, "--compat", "auto").out, "Moth new\n")
 end)
 
+t.test("a profile under which a failed mod was retried is remembered", function()
+    mod("list/Moth", { report = "UI and error 'too new' or ' old'" })
+    local game = open(t.path "list")
+    game.key "Return"
+    t.wait("the error", function() return game.err():find "too new" end)
+    game.key "p"
+    game.wait_for_line "Moth old"
+    game.leave_battle()
+    t.equal(stored("data/understudy/choices.json")["profile/Moth"], "cyf-0.6.5")
+end)
+
 t.test("settings are saved, and a new key and window size hold in a battle", function()
     local moth = mod("list/Moth", { more = "function EnteringState(state) DEBUG(state) end" })
     local game = open(t.path "list")

@@ -1,6 +1,5 @@
 #include "app/picker/lettering.h"
 
-#include "base/containers.h"
 #include "base/utf8.h"
 
 #include <math.h>
@@ -52,8 +51,7 @@ static Letter letter_for(Lettering *lettering, Face face, uint32_t character) {
     if (foreign)
         return (Letter){&foreign->image, foreign->image.region, foreign->left, foreign->top,
                         foreign->advance};
-    const FontGlyph *glyph = font_glyph(font, character);
-    if (!glyph) glyph = font_glyph(font, '?');
+    const FontGlyph *glyph = canvas_glyph(font, character);
     return (Letter){font->sheet, glyph->rect, 0, -glyph->offset_y - glyph->rect.height,
                     glyph->rect.width + faces[face].gap};
 }
@@ -83,11 +81,8 @@ static void write_span(Lettering *lettering, Style style, Vec2 *pen, Span span) 
     while (span.start < span.end) {
         Letter letter = letter_for(lettering, style.face, utf8_next(&span.start, span.end));
         Rect place = {pen->x + letter.left, pen->y + letter.top, letter.source.width, letter.source.height};
+        if (letter.image) canvas_part(lettering->canvas, letter.image, letter.source, place, style.color);
         pen->x += letter.advance;
-        if (!letter.image) continue;
-        canvas_image(lettering->canvas, letter.image, place, style.color);
-        arrlast(lettering->canvas->list.items).quad.source =
-            (Rect){letter.source.x, letter.source.y, place.width, place.height};
     }
 }
 

@@ -45,6 +45,8 @@ ExitStatus lobby_perform(Lobby *lobby, Launch *launch, const char *mod_name) {
         setup->detects_profile = false;
     setup->origin.keys = lobby->stage.settings.keys;
     setup->saves = lobby->saves;
+    launch->reduces_shake = lobby->stage.settings.reduces_shake;
     ExitStatus status = perform(&lobby->stage, launch);
+    if (launch->chose_profile) choices_set_profile(&lobby->choices, mod_name, &setup->origin.profile);
     return status;
 }

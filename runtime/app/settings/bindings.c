@@ -1,5 +1,6 @@
 #include "app/settings/bindings.h"
 
+#include "app/play/shortcuts.h"
 #include "base/utf8.h"
 
 enum { FUNCTION_KEY_COUNT = 12, LABELLED_AXES = 5 };
@@ -19,7 +20,7 @@ bool bindings_find(const UserKeys *keys, Key key, Button *button) {
 
 static bool add_key(UserKeys *keys, Button button, Key key, Error *error) {
     int count = bindings_count(keys, button);
-    if (key == KEY_ESCAPE || (key >= KEY_F1 && key < KEY_F1 + FUNCTION_KEY_COUNT))
+    if (key == KEY_ESCAPE || is_shortcut_key(key) || (key >= KEY_F1 && key < KEY_F1 + FUNCTION_KEY_COUNT))
         return error_set(error, "%s is one of Understudy's own keys", key_name(key));
     if (count == MOST_USER_KEYS)
         return error_set(error, "%s can have only %d keys", button_name(button), MOST_USER_KEYS);
