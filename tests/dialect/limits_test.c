@@ -27,8 +27,7 @@ TEST(endless_work_is_stopped_at_its_line) {
         "xpcall(error, function() while true do end end, 'x')",
         "coroutine.resume(coroutine.create(function() while true do end end))",
         "pcall(coroutine.wrap(function() while true do end end))",
-        "local t = setmetatable({}, {__index = function(t, n) return n < 2 and 1 or t[n - 1] + t[n - 2] "
-        "end}) t = t[90]",
+        "t = setmetatable({}, {__index = |t, n| n < 2 and 1 or t[n - 1] + t[n - 2]}) t = t[90]",
         "pcall(string.find, ('a'):rep(40), ('a*'):rep(20) .. 'b')",
         "pcall(string.gsub, ('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40) .. 'b', '')",
         "local s = ('a'):rep(1e6) pcall(string.find, s, ('a'):rep(1e5) .. 'b', 1, true)",
@@ -83,8 +82,7 @@ TEST(growing_memory_is_stopped_at_its_line) {
         "pcall(string.rep, 'x', 1e12)",
         "local s, t = ('x'):rep(1e6), {} for i = 1, 1000 do t[i] = s end pcall(table.concat, t)",
         "pcall(string.gsub, ('x'):rep(1e3), '.', ('y'):rep(1e6))",
-        "local s, t = ('x'):rep(1e6), {} for i = 1, 500 do t[i] = s end string.format(('%s'):rep(500), "
-        "unpack(t))",
+        "s, t = ('x'):rep(1e6), {} for i = 1, 500 do t[i] = s end s.format(('%s'):rep(500), unpack(t))",
     };
     for (size_t i = 0; i < COUNT_OF(sources); i++)
         check_stopped("memory=8M", sources[i], "passed the memory limit");
