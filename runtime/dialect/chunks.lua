@@ -50,8 +50,8 @@ end
 function chunks.load(source, name, is_file, environment)
     budget.spend_bulk(#source)
     local versions = factories[is_file][name]
-    local factory, failure = versions and versions[source], nil
-    if not factory then factory, failure = compile(source, name, is_file) end
+    if versions and versions[source] then return versions[source](environment) end
+    local factory, failure = compile(source, name, is_file)
     return factory and factory(environment), failure
 end
 

@@ -21,6 +21,7 @@ local errors = {}
 ---Raises at the line that the mod has reached.
 ---@param message string a format, if there are more arguments
 ---@param ... any
+---@return any nothing since it never returns, it may stand after an `or`
 function errors.raise(message, ...)
     error({ message = select("#", ...) > 0 and format(message, ...) or message })
 end

@@ -152,6 +152,7 @@ function helpers.set_pair(value, object, first, second)
 end
 
 ---@param name string
+---@return any nothing
 local function refuse_call(name)
     error({ message = "attempt to call a nil value", variable = name })
 end
@@ -163,7 +164,7 @@ function helpers.dot(object, name, ...)
     local method = methods and methods[name]
     if method then return method(object, ...) end
     local callee = object[name]
-    if callee == nil then refuse_call(name) end
+    if callee == nil then return refuse_call(name) end
     return callee(...)
 end
 
@@ -172,7 +173,7 @@ function helpers.colon(object, name, ...)
     local real = getmetatable(object)
     local methods = real and real.methods
     local callee = methods and methods[name] or object[name]
-    if callee == nil then refuse_call(name) end
+    if callee == nil then return refuse_call(name) end
     return callee(object, ...)
 end
 

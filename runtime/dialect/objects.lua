@@ -76,6 +76,7 @@ end
 ---@param class ObjectClass
 ---@param name any
 ---@param hint? string
+---@return any nothing
 local function refuse(class, name, hint)
     hint = hint or type(name) == "string" and class.suggest and class.suggest(name) or ""
     errors.raise("cannot access field %s of userdata<%s>%s", values.tostring(name), class.name, hint)
@@ -85,7 +86,7 @@ end
 ---@param name any
 local function learn(class, name)
     local member = type(name) == "string" and find_by_any_spelling(class, name)
-    if not member then return refuse(class, name) end
+    member = member or refuse(class, name)
     class.methods[name], class.setters[name] = member.method, member.set
     class.getters[name] = member.method and binder(name, member.method) or member.get
 end
@@ -127,9 +128,9 @@ local function refusal(action)
     return function() errors.raise("attempt to %s a userdata value", action) end
 end
 
-local refusals = { __call = refusal("call"), __concat = refusal("concatenate") }
+local metamethods = { __index = read, __newindex = write, __call = refusal("call"), __concat = refusal("concatenate") }
 for _, name in ipairs { "__add", "__sub", "__mul", "__div", "__mod", "__pow", "__unm" } do
-    refusals[name] = refusal("perform arithmetic on")
+    metamethods[name] = refusal("perform arithmetic on")
 end
 
 ---Completes a description, which becomes the metatable of its objects.
@@ -138,8 +139,7 @@ end
 ---@return T class
 function objects.class(class)
     for _, cache in ipairs { "methods", "getters", "setters" } do class[cache] = new_table(0, USUAL_MEMBERS) end
-    for name, handler in pairs(refusals) do class[name] = handler end
-    class.__index, class.__newindex = read, write
+    for name, handler in pairs(metamethods) do class[name] = handler end
     return class
 end
 jit.off(objects.class)

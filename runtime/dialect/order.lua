@@ -72,8 +72,8 @@ end
 ---@return Record
 local function give_record(t, layout, items)
     local record = records.new()
-    local chain = layout and (chains[layout] or make_chain(layout))
-    local key = chain and chain[START]
+    local chain = chains[layout or ""] or make_chain(layout or "")
+    local key = chain[START]
     while key do
         records.append(record, key)
         key = chain[key]
@@ -109,7 +109,7 @@ end
 
 ---@param t table
 ---@param key any
----@param known string|Record|nil
+---@param known any its layout or record, if it has either
 local function note_irregular(t, key, known)
     if key == nil or key ~= key then errors.raise("table index is %s", key == nil and "nil" or "NaN") end
     if type(known) ~= "table" then

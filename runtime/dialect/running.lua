@@ -5,6 +5,7 @@
 ---@field string_metatable table
 ---@field seed1 number
 ---@field seed2 number
+---@field [string] any whatever the host keeps with it
 
 local running = {
     ---@type Script Nil only while no mod code is on the stack.

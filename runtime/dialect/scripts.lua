@@ -15,7 +15,7 @@ local USUAL_GLOBALS, USUAL_FIELDS = 128, 16
 
 local scripts = { host = chunks.host }
 
-local base = require "dialect.library.base"
+local base = require "dialect.library.base" ---@type table<string, any>
 for name, loader in pairs(require "dialect.library.loading") do base[name] = loader end
 local templates = {
     _MOONSHARP = tables.adopt_fields {

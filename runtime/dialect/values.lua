@@ -110,6 +110,7 @@ end
 ---@param position integer
 ---@param name string of the function
 ---@param expected string
+---@return any nothing
 local function bad_argument(value, position, name, expected)
     errors.raise("bad argument #%d to '%s' (%s expected, got %s)", position, name, expected, type_of(value))
 end

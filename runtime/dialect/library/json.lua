@@ -76,6 +76,7 @@ end
 
 ---@param json string
 ---@param at integer
+---@return any nothing
 local function refuse(json, at)
     errors.raise("invalid JSON at character %d", text.length(sub(json, 1, at - 1)) + 1)
 end
@@ -148,7 +149,7 @@ function parse_value(json, at)
     if mark == "[" or mark == "{" then return parse_container(json, after, mark == "[" and "]" or "}") end
     at = after - #mark
     local word = match(json, "^[0-9A-Za-z.+-]*", at)
-    local value = WORDS[word]
+    local value = WORDS[word] ---@type any
     if value == nil then value = find(word, "^%-?%d") and tonumber(word) or refuse(json, at) end
     return value, at + #word
 end

@@ -66,7 +66,7 @@ function library.date(format, time)
         if not CONVERSIONS[letter] and not string.find(letter, "[aAbBCdegGHIjmMpSuUVwWyY%%]") then
             errors.raise("bad argument #1 to 'date' (invalid conversion specifier)")
         end
-        return (date("!" .. (CONVERSIONS[letter] or "%" .. letter), time))
+        return (date("!" .. (CONVERSIONS[letter] or ("%" .. letter)), time))
     end))
 end
 
