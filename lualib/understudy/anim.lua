@@ -11,7 +11,7 @@
 -- This file needs only Create Your Frisk's API: copy it into Lua/Libraries to use it there.
 
 ---@class anim.Definition
----@field [integer] string|{[1]: string, [2]: number?} the frames: each an image, or an image and its seconds
+---@field [integer] string|number|{[1]: string|number, [2]: number?} frames: an image, or an image and its seconds
 ---@field seconds number? for the frames that give none
 ---@field folder string? put before each image's name
 ---@field next string|false|nil what follows: by default itself; false stays on the last frame
