@@ -4,6 +4,7 @@ local anim = require "understudy.anim"
 local theater = require "understudy.theater"
 
 encountertext = "Plummet awaits your verdict.\nHe would like to be coached."
+---@type any[] names, which the engine replaces with the running scripts
 enemies = { "plummet" }
 enemypositions = { { 0, 0 } }
 nextwaves = { "shoal" }
