@@ -11,7 +11,7 @@ end
 local function deliver(...)
     succeed(([[
         set -e; copy=%s; mkdir -p "$copy/build/release"
-        cp -RP tools packaging docs lualib mods LICENSE "$copy"; cp -RP build/share "$copy/build"
+        cp -RP $(ls | grep -vx 'build\|runtime\|tests') "$copy"; cp -RP build/share "$copy/build"
         cp %s "$copy/build/release"; cd "$copy"; tools/package.sh %s; rm -rf "$copy"]]):format(
         t.quote(t.path "source"), t.quote(t.program), t.quote(...)))
 end

@@ -82,13 +82,16 @@ t.test("typing finds one of 500 mods, and then one of its encounters", function(
     game.wait_for_line "Wax Wizard rematch"
 end)
 
-t.test("the mouse chooses a row and presses Play", function()
+t.test("the mouse chooses a row, plays it, and presses Quit", function()
     mod "list/Ant"
     mod "list/Bee"
     local game = open(t.path "list")
     game.click(100, 131)
-    game.click(80, 450)
-    game.wait_for_line "Bee"
+    game.click(100, 131)
+    game.leave_battle()
+    game.click(550, 450)
+    local done = game.finish()
+    t.equal({ done.status, done.out }, { 0, "Bee\n" })
 end)
 
 t.test("the examples are listed beside the user's mods", function()
