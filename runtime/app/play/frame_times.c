@@ -17,9 +17,11 @@ static double take_seconds(Spent *script) {
     return seconds;
 }
 
-void frame_times_reset(FrameTimes *times, Meter *meter) {
+void frame_times_free(FrameTimes *times) {
     shfree(times->scripts);
-    *times = (FrameTimes){0};
+}
+
+void frame_times_skip(Meter *meter) {
     for (ptrdiff_t i = 0; i < shlen(meter->scripts); i++) take_seconds(&meter->scripts[i]);
 }
 

@@ -14,9 +14,10 @@ typedef struct FrameTimes {
     int count;
 } FrameTimes;
 
-// Starts over, leaving out what the meter has measured so far.
-void frame_times_reset(FrameTimes *times, Meter *meter);
+void frame_times_free(FrameTimes *times);
 
+// Leaves out what the meter has measured since the last frame that was added.
+void frame_times_skip(Meter *meter);
 // Takes the scripts' share of a frame from the meter.
 void frame_times_add(FrameTimes *times, Meter *meter, double seconds);
 void frame_times_add_drawing(FrameTimes *times, double seconds);

@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-enum { WIDTH = 296, MARGIN = 8, PADDING = 8, NAME_WIDTH = 10 * CELL_WIDTH, SOURCE_REACH = 1 };
+enum { WIDTH = 296, MARGIN = 8, PADDING = 8, NAME_WIDTH = 11 * CELL_WIDTH, SOURCE_REACH = 1 };
 
-static Node *chosen_node(const Inspector *inspector, const Scene *scene) {
+Node *inspector_node(const Inspector *inspector, const Scene *scene) {
     if (!handle_is_set(inspector->chosen)) return NULL;
     Node *node = pool_get(inspector->is_sprite ? &scene->sprites : &scene->nodes, inspector->chosen);
     return node && node_is_alive(node) ? node : NULL;
@@ -20,7 +20,7 @@ void inspector_clear(Inspector *inspector) {
 }
 
 void inspector_pick(Inspector *inspector, const Scene *scene, DrawList *picture, Vec2 point) {
-    const Node *former = chosen_node(inspector, scene), *found = NULL;
+    const Node *former = inspector_node(inspector, scene), *found = NULL;
     bool is_behind_former = false;
     for (const DrawItem *item; (item = draw_list_item_at(picture, point)) != NULL;) {
         arrsetlen(picture->items, (size_t)(item - picture->items));
@@ -33,8 +33,8 @@ void inspector_pick(Inspector *inspector, const Scene *scene, DrawList *picture,
 }
 
 // Returns the middle of what was outlined.
-static float outline_node(Canvas *canvas, const DrawList *picture, const Node *node) {
-    float middle = 0;
+static Vec2 outline_node(Canvas *canvas, const DrawList *picture, const Node *node) {
+    Vec2 middle = {0};
     FOR_EACH (item, picture->items) {
         if (item->node != node) continue;
         DrawQuad quad = item->quad;
@@ -43,14 +43,14 @@ static float outline_node(Canvas *canvas, const DrawList *picture, const Node *n
         for (size_t i = 0; i < COUNT_OF(corners); i++) corners[i].y = (float)picture->height - corners[i].y;
         for (size_t i = 0; i < COUNT_OF(corners); i++)
             canvas_line(canvas, corners[i], corners[(i + 1) % COUNT_OF(corners)], INK_ACCENT);
-        middle = (corners[0].x + corners[2].x) / 2;
+        middle = vec2_scale(vec2_add(corners[0], corners[2]), 0.5F);
     }
     return middle;
 }
 
-static const char *layer_name(const Node *node) {
+static void describe_layer(const Node *node, Buffer *facts) {
     while (node && node->kind != NODE_LAYER) node = node->parent;
-    return node && node->name ? node->name : "none";
+    if (node && node->name) buffer_format(facts, "layer\t%s\n", node->name);
 }
 
 // Each fact is a line, with a tab between its name and its value.
@@ -74,7 +74,7 @@ static void describe_node(const Node *node, Buffer *facts) {
     buffer_format(facts, "x, y\t%g, %g\nabsx, absy\t%g, %g\n", own.x, own.y, screen.x, screen.y);
     buffer_format(facts, "size\t%g x %g\npivot\t%g, %g\n", node->size.x, node->size.y, node->pivot.x,
                   node->pivot.y);
-    buffer_format(facts, "layer\t%s\n", layer_name(node));
+    describe_layer(node, facts);
     if (sprite) describe_sprite(sprite, facts);
 }
 
@@ -109,19 +109,25 @@ static void read_source(Inspector *inspector, const Sprite *sprite, Files *files
     free(path);
 }
 
-// The panel keeps to the side away from the sprite.
+static Rect corner_away_from(Vec2 point, const DrawList *picture, float height) {
+    enum { ROOM_FOR_BADGE = 36 };
+    Vec2 size = {(float)picture->width, (float)picture->height};
+    return (Rect){point.x < size.x / 2 ? size.x - MARGIN - WIDTH : MARGIN,
+                  point.y < size.y / 2 ? size.y - ROOM_FOR_BADGE - height : MARGIN, WIDTH, height};
+}
+
 void inspector_draw(Inspector *inspector, Canvas *canvas, const Scene *scene, const DrawList *picture,
                     Files *files) {
-    const Node *node = chosen_node(inspector, scene);
+    const Node *node = inspector_node(inspector, scene);
     if (!node) return;
-    bool is_on_left = outline_node(canvas, picture, node) < (float)picture->width / 2;
+    Vec2 middle = outline_node(canvas, picture, node);
     read_source(inspector, node_as_sprite(node), files);
     Buffer facts = {0};
     describe_node(node, &facts);
     float facts_height = (float)(canvas_rows(facts.data, DRAW_FARTHEST) * CELL_HEIGHT);
     float source_height = inspector->source.lines ? excerpt_height(&inspector->source) + PADDING / 2.0F : 0;
-    Rect panel = {is_on_left ? (float)picture->width - MARGIN - WIDTH : MARGIN, MARGIN, WIDTH,
-                  CELL_HEIGHT + facts_height + source_height + 2.5F * PADDING};
+    Rect panel =
+        corner_away_from(middle, picture, CELL_HEIGHT + facts_height + source_height + 2.5F * PADDING);
     canvas_panel(canvas, panel);
     Vec2 at = {panel.x + PADDING, panel.y + PADDING};
     draw_title(canvas, node, at, WIDTH - 2 * PADDING);

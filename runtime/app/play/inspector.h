@@ -16,6 +16,8 @@ typedef struct Inspector {
 // takes items off the picture as it goes.
 void inspector_pick(Inspector *inspector, const Scene *scene, DrawList *picture, Vec2 point);
 void inspector_clear(Inspector *inspector);
+// NULL if nothing is chosen, or that is gone.
+Node *inspector_node(const Inspector *inspector, const Scene *scene);
 void inspector_draw(Inspector *inspector, Canvas *canvas, const Scene *scene, const DrawList *picture,
                     Files *files);
 

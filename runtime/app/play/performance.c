@@ -124,7 +124,7 @@ static void free_show(Show *show) {
     free(show->news);
     console_free(&show->console);
     inspector_clear(&show->inspector);
-    frame_times_reset(&show->frame_times, &show->launch->meter);
+    frame_times_free(&show->frame_times);
 }
 
 static ExitStatus put_on_show(Stage *stage, Launch *launch) {

@@ -122,7 +122,7 @@ static void escape(Show *show) {
         show->shows_help = false;
     else if (show->console.is_open)
         show->console.is_open = false;
-    else if (handle_is_set(show->inspector.chosen))
+    else if (!show->mishap.is_set && inspector_node(&show->inspector, show_session(show)->battle->scene))
         inspector_clear(&show->inspector);
     else if (is_live)
         return;

@@ -107,10 +107,19 @@ static void announce_reload(Show *show) {
         show_announce(show, "reloaded: back at frame %d after %.0f ms", frame, milliseconds);
 }
 
+// On the terminal too, where an editor can follow the place.
+static void tell_origin(const Show *show) {
+    const Sprite *sprite =
+        node_as_sprite(inspector_node(&show->inspector, show_session(show)->battle->scene));
+    if (sprite && sprite->origin)
+        print_line(stderr, "%s: made the sprite %s", sprite->origin, sprite->image_name);
+}
+
 static void announce_arrival(Show *show) {
     int frame = session_frame(show_session(show));
     switch (show->journey) {
     case JOURNEY_QUIET: break;
+    case JOURNEY_INSPECT: tell_origin(show); break;
     case JOURNEY_SKIP: show_announce(show, "skipped to frame %d", frame); break;
     case JOURNEY_REWIND: show_announce(show, "rewound to frame %d", frame); break;
     case JOURNEY_RESTART:
@@ -124,7 +133,7 @@ static void arrive(Show *show) {
     Session *session = show_session(show);
     announce_arrival(show);
     notice_failure(show);
-    frame_times_reset(&show->frame_times, &show->launch->meter);
+    frame_times_skip(&show->launch->meter);
     if (show->mishap.is_set) return;
     buffer_free(&show->still.pixels);
     output_attach(show->stage->output, session->battle->audio);
@@ -232,10 +241,11 @@ void show_inspect(Show *show) {
     Vec2 point = {(float)mouse.mouse_x + (float)(show->picture.width - SCREEN_WIDTH + 1) / 2,
                   (float)mouse.mouse_y + (float)(show->picture.height - SCREEN_HEIGHT + 1) / 2};
     inspector_pick(&show->inspector, show_session(show)->battle->scene, &show->picture, point);
+    tell_origin(show);
     if (show->timeline.records_origins || !show->inspector.is_sprite) return;
     Error error = {0};
     show->timeline.records_origins = true;
-    prepare_journey(show, JOURNEY_QUIET);
+    prepare_journey(show, JOURNEY_INSPECT);
     if (!timeline_rebuild(&show->timeline, &error)) stop_short(show, &error);
 }
 

@@ -12,7 +12,14 @@
 #include "app/ui/stage.h"
 
 // Why the timeline is travelling, which decides what is said when it arrives.
-typedef enum Journey { JOURNEY_QUIET, JOURNEY_SKIP, JOURNEY_REWIND, JOURNEY_RESTART, JOURNEY_RELOAD } Journey;
+typedef enum Journey {
+    JOURNEY_QUIET,
+    JOURNEY_SKIP,
+    JOURNEY_INSPECT,
+    JOURNEY_REWIND,
+    JOURNEY_RESTART,
+    JOURNEY_RELOAD
+} Journey;
 
 // The battle's last picture, which stands in for it during a journey, and under an error that this met.
 typedef struct Still {

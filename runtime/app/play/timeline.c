@@ -99,7 +99,9 @@ static bool follow(Timeline *timeline, Replay tape, int goal, Error *error) {
 
 bool timeline_reload(Timeline *timeline, Error *error) {
     timeline->ends_at = NEVER;
-    return timeline->avoids_end = follow(timeline, copy_history(timeline), timeline->bookmark.frame, error);
+    if (!follow(timeline, copy_history(timeline), timeline->bookmark.frame, error)) return false;
+    timeline->avoids_end = true;
+    return true;
 }
 
 bool timeline_rewind(Timeline *timeline, int frame, Error *error) {

@@ -113,7 +113,7 @@ static void draw_status(const Show *show, Canvas *canvas, float *bottom) {
     } else if (show_is_paused(show)) {
         buffer_format(&state, "Paused at frame %d", frame);
         if (show->timeline.ends_at != NEVER) buffer_add(&state, ", just before the end");
-        hint = "   F5 carries on, F1 lists keys; click to inspect";
+        hint = "   F5 carries on, F1 lists keys";
     } else if (show->speed != 0) {
         buffer_format(&state, show->speed > 0 ? "Speed x%d" : "Speed 1/%d", 1 << abs(show->speed));
         hint = "   F7 slower, F8 faster";

@@ -1,0 +1,166 @@
+local t = require "harness"
+local studio = require "studio"
+
+local function paused_at(frame, parts, ...)
+    local game = studio.open(t.mod(parts), "--json", "--start-at", frame, ...)
+    game.hear("skipped to frame " .. frame)
+    return game
+end
+
+t.test("stepping and rewinding move by frames and seconds", function()
+    local game = paused_at(100, { encounter = studio.counter(1) })
+    game.press("F6", "F6", "F6")
+    t.equal(game.ask "count", "103")
+    game.press "shift+F6"
+    game.hear "rewound to frame 102"
+    game.press "Prior"
+    game.hear "rewound to frame 42"
+    t.equal(game.ask "count", "42")
+    t.equal(game.leave().frames, 42)
+end)
+
+t.test("a restart begins again, and keeps a player's saved data", function()
+    local game = studio.open(t.mod { encounter = [[
+        SetAlMightyGlobal("visits", (GetAlMightyGlobal "visits" or 0) + 1)
+        DEBUG(GetAlMightyGlobal "visits")]] })
+    game.wait_for_line "1"
+    game.press "Home"
+    game.wait_for_line "2"
+end)
+
+-- A loaded machine can only make the game slower, so each bound is on the side that load cannot cross.
+t.test("slow motion runs fewer frames than real time would", function()
+    local game = paused_at(1, { encounter = studio.counter "1 if count == 16 then DEBUG 'there' State 'DONE' end" })
+    local function now() return tonumber(t.shell("date +%s.%N").out) end
+    local start = now()
+    game.press("F7", "F7", "F5")
+    t.equal(game.finish().status, 0)
+    assert(now() - start > 0.9, "fifteen frames at a quarter of the speed take a second")
+end)
+
+t.test("fast-forward runs minutes of a battle within the wait for it", function()
+    local game = paused_at(1, {}, "--frames", 3900)
+    game.press("F8", "F8", "F8", "F8", "F5")
+    t.equal(t.json(game.finish().out).frames, 3900)
+end)
+
+local KEY_SPY = [[
+    function Update()
+        for _, key in ipairs { "F1", "F2", "F3", "F7", "F8", "F11", "Z", "Return", "Escape", "Q" } do
+            if Input.GetKey(key) == 1 then DEBUG(key) end
+        end
+    end]]
+
+t.test("neither shortcuts nor typing in the console reach the battle", function()
+    local game = studio.open(t.mod { encounter = KEY_SPY })
+    game.key("F1", "F1", "F3", "F7", "F8", "F11", "F2", "z", "Return", "Escape", "q")
+    game.wait_for_line "Q"
+    t.equal(game.out(), "Q\n")
+end)
+
+t.test("the console reaches each script, completes names and recalls lines", function()
+    local game = paused_at(5, { wave = "secret = { inner = { answer = 42 } }" }, "--wave", "wave")
+    local function enter(...)
+        for _, part in ipairs { ... } do
+            if part:find "^<" then game.press(part:sub(2, -2)) else game.type(part) end
+        end
+        game.press "Return"
+        return game.hear "(%a+> [^\n]*\n[^\n]*)\n"
+    end
+    game.press "F2"
+    t.equal(enter("Pla", "<Tab>", ".maxhps", "<Tab>"), "encounter> Player.maxhpshift\n0")
+    t.equal(enter("enemies[1].GetV", "<Tab>", "'hp'"), "encounter> enemies[1].GetVar'hp'\n30")
+    t.equal(enter("<shift+Tab>", "name"), "moth> name\nMoth")
+    t.equal(enter("<shift+Tab>", "1+sec", "<Tab>", ".", "<Tab>", ".", "<Tab>"), "wave> 1+secret.inner.answer\n43")
+    t.equal(enter("<Up>", "<Up>", "<Down>", "<Home>", "<Delete>", "8"), "wave> 8+secret.inner.answer\n50")
+    t.contains(enter "nothing.x", "attempt to index a nil value")
+    game.press "F2"
+    t.equal(game.leave().status, 0)
+end)
+
+t.test("what is typed is part of the recording, and survives a reload", function()
+    local mod, replay = t.mod { encounter = studio.counter(1) }, t.path "typed.replay"
+    local game = studio.open(mod, "--watch", "--start-at", 10, "--record", replay)
+    game.hear "skipped"
+    game.ask "Player.hp = count return 0"
+    game.press "F6"
+    game.edit("Lua/Encounters/encounter.lua", "count + 1", "count + 0.5")
+    game.hear "reloaded: back at frame 11 "
+    game.leave()
+    local report = t.report(mod, "--replay", replay)
+    t.equal({ report.status, report.frames, report.player.hp }, { 0, 11, 5 })
+end)
+
+local BOX = { wave = "\n\nlocal b = CreateProjectileAbs('px', 100, 100)\nb.sprite.Scale(20, 20) b.sprite.color = {0, 0, 0}" }
+
+t.test("F3 shows hitboxes, and so does H while the debugger is open", function()
+    local game = paused_at(5, BOX, "--wave", "wave")
+    game.press "F3"
+    game.see("7EE09A", 90, 380)
+    game.press("F3", "h")
+    game.see("000000", 90, 380)
+    game.press("F9", "h")
+    game.see("7EE09A", 90, 380)
+end)
+
+t.test("a click on a sprite names the line that made it", function()
+    local game = paused_at(5, BOX, "--wave", "wave")
+    game.xdotool("mousemove", "--window", game.id, 100, 380, "click", 1)
+    game.hear "Lua/Waves/wave.lua:3: made the sprite px"
+    game.press "Escape"
+    t.equal(game.leave().frames, 5)
+end)
+
+t.test("F12 saves the picture without overlays, and says where", function()
+    local game = paused_at(30, BOX, "--wave", "wave", "--screenshot", t.path "last.png")
+    game.press("F3", "F12", "F12")
+    local first, second = game.hear "screenshot as ([^\n]*)\n", game.hear "screenshot as ([^\n]*)\n"
+    game.leave()
+    t.contains(first, t.path "data/understudy/screenshots/MothFight-")
+    assert(first ~= second and t.read(first) == t.read(t.path "last.png"))
+end)
+
+t.test("an error leaves a replay that reproduces it, and can be rewound to just before", function()
+    local mod = t.mod { encounter = studio.counter "1 assert(count < 12, 'snapped')" }
+    local game = studio.open(mod, "--json")
+    local report = t.report(mod, "--replay", game.hear "author is in ([^\n]*)\n")
+    t.equal({ report.frames, report.error.message }, { 12, "snapped" })
+    game.press "Prior"
+    game.hear "rewound to frame 11"
+    t.equal(game.ask "count", "11")
+    t.equal(game.leave().status, 0)
+end)
+
+t.test("P retries a failed mod under another profile", function()
+    local game = studio.open(t.mod { encounter = "assert(not CreateBar)" }, "--json", "--compat", "cyf")
+    game.hear "assertion failed"
+    game.press "p"
+    game.hear "restarted as cyf%-0%.6%.5"
+    local report = game.leave()
+    t.equal({ report.status, report.compat }, { 0, "cyf-0.6.5" })
+end)
+
+t.test("error(message, 0) is the mod's own notice, with its tags obeyed and no place", function()
+    local function screen(source)
+        local game = studio.open(t.mod { encounter = source })
+        game.see("242034", 2, 470)
+        assert(not game.leave().err:find "replay")
+        return t.shell(t.quote("identify", "-format", "%#", t.path "seen.png")).out
+    end
+    local red = screen "error('<color=red>Bye</color> now', 0)"
+    t.equal(screen "\n\nerror('<COLOR=#f00>Bye</color><b></b> <size=28>now</size>', 0)", red)
+    assert(screen "error('Bye now', 0)" ~= red)
+end)
+
+t.test("--profile names the mod's functions, and changes nothing", function()
+    local mod = t.mod { encounter = [[
+
+        local function busy() local n = 0 for i = 1, 20000 do n = n + i % 3 end return n end
+        local function idle() return 0 end
+        function Update() Player.hp = 1 + (busy() + idle() + math.random(9)) % 19 end]] }
+    local profiled = t.report(mod, "--frames", 60, "--profile", t.path "stacks")
+    t.equal(profiled.digest, t.report(mod, "--frames", 60).digest)
+    local stacks = t.read(t.path "stacks")
+    t.contains(stacks, "Update (Lua/Encounters/encounter.lua:4);busy (Lua/Encounters/encounter.lua:2) ")
+    t.equal(stacks:gsub("[^\n]+ %d+\n", ""), "")
+end)
