@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How many times faster than real time `understudy test` runs tests/turns_test.lua, start-up included.
+# How many times faster than real time `understudy test` runs Tests/turns_test.lua, start-up included.
 # Arguments go to the command, such as `--jobs 1`. Prints the median of five runs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 
 cp -r mods/OpeningNight "$work"
 rm -r "$work/OpeningNight/Tests"
-cp -r bench/tests "$work/OpeningNight/Tests"
+cp -r bench/Tests "$work/OpeningNight/Tests"
 
 for _ in 1 2 3 4 5; do
     began=$(date +%s%N)

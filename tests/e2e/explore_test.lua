@@ -10,8 +10,8 @@ end
 
 local TWO_FAULTS = {
     monster = "hp, commands = 9999, { 'Wave', 'Poke' }\n"
-        .. "function HandleCustomCommand(command) if command == 'POKE' then error('poked ' .. math.random(999)) end end",
-    encounter = "turns = 0\nfunction DefenseEnding() turns = turns + 1 assert(turns < 4, 'too long') end",
+        .. "function HandleCustomCommand(command) if command == 'POKE' then error('poked ' .. math.random(99)) end end",
+    encounter = "turns = 0\nfunction DefenseEnding() turns = turns + 1 assert(turns < 2, 'too long') end",
 }
 
 t.test("errors are grouped by place, and each has a short replay that reaches it", function()
@@ -24,15 +24,17 @@ t.test("errors are grouped by place, and each has a short replay that reaches it
     for replay in done.err:gmatch "replay: ([^\n]+)" do
         local report = t.report(mod, "--replay", replay)
         t.equal(report.first_difference, nil)
-        places[report.error.file .. ":" .. report.error.line] = count(t.read(replay), " hold ")
+        places[report.error.file .. ":" .. report.error.line] = report.frames
     end
     assert(places["Lua/Encounters/encounter.lua:2"], done.err)
-    assert(places["Lua/Monsters/moth.lua:2"] <= 8, "five presses reach Poke")
+    assert(places["Lua/Monsters/moth.lua:2"] < 20, "the bots take over 30 frames to reach Poke")
 end)
 
 t.test("the findings do not depend on the number of jobs", function()
-    local mod = t.mod(TWO_FAULTS)
-    t.equal(explore(mod, 8, "--jobs", 1).err, explore(mod, 8, "--jobs", 3).err)
+    local mod = t.mod { monster = TWO_FAULTS.monster }
+    local alone = explore(mod, 8, "--frames", 100, "--jobs", 1).err
+    t.contains(alone, "poked")
+    t.equal(explore(mod, 8, "--frames", 100, "--jobs", 3).err, alone)
 end)
 
 t.test("waves and commands that were never reached are listed", function()

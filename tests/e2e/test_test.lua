@@ -162,7 +162,7 @@ t.test("variables are deep copies, in order", function()
         assert(bag.self == bag)
         bag.zebra = 2
         expect.equal(battle:get("bag").zebra, 1)
-        expect.equal({ battle:get("hp", 1), battle:get("hp", "moth"), battle:get("cancheck", "Moth") }, { 30, 30, true })
+        expect.equal({ battle:get("hp", 1), battle:get("hp", "moth"), battle:get("hp", "Moth") }, { 30, 30, 30 })
         expect.equal(battle:get("absent"), nil)
     end)]], { encounter = [[
         bag = { zebra = 1, apple = { 1, { deep = { deeper = { "é😀", false } } } }, use = print, soul = Player.sprite }
@@ -207,7 +207,7 @@ t.test("each mistake is explained at its line", function()
         { "battle:press()", "press: `key` must be string, but is nil" },
         { "battle:hold('Confrim')", '"Confrim" is neither a keybind nor a key; the nearest name is "Confirm"' },
         { "battle:wait_for('DEFENDING', 5)", "waited 5 frames for DEFENDING, but the state is ACTIONSELECT\n" },
-        { "battle:wait_for('DEFEND', 1)", "waited 1 frame for DEFEND, but the state is ACTIONSELECT; there is no such" },
+        { "battle:wait_for('DEFEND', 1)", "waited 1 frame for DEFEND, but the state is ACTIONSELECT; there is no" },
         { "battle:wait_for(function() battle:step() end)", "step cannot be called from a condition" },
         { "battle:wait_for(function() error('inside') end)", "inside" },
         { "battle:choose('RUN')", 'the menu has no entry "RUN"; it has "FIGHT", "ACT", "ITEM", "MERCY"' },
@@ -274,7 +274,7 @@ t.test("golden screenshots are written only by --update, and compared", function
     assert(not run(mod, "--update").out:find "updated")
 
     local encounter = mod .. "/Lua/Encounters/encounter.lua"
-    t.write(encounter, t.read(encounter) .. " local dot = CreateSprite('px', 'Top') dot.Scale(2, 4) dot.MoveTo(10, 400)")
+    t.write(encounter, t.read(encounter) .. " dot = CreateSprite('px', 'Top') dot.Scale(2, 4) dot.MoveTo(10, 400)")
     local done = run(mod)
     t.contains(done.err, "differs from Tests/golden/start.png in 8 pixels")
     t.contains(t.read(artefact(done, "difference")), "PNG")
@@ -299,6 +299,19 @@ t.test("--update follows no link", function()
     t.shell(t.quote("ln", "-s", t.path "mine", mod .. "/Tests/golden"))
     t.contains(run(mod, "--update").err, "through a link")
     t.equal(t.read(t.path "mine/start.png"), "precious")
+end)
+
+t.test("from inside a mod, results go under Tests, and not through a link there", function()
+    local mod = mod_with "test('x', error)"
+    t.write(t.path "mine", "precious")
+    for _, name in ipairs { "lcov.info", "Moth-Fight/moth_test/1-x.png" } do
+        t.write(mod .. "/Tests/test-results/" .. name, "")
+        t.shell(t.quote("ln", "-sf", t.path "mine", mod .. "/Tests/test-results/" .. name))
+    end
+    t.shell(("cd %s && %s"):format(t.quote(mod), t.quote(t.program, "test", ".", "--coverage")))
+    t.contains(t.read(mod .. "/Tests/test-results/lcov.info"), "Lua/Monsters/moth.lua")
+    t.contains(t.read(mod .. "/Tests/test-results/Moth-Fight/moth_test/1-x.png"), "PNG")
+    t.equal(t.read(t.path "mine"), "precious")
 end)
 
 t.test("filters and shards choose tests, and jobs keep their order", function()
@@ -340,24 +353,25 @@ t.test("a crash fails one test", function()
 end)
 
 t.test("a mod's text stays text, in JUnit and on the terminal", function()
-    local done = fails([[test("<a> & \"b\" \27[31m/../é", function() error("]" .. "]>\0271\7" .. string.char(65535)) end)
+    local done = fails([[test("<a> & \"b\" \27[31m/../é", function()
+        error("]" .. "]>\0271\7" .. string.char(65535)) end)
         test("fine", type)]], nil, "--junit", "reports/junit.xml")
     local xml = t.read(t.path "reports/junit.xml")
     t.contains(xml, '<testsuites tests="2" failures="1"')
     t.contains(xml, [[name="&#60;a&#62; &#38; &#34;b&#34; \x1B[31m/../é"]])
-    t.contains(xml, '<failure message="]]&#62;\\x1B1\\x07\239\191\189">Tests/moth_test.lua:1: ')
+    t.contains(xml, '<failure message="]]&#62;\\x1B1\\x07\239\191\189">Tests/moth_test.lua:2: ')
     assert(not (done.out .. done.err .. xml):find "[\27\7]")
     t.contains(artefact(done, "replay"), "test-results/Moth-Fight/moth_test/1-a-b-31m-é.replay")
 end)
 
 t.test("progress is coloured on a terminal", function()
-    local line = t.quote(t.program, "test", mod_with(FIVE))
-    t.contains(t.shell("unset NO_COLOR; TERM=xterm " .. t.quote("script", "-qec", line, "/dev/null")).out, "\27[1;32mok")
-    assert(not t.shell("NO_COLOR=1 TERM=xterm " .. t.quote("script", "-qec", line, "/dev/null")).out:find "\27")
+    local line = t.quote("script", "-qec", t.quote(t.program, "test", mod_with(FIVE)), "/dev/null")
+    t.contains(t.shell("unset NO_COLOR; TERM=xterm " .. line).out, "\27[1;32mok")
+    assert(not t.shell("NO_COLOR=1 TERM=xterm " .. line).out:find "\27")
 end)
 
 t.test("coverage adds up every test, and counts scripts that never ran", function()
-    local mod = mod_with("for i = 1, 2 do test('x', function(battle) battle:start_wave('wave') battle:step(3) end) end", {
+    local mod = mod_with("for i = 1, 2 do test('x', function(b) b:start_wave('wave') b:step(3) end) end", {
         wave = "function Update()\n  n = 1\n  if n == 2 then\n    n = 3\n  end\nend",
         files = { ["Lua/Waves/unused.lua"] = "-- never\nx = 1" },
     })

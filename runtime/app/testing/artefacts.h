@@ -7,7 +7,7 @@
 // A path without an extension, which the caller frees. Only the letters and digits of the names are used.
 NEVER_NULL char *artefact_stem(const Request *request, const Subject *subject, const char *group,
                                const char *name);
-// Removes what an earlier run left there.
+// Removes what an earlier run left there, or a link that a downloaded mod has put in its place.
 void artefacts_clear(const char *stem);
 
 // These add each file's path to the result's "artefacts", or else why it could not be written to its "notes".

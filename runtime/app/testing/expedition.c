@@ -121,6 +121,7 @@ static void leave_artefacts(const Request *request, const cJSON *job, Session *s
     char *name = mem_format("%s %d seed %s %s", path_name(failure->file), failure->line,
                             field_text(job, "seed"), field_text(job, "encounter"));
     char *stem = artefact_stem(request, &request->subjects[field_int(job, "mod")], "explore", name);
+    artefacts_clear(stem);
     artefacts_save_battle(session, stem, result);
     free(stem);
     free(name);

@@ -20,7 +20,7 @@ void coverage_collect(TestState *test, ScriptHost *battle, cJSON *result) {
 
 static void add_hits(int64_t **counts, const cJSON *numbers) {
     for (const cJSON *line = numbers->child; line; line = line->next->next) {
-        while (arrlen(*counts) <= line->valueint) arrput(*counts, 0);
+        while (!*counts || arrlen(*counts) <= line->valueint) arrput(*counts, 0);
         int64_t *count = &(*counts)[line->valueint];
         *count += (*count == 0) + (int64_t)line->next->valuedouble;
     }

@@ -112,7 +112,9 @@ static ExitStatus add_subject(Request *request, const char *path, Error *error) 
 static ExitStatus read_coverage(Request *request, const char *word, Error *error) {
     if (!word) return EXIT_DONE;
     bool is_mod = os_path_info(word).kind == PATH_FOLDER || path_has_extension(word, ".zip");
-    request->coverage = is_mod || !word[0] ? path_join(request->output, "lcov.info") : mem_string(word);
+    request->is_coverage_named = word[0] && !is_mod;
+    request->coverage =
+        request->is_coverage_named ? mem_string(word) : path_join(request->output, "lcov.info");
     return is_mod ? add_subject(request, word, error) : EXIT_DONE;
 }
 

@@ -22,6 +22,7 @@ typedef struct Request {
     const char *encounter, *filter, *junit, *data_folder; // each NULL unless given
     const char *output;                                   // the folder for what failures leave
     char *coverage;                                       // the lcov file, or NULL
+    bool is_coverage_named;                               // by the user
     bool update;
     int seed, frames, jobs, timeout;
     int shard, shard_count; // the first is from 1

@@ -167,6 +167,8 @@ static bool write_coverage(const Tally *tally) {
     coverage_format(&tally->coverage, &text, &lines, &hit);
     print_line(stdout, "%d of %d lines covered (%.1f%%): %s", hit, lines, lines ? 100.0 * hit / lines : 0,
                tally->request->coverage);
+    // The usual place may be inside a downloaded mod, and so be a link to any file.
+    if (!tally->request->is_coverage_named) os_remove(tally->request->coverage, NULL);
     return write_report(tally->request->coverage, &text);
 }
 
