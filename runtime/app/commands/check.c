@@ -1,0 +1,161 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/launch.h"
+#include "app/cli/output.h"
+#include "app/session/installation.h"
+#include "base/containers.h"
+#include "script/check/check.h"
+#include "script/profile.h"
+
+#include <cjson/cJSON.h>
+
+typedef struct Checkup {
+    SessionSetup setup;
+    CheckOptions options;
+    cJSON *mods, *findings; // NULL without --json
+    int errors, warnings;
+} Checkup;
+
+static const char *severity(const Finding *finding) {
+    return finding->is_error ? "error" : "warning";
+}
+
+static const char *plural(int count) {
+    return count == 1 ? "" : "s";
+}
+
+static void print_report(const char *mod, const CheckReport *report) {
+    FOR_EACH (finding, report->findings) {
+        const char *file = finding->file[0] ? finding->file : mod;
+        if (finding->line)
+            print_line(stderr, "%s:%d: %s: %s", file, finding->line, severity(finding), finding->message);
+        else
+            print_line(stderr, "%s: %s: %s", file, severity(finding), finding->message);
+    }
+    print_line(stderr, "%s: %d error%s and %d warning%s in %d script%s", mod, report->errors,
+               plural(report->errors), report->warnings, plural(report->warnings), report->scripts,
+               plural(report->scripts));
+}
+
+static cJSON *add_entry(cJSON *list, const char *mod) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddItemToObject(json, "mod", json_text(mod));
+    cJSON_AddItemToArray(list, json);
+    return json;
+}
+
+static void add_finding(cJSON *json, const Finding *finding) {
+    cJSON_AddItemToObject(json, "file", json_text(finding->file));
+    cJSON_AddNumberToObject(json, "line", finding->line);
+    cJSON_AddNumberToObject(json, "column", finding->column);
+    cJSON_AddStringToObject(json, "severity", severity(finding));
+    cJSON_AddStringToObject(json, "kind", finding->kind);
+    cJSON_AddItemToObject(json, "message", json_text(finding->message));
+    cJSON_AddItemToObject(json, "nearest",
+                          finding->nearest ? json_text(finding->nearest) : cJSON_CreateNull());
+}
+
+static void add_report(Checkup *checkup, const char *mod, const CheckReport *report) {
+    cJSON *json = add_entry(checkup->mods, mod);
+    cJSON_AddStringToObject(json, "compat", profile_name(checkup->options.profile));
+    cJSON_AddNumberToObject(json, "scripts", report->scripts);
+    cJSON_AddNumberToObject(json, "errors", report->errors);
+    cJSON_AddNumberToObject(json, "warnings", report->warnings);
+    FOR_EACH (finding, report->findings) add_finding(add_entry(checkup->findings, mod), finding);
+}
+
+static ExitStatus refuse(Checkup *checkup, const char *mod, const Error *error, ExitStatus status) {
+    Finding finding = {
+        .is_error = true, .kind = "unreadable", .file = error->file, .message = error->message};
+    if (checkup->findings) add_finding(add_entry(checkup->findings, mod), &finding);
+    checkup->errors++;
+    return print_problem(error, status);
+}
+
+static Files *open_mod(const SessionSetup *setup, const char *mod, Error *error) {
+    char *defaults = installed_path("Default"), *lualib = installed_path("lualib");
+    FilesOptions options = {.mod = mod,
+                            .defaults = defaults,
+                            .user_defaults = setup->user_defaults,
+                            .lualib = lualib,
+                            .limits = &setup->origin.limits};
+    Files *files = files_open(&options, error);
+    free(defaults);
+    free(lualib);
+    return files;
+}
+
+static ExitStatus check_files(Checkup *checkup, const char *mod, Files *files) {
+    Error error = {0};
+    const char *encounter = checkup->options.encounter;
+    if (encounter && !files_find_script(files, SCRIPT_ENCOUNTER, encounter, &error))
+        return refuse(checkup, mod, &error, EXIT_USAGE);
+    const SessionSetup *setup = &checkup->setup;
+    checkup->options.profile = setup->detects_profile ? profile_detect(files) : setup->origin.profile;
+    CheckReport report = check_mod(files, &checkup->options);
+    if (checkup->mods)
+        add_report(checkup, mod, &report);
+    else
+        print_report(mod, &report);
+    checkup->errors += report.errors;
+    checkup->warnings += report.warnings;
+    check_report_free(&report);
+    return report.errors || (setup->origin.strict && report.warnings) ? EXIT_MOD_FAILED : EXIT_DONE;
+}
+
+static ExitStatus check_path(Checkup *checkup, const char *mod) {
+    Error error = {0};
+    ExitStatus status = locate_mod(mod, checkup->options.limits, &error);
+    if (status != EXIT_DONE) return refuse(checkup, mod, &error, status);
+    Files *files = open_mod(&checkup->setup, mod, &error);
+    if (!files) return refuse(checkup, mod, &error, EXIT_MOD_FAILED);
+    status = check_files(checkup, mod, files);
+    files_close(files);
+    return status;
+}
+
+static void print_checkup(const Checkup *checkup) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "errors", checkup->errors);
+    cJSON_AddNumberToObject(json, "warnings", checkup->warnings);
+    cJSON_AddItemToObject(json, "mods", checkup->mods);
+    cJSON_AddItemToObject(json, "findings", checkup->findings);
+    print_json(json);
+}
+
+static ExitStatus check_main(const Arguments *arguments) {
+    Checkup checkup = {.setup.origin.limits = limits_default()};
+    Error error = {0};
+    if (!read_mod_options(arguments, &checkup.setup, &error)) return print_problem(&error, EXIT_USAGE);
+    checkup.options = (CheckOptions){.is_portable = arguments_have(arguments, "--portable"),
+                                     .encounter = arguments_text(arguments, "--encounter"),
+                                     .limits = &checkup.setup.origin.limits};
+    if (arguments_have(arguments, "--json")) {
+        checkup.mods = cJSON_CreateArray();
+        checkup.findings = cJSON_CreateArray();
+    }
+    ExitStatus worst = EXIT_DONE;
+    FOR_EACH (mod, arguments->operands) {
+        ExitStatus status = check_path(&checkup, *mod);
+        if (status > worst) worst = status;
+    }
+    if (checkup.mods) print_checkup(&checkup);
+    return worst;
+}
+
+static const Option options[] = {
+    {"--portable", NULL, "also find what runs here but would fail in CYF"},
+    {"--encounter", "NAME", "count only that encounter's faults as errors"},
+    {"--json", NULL, "print one JSON report and nothing else"},
+    {0},
+};
+
+const Command check_command = {
+    .name = "check",
+    .operands = "MOD...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER_OF_OPERANDS,
+    .summary = "Find a mod's faults without playing it.",
+    .options = {options, mod_options},
+    .main = check_main,
+};

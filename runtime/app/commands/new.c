@@ -1,0 +1,104 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/output.h"
+#include "app/reference/reference.h"
+#include "app/session/installation.h"
+#include "app/testing/test_api.h"
+#include "base/containers.h"
+#include "files/path.h"
+#include "platform/os.h"
+
+// The template's .luarc.json names this folder.
+#define EDITOR_FOLDER ".understudy"
+
+typedef struct NewFile {
+    char *path;
+    Buffer bytes;
+} NewFile;
+
+static Buffer *add_file(NewFile **plan, const char *folder, const char *name) {
+    arrput(*plan, ((NewFile){.path = path_join(folder, name)}));
+    return &arrlast(*plan).bytes;
+}
+
+static bool add_folder(NewFile **plan, const char *source, const char *target, Error *error) {
+    FolderEntry *listing = os_list_folder(source);
+    bool ok = listing || error_set(error, "the installation has nothing in %s", source);
+    FOR_EACH (entry, listing) {
+        char *from = path_join(source, entry->name), *to = path_join(target, entry->name);
+        ok = ok &&
+             (entry->kind == PATH_FOLDER ? add_folder(plan, from, to, error)
+                                         : os_read_file(from, add_file(plan, target, entry->name), error));
+        free(from);
+        free(to);
+    }
+    os_free_listing(listing);
+    return ok;
+}
+
+static bool add_installed(NewFile **plan, const char *name, const char *target, Error *error) {
+    char *source = installed_path(name);
+    bool ok = add_folder(plan, source, target, error);
+    free(source);
+    return ok;
+}
+
+// The editor gets a copy of the libraries, so that the mod holds no path into this installation.
+static bool make_plan(NewFile **plan, const char *folder, Error *error) {
+    char *editor = path_join(folder, EDITOR_FOLDER);
+    reference_definitions(add_file(plan, editor, "api.lua"));
+    test_api_definitions(add_file(plan, editor, "test_api.lua"));
+    bool ok = add_installed(plan, "template", folder, error) && add_installed(plan, "lualib", editor, error);
+    free(editor);
+    return ok;
+}
+
+static bool write_file(const NewFile *file, Error *error) {
+    char *folder = mem_substring(file->path, (size_t)(path_name(file->path) - file->path));
+    bool ok = os_make_folder(folder, error) &&
+              os_write_file(file->path, buffer_text(&file->bytes), file->bytes.length, error);
+    free(folder);
+    return ok;
+}
+
+// A repository that was just made counts as empty.
+static bool is_vacant(const char *folder, Error *error) {
+    FolderEntry *listing = os_list_folder(folder);
+    bool is_empty = os_path_info(folder).kind != PATH_FILE;
+    FOR_EACH (entry, listing) is_empty &= path_is_litter(entry->name);
+    os_free_listing(listing);
+    return is_empty || error_set(error, "%s already exists, and is not an empty folder", folder);
+}
+
+static bool make_mod(const char *folder, Error *error) {
+    NewFile *plan = NULL;
+    bool ok = make_plan(&plan, folder, error);
+    FOR_EACH (file, plan) {
+        ok = ok && write_file(file, error);
+        free(file->path);
+        buffer_free(&file->bytes);
+    }
+    arrfree(plan);
+    return ok;
+}
+
+static ExitStatus new_main(const Arguments *arguments) {
+    const char *folder = arguments->operands[0], *quote = strchr(folder, ' ') ? "\"" : "";
+    Error error = {0};
+    bool is_usable = folder[0] ? is_vacant(folder, &error) : error_set(&error, "new needs a folder's name");
+    if (!is_usable) return print_problem(&error, EXIT_USAGE);
+    if (!make_mod(folder, &error)) return print_problem(&error, EXIT_MOD_FAILED);
+    print_line(stdout, "Made a mod in %s. Its README.md says what is where. Next:\n", folder);
+    print_line(stdout, "    understudy play %s%s%s --watch", quote, folder, quote);
+    print_line(stdout, "    understudy test %s%s%s", quote, folder, quote);
+    return EXIT_DONE;
+}
+
+const Command new_command = {
+    .name = "new",
+    .operands = "FOLDER",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Make a small working mod, with a test and editor support.",
+    .main = new_main,
+};

@@ -1,0 +1,95 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/launch.h"
+#include "app/cli/output.h"
+#include "base/containers.h"
+#include "files/path.h"
+#include "files/zip_writer.h"
+#include "platform/os.h"
+
+// Backups, what the program's other commands leave, and earlier packs, wherever they were written.
+static const char *const litter_endings[] = {"~",    ".bak",    ".orig", ".rej",  ".swp",           ".swo",
+                                             ".tmp", ".replay", ".zip",  ".lcov", ".code-workspace"};
+// Deflating these gains little, and a stored entry can be read from the middle.
+static const char *const media_endings[] = {".png", ".jpg", ".jpeg", ".gif", ".ogg", ".wav"};
+
+static bool ends_in_any(const char *path, const char *const *endings, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (path_has_extension(path, endings[i])) return true;
+    return false;
+}
+
+static bool is_for_players(const char *path) {
+    const char *name = path_name(path);
+    bool is_hidden = path[0] == '.' || strstr(path, "/.");
+    bool is_autosave = name[0] == '#' && path_has_extension(name, "#");
+    return !is_hidden && !is_autosave && !path_after(path, "Tests") && !path_after(path, "test-results") &&
+           !ends_in_any(path, litter_endings, COUNT_OF(litter_endings));
+}
+
+// The mod's own folder is at the top, since its name is the mod's, and so that the zip unpacks into Mods.
+static bool add_file(ZipWriter *zip, Files *files, const File *file, Error *error) {
+    Buffer bytes = {0};
+    char *path = path_join(files_mod_name(files), file->short_path);
+    bool was_read = files_read(files, file, &bytes, error);
+    if (was_read && ends_in_any(path, media_endings, COUNT_OF(media_endings)))
+        zip_writer_add(zip, path, buffer_text(&bytes), bytes.length);
+    else if (was_read)
+        zip_writer_add(zip, path, buffer_text(&bytes), bytes.length);
+    free(path);
+    buffer_free(&bytes);
+    return was_read;
+}
+
+static bool pack(Files *files, const char *output, Error *error) {
+    ZipWriter zip = {0};
+    const File **all = files_list_all(files, FILES_MOD);
+    size_t total = arrlenu(all);
+    bool ok = true;
+    FOR_EACH (file, all)
+        if (ok && is_for_players((*file)->short_path)) ok = add_file(&zip, files, *file, error);
+    arrfree(all);
+    size_t count = zip.count;
+    ok = ok && zip_writer_save(&zip, output, error);
+    zip_writer_free(&zip);
+    if (ok) print_line(stderr, "%s: packed %zu files and left out %zu", output, count, total - count);
+    return ok;
+}
+
+// Only a name that ends in .zip plays, and none can then be a file that the mod needs.
+static bool check_output(const char *mod, const char *output, Error *error) {
+    if (!output) return error_set(error, "pack needs -o FILE, the zip to write");
+    if (!path_has_extension(output, ".zip")) return error_set(error, "-o needs a name that ends in .zip");
+    char *source = os_absolute_path(mod), *target = os_absolute_path(output);
+    bool is_source = target && ((source && strcmp(source, target) == 0) || path_after(mod, output));
+    free(source);
+    free(target);
+    return !is_source || error_set(error, "%s is the mod itself; pack it under another name", output);
+}
+
+static ExitStatus pack_main(const Arguments *arguments) {
+    const char *mod = arguments->operands[0], *output = arguments_text(arguments, "-o");
+    Error error = {0};
+    ExitStatus status = check_output(mod, output, &error) ? locate_mod(mod, NULL, &error) : EXIT_USAGE;
+    if (status != EXIT_DONE) return print_problem(&error, status);
+    Files *files = files_open(&(FilesOptions){.mod = mod}, &error);
+    if (!files) return print_problem(&error, EXIT_MOD_FAILED);
+    bool packed = pack(files, output, &error);
+    files_close(files);
+    return packed ? EXIT_DONE : print_problem(&error, EXIT_MOD_FAILED);
+}
+
+static const Option options[] = {
+    {"-o", "FILE", "the zip to write"},
+    {0},
+};
+
+const Command pack_command = {
+    .name = "pack",
+    .operands = "MOD",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Write a zip for players, without tests or litter.",
+    .options = {options},
+    .main = pack_main,
+};

@@ -1,0 +1,32 @@
+// Finds a mod's faults without running it, from its syntax trees and the API's declarations.
+//
+// An error is a fault that the engine is sure to run into. Whatever may be dead code, may be caught, or is
+// forgiven is a warning. Where the mod may have given a name a meaning of its own, nothing is said.
+#pragma once
+
+#include "files/files.h"
+
+typedef struct CheckOptions {
+    Profile profile;
+    bool is_portable;      // also find what runs here but would fail in CYF
+    const char *encounter; // the only one whose faults are errors; NULL for all of them
+    const Limits *limits;
+} CheckOptions;
+
+typedef struct Finding {
+    bool is_error;
+    const char *kind;    // "missing-sprite"; docs/check.md lists them
+    const char *file;    // relative to the mod; empty if it concerns the whole mod
+    int line, column;    // 0 when there is none
+    const char *message; // which ends by giving the nearest name, if there is one
+    const char *nearest; // or NULL
+} Finding;
+
+typedef struct CheckReport {
+    Finding *findings; // stb_ds array, in order of place
+    int errors, warnings, scripts;
+    Region region; // holds the strings
+} CheckReport;
+
+CheckReport check_mod(Files *files, const CheckOptions *options);
+void check_report_free(CheckReport *report);
