@@ -15,6 +15,7 @@ stds.mod = { globals = api }
 files["lualib"] = { std = "lua52+mod" }
 -- Scripts talk to the engine, and to each other, through their globals.
 files["mods"] = { std = "lua52+mod", allow_defined_top = true, ignore = { "131" } }
+files["template"] = files["mods"]
 files["bench"] = files["mods"]
 -- A mod's tests have the dialect, but their own API.
 files["**/Tests"] = { std = "lua52", read_globals = { "test", "expect", "json", "unpack" } }

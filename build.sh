@@ -64,6 +64,7 @@ prepare() {
     mkdir -p $share
     ln -sfn ../../../lualib $share/lualib
     ln -sfn ../../../mods $share/examples
+    ln -sfn ../../../template $share/template
 }
 
 build() {

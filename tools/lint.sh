@@ -65,7 +65,7 @@ lint_lua() {
     check_lua_types tools .luarc.json
 
     sed "s|PROJECT|$PWD|g" tools/mod-luarc.json >build/generated/mod-luarc.json
-    for folder in lualib mods/*; do check_lua_types "$folder" build/generated/mod-luarc.json; done
+    for folder in lualib template mods/*; do check_lua_types "$folder" build/generated/mod-luarc.json; done
 }
 
 lint() {
