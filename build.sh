@@ -5,14 +5,15 @@ cd "$(dirname "$0")"
 
 usage() {
     cat <<'END'
-./build.sh                        build build/release/understudy
-./build.sh run                    play the example mod
-./build.sh test [SUITE [PATTERN]] run the tests; with no SUITE, all of them, then again under the sanitizers
-./build.sh lint [FILE...]         check formatting, warnings and types
-./build.sh install PREFIX         install under PREFIX, such as ~/.local or /usr/local
-./build.sh package                make a .deb and a tarball in build/packages
-./build.sh docs                   regenerate docs/api from the API's declarations
-./build.sh format                 reformat the C
+./build.sh                         build build/release/understudy
+./build.sh run                     play the example mod
+./build.sh test [SUITE [PATTERN]]  run the tests; with no SUITE, all of them, then again under the sanitizers
+./build.sh fuzz [TARGET [SECONDS]] run libFuzzer on each target of tests/fuzz; a FILE for SECONDS tries one input
+./build.sh lint [FILE...]          check formatting, warnings and types
+./build.sh install PREFIX          install under PREFIX, such as ~/.local or /usr/local
+./build.sh package                 make a .deb and a tarball in build/packages
+./build.sh docs                    regenerate docs/api from the API's declarations
+./build.sh format                  reformat the C
 CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead.
 END
 }
@@ -100,6 +101,11 @@ package)
     need_packages "${packaging_packages[@]}"
     config=release build
     tools/package.sh package build/packages
+    ;;
+fuzz)
+    prepare
+    source tools/fuzz.sh
+    fuzz "${@:2}"
     ;;
 docs)
     build
