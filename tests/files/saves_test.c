@@ -227,7 +227,7 @@ TEST(killing_a_writer_leaves_the_old_save_or_the_new) {
         assert_int_equal(strtol(get(saves, "padded").string, NULL, 10), turn);
     }
     FolderEntry *left = os_list_folder(test_path("data"));
-    assert_in_range(arrlen(left), 2, 3); // the save, the lock and perhaps one partial file
+    assert_in_range(arrlen(left), 2, 4); // the save, the lock; perhaps the owners' folder and a partial file
     os_free_listing(left);
     saves_destroy(saves);
 }
