@@ -11,9 +11,10 @@
 enum {
     NO_BUTTON = -1,
     NO_ENTRY = -1,
+    MOST_TAPS_WITHHELD = 60,
     EVERY_ACTION = (1 << ACTION_COUNT) - 1,
     MOST_TRIES_TO_ATTACK = 3, // after which the mod has evidently taken FIGHT away
-    LONGEST_QUIT_LABEL = 16,  // glyphs
+    LONGEST_LABEL = 16,       // glyphs
     FRAMES_BETWEEN_TAPS = 6,
     // A mod may hold the engine's menu still while it runs one of its own.
     MENU_PATIENCE = 3 * FRAMES_PER_SECOND,
@@ -117,31 +118,35 @@ static int work_menu(Bot *bot, const MenuFacts *menu) {
 // Mods' menus follow Undertale's in showing the chosen entry in yellow.
 static bool is_chosen_label(const Text *text) {
     int length = text_glyph_count(text);
-    if (text_kind(text) != TEXT_OBJECT || length == 0 || length > LONGEST_QUIT_LABEL) return false;
+    if (text_kind(text) != TEXT_OBJECT || length == 0 || length > LONGEST_LABEL) return false;
     Color color = text->layout.glyphs[length - 1].color;
-    return color.r == 1 && color.g == 1 && color.b == 0 && color.a > 0;
+    return color.r > 0.9F && color.g > 0.9F && color.b < 0.7F && color.a > 0;
 }
 
-static bool says_quit(const Text *text) {
+static bool is_way_back(const Text *text) {
+    static const char *const first_words[] = {"quit", "exit", "no", "back", "backspace"};
     Buffer label = {0};
     text_add_visible(text, &label);
-    char *lower = utf8_lower(buffer_text(&label));
-    bool quits = strstr(lower, "quit") || strstr(lower, "exit");
-    free(lower);
+    char word[LONGEST_LABEL + 1] = "";
+    sscanf(buffer_text(&label) + strspn(buffer_text(&label), " *>"), "%16[A-Za-z]", word);
     buffer_free(&label);
-    return quits;
+    for (size_t i = 0; i < COUNT_OF(first_words); i++)
+        if (utf8_equal_ignoring_case(word, first_words[i])) return true;
+    return false;
 }
 
-static bool confirm_would_quit(const Battle *battle) {
+// It gives in at last, since the way back may be the only way.
+static bool waits_for_better_entry(Bot *bot, const Battle *battle) {
     const Text *text;
     for (int at = 0; (text = texts_next(battle->texts, &at));)
-        if (is_chosen_label(text) && says_quit(text)) return true;
+        if (is_chosen_label(text) && is_way_back(text)) return ++bot->taps_withheld < MOST_TAPS_WITHHELD;
+    bot->taps_withheld = 0;
     return false;
 }
 
 // They may want anything: a dodge, a shot, a line of text advanced, a menu of theirs.
 static int improvise(Bot *bot, const Battle *battle) {
-    if (confirm_would_quit(battle)) return NO_BUTTON;
+    if (waits_for_better_entry(bot, battle)) return NO_BUTTON;
     if (bot->kind == BOT_RANDOM && bot->frames_in_state > LONGEST_USUAL_WAVE && one_in(bot, 16))
         return BUTTON_MENU;
     return one_in(bot, bot->kind == BOT_RANDOM ? 4 : 6) ? BUTTON_CANCEL : BUTTON_CONFIRM;
