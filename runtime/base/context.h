@@ -77,5 +77,9 @@ static inline bool is_retro(const Context *context) {
     return context->profile == PROFILE_UNITALE;
 }
 
+static inline bool predates_066(const Context *context) {
+    return context->profile != PROFILE_CYF;
+}
+
 // Reads a flag such as `autolinebreak` from the encounter script.
 bool encounter_flag(const Context *context, const char *variable);

@@ -50,7 +50,18 @@ static TailSide side_of_image(const Image *image) {
     return starts_with(image->label, "bottom") ? TAIL_DOWN : TAIL_RIGHT;
 }
 
-static void fit_image_bubble(Enemy *enemy, Text *text) {
+// Until CYF 0.6.6 a wrong sign lifted a bubble whose name gives no side, and mods placed their enemies to
+// suit.
+static Vec2 image_corner(const Battle *battle, const Enemy *enemy, Vec2 size) {
+    const Image *image = enemy->bubble->image;
+    TailSide side = side_of_image(image);
+    Vec2 corner = corner_beside(enemy, side, size, IMAGE_BUBBLE_GAP);
+    if (predates_066(battle->context) && side == TAIL_RIGHT && !starts_with(image->label, "right"))
+        corner.y += enemy->sprite->node.size.y - size.y;
+    return corner;
+}
+
+static void fit_image_bubble(const Battle *battle, Enemy *enemy, Text *text) {
     const Image *image = enemy->bubble->image;
     const Font *font = text_font(text);
     if (!image || !font) return;
@@ -60,8 +71,7 @@ static void fit_image_bubble(Enemy *enemy, Text *text) {
     text_hide_bubble(text);
     node_move_to(text_node(text),
                  (Vec2){image->border.left, truncate_to_int(-font->line_spacing - image->border.top)});
-    Vec2 corner = corner_beside(enemy, side_of_image(image), size, IMAGE_BUBBLE_GAP);
-    node_move_to(&enemy->bubble->node, vec2_add(corner, enemy->bubble_offset));
+    node_move_to(&enemy->bubble->node, vec2_add(image_corner(battle, enemy, size), enemy->bubble_offset));
     enemy->bubble->color.a = text_glyph_count(text) > 0;
 }
 
@@ -81,7 +91,7 @@ static void use_image_bubble(Battle *battle, Enemy *enemy, Text *text, const cha
     Error error = {0};
     if (sprite_set_image(enemy->bubble, region_format(&battle->context->scratch, "UI/SpeechBubbles/%s", name),
                          &error))
-        fit_image_bubble(enemy, text);
+        fit_image_bubble(battle, enemy, text);
     else
         variable_blame(battle, enemy->script, "dialogbubble", &error);
 }

@@ -30,13 +30,20 @@ static void show_emptiness(Sprite *sprite) {
     sprite->image_name = "blank";
 }
 
+// Since CYF 0.6.6 each frame also undoes the turn that the sprite has from its parent.
+static void show_frame(Sprite *sprite, const Image *frame) {
+    Basis orientation = sprite->node.orientation;
+    sprite_show(sprite, frame);
+    if (predates_066(sprite->node.scene->context)) sprite->node.orientation = orientation;
+}
+
 static void advance(Sprite *sprite, float dt) {
     Animation *animation = sprite->animation;
     if (animation->is_paused) return;
     animation->time += dt;
     int index = frame_index(sprite);
     if (index < frame_count(animation))
-        sprite_show(sprite, animation->frames[index]);
+        show_frame(sprite, animation->frames[index]);
     else if (sprite->loop_mode == LOOP_ONE_SHOT)
         animation_stop(sprite);
     else

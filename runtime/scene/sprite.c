@@ -4,6 +4,8 @@
 
 enum { HALF_TURN = 180 };
 
+#define ANGLE_NOISE 1e-3F // degrees
+
 Sprite *sprite_add(Node *parent, const char *name) {
     Handle handle;
     Sprite *sprite = pool_add(&parent->scene->sprites, &handle);
@@ -95,7 +97,19 @@ static void apply_orientation(Sprite *sprite) {
     if (sprite->bullet) sprite->bullet->flags |= BULLET_STALE_SIZE | BULLET_STALE_CORNER;
 }
 
+// A flip of y reads as a flip of x and a half turn, which CYF takes off again.
+static float true_angle(const Sprite *sprite, Basis orientation) {
+    return wrap_degrees(basis_angle(orientation) + (sprite->scale.y < 0 ? HALF_TURN : 0));
+}
+
+// Until CYF 0.6.6 LTS 3, `noscalerotationbug` did as its name says: the turn got from a parent was kept.
+static void adopt_screen_angle(Sprite *sprite) {
+    float angle = true_angle(sprite, node_screen_orientation(&sprite->node));
+    if (fabsf(remainderf(angle - sprite->rotation, 2 * HALF_TURN)) > ANGLE_NOISE) sprite->rotation = angle;
+}
+
 void sprite_set_scale(Sprite *sprite, Vec2 scale) {
+    if (sprite->node.scene->reports_true_angles) adopt_screen_angle(sprite);
     sprite->scale = scale;
     sprite->node.size = vec2_mul(sprite->image_size, (Vec2){fabsf(scale.x), fabsf(scale.y)});
     apply_orientation(sprite);
@@ -126,11 +140,6 @@ bool sprite_set_image(Sprite *sprite, const char *name, Error *error) {
     const Image *image = assets_image(sprite->node.scene->assets, name, error);
     if (image) sprite_show(sprite, image);
     return image != NULL;
-}
-
-// A flip of y reads as a flip of x and a half turn, which CYF takes off again.
-static float true_angle(const Sprite *sprite, Basis orientation) {
-    return wrap_degrees(basis_angle(orientation) + (sprite->scale.y < 0 ? HALF_TURN : 0));
 }
 
 static float parent_angle(const Sprite *sprite) {

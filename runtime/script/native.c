@@ -286,7 +286,7 @@ void push_native_module(ScriptHost *host, lua_State *lua) {
     set_integer(lua, "most_depth", most_call_depth(host));
     set_flag(lua, "is_fast", !host->options.no_jit);
     set_flag(lua, "notes_uses", host->options.on_use != NULL);
-    set_flag(lua, "predates_066", host->context->profile != PROFILE_CYF);
+    set_flag(lua, "predates_066", predates_066(host->context));
     set_flag(lua, "is_retro", is_retro(host->context));
     push_classes(host, lua);
     lua_setfield(lua, -2, "classes");

@@ -10,11 +10,8 @@
 typedef struct Signs {
     bool handles_test_items; // Unitale filled the inventory with DOGTEST1 to 7
     bool uses_inventory;
-    bool sets_global_ui, sets_field_ui, uses_ui_member;
-    bool keeps_real_table;  // SetRealGlobal took any value until 0.6.6
-    bool sets_066_function; // Flee or CreateEnemy, which 0.6.6 would replace with its own
-    bool insists_on_065;
-    bool uses_066;
+    bool sets_global_ui, uses_ui_member;
+    bool predates_066, uses_066;
     const Local **tables; // stb_ds array: the variables of this file that start as a table
 } Signs;
 
@@ -34,13 +31,14 @@ static void note_global(Signs *signs, const char *name, bool is_set) {
     signs->sets_global_ui |= is_set && strcmp(name, "UI") == 0;
     signs->uses_inventory |= strcmp(name, "Inventory") == 0;
     if (is_set)
-        signs->sets_066_function |= global_has_flag(api_script_globals(SCRIPT_ENCOUNTER), name, API_YIELDS);
+        signs->predates_066 |= global_has_flag(api_script_globals(SCRIPT_ENCOUNTER), name, API_YIELDS);
     else
         signs->uses_066 |= global_has_flag(api_common_globals(), name, API_SINCE_066);
 }
 
 static void note_field(Signs *signs, const Syntax *field, bool is_set) {
-    signs->sets_field_ui |= is_set && strcmp(field->name->text, "UI") == 0;
+    // Frameworks copy their globals into each entity, and then test `entity.UI`.
+    signs->predates_066 |= is_set && strcmp(field->name->text, "UI") == 0;
     if (!syntax_is_global(field->object, "UI")) return;
     for (ApiCursor at = {.class = api_class(OBJECT_UI)}; api_next(&at);)
         signs->uses_ui_member |= utf8_equal_ignoring_case(at.member->name, field->name->text);
@@ -51,10 +49,19 @@ static void note_declaration(Signs *signs, const Syntax *declaration) {
         arrput(signs->tables, declaration->targets->local);
 }
 
-static void note_call(Signs *signs, const Syntax *call) {
+// SetRealGlobal took any value until 0.6.6.
+static void note_real_global(Signs *signs, const Syntax *call) {
     const Syntax *value = syntax_item(call->values, 1);
     if (!syntax_is_global(call->object, "SetRealGlobal") || !value || value->kind != SYNTAX_LOCAL) return;
-    FOR_EACH (table, signs->tables) signs->keeps_real_table |= *table == value->local;
+    FOR_EACH (table, signs->tables) signs->predates_066 |= *table == value->local;
+}
+
+// CYF has refused lists of different lengths since 0.6.5.
+static void note_custom_items(Signs *signs, const Syntax *call) {
+    const Syntax *names = call->values, *types = syntax_item(call->values, 1);
+    if (call->object->kind != SYNTAX_FIELD || strcmp(call->object->name->text, "AddCustomItems") != 0) return;
+    signs->predates_066 |= types && names->kind == SYNTAX_TABLE && types->kind == SYNTAX_TABLE &&
+                           syntax_count(names->values) != syntax_count(types->values);
 }
 
 static void note_string(Signs *signs, const char *text) {
@@ -62,11 +69,11 @@ static void note_string(Signs *signs, const char *text) {
     signs->uses_066 |= strcmp(text, "0.6.6") == 0;
 }
 
+// Such a mod would turn any other version away.
 static void note_comparison(Signs *signs, const Syntax *binary) {
     if (binary->operation != OPERATOR_EQUAL && binary->operation != OPERATOR_UNEQUAL) return;
-    signs->insists_on_065 |= syntax_is_global(binary->left, "CYFversion") &&
-                             binary->right->kind == SYNTAX_STRING &&
-                             strcmp(binary->right->text, "0.6.5") == 0;
+    signs->predates_066 |= syntax_is_global(binary->left, "CYFversion") &&
+                           binary->right->kind == SYNTAX_STRING && strcmp(binary->right->text, "0.6.5") == 0;
 }
 
 static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
@@ -75,7 +82,10 @@ static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
     case SYNTAX_FIELD:
     case SYNTAX_METHOD_CALL: note_field(signs, node, is_target(node, parent)); break;
     case SYNTAX_DECLARE: note_declaration(signs, node); break;
-    case SYNTAX_CALL: note_call(signs, node); break;
+    case SYNTAX_CALL:
+        note_real_global(signs, node);
+        note_custom_items(signs, node);
+        break;
     case SYNTAX_BINARY: note_comparison(signs, node); break;
     case SYNTAX_STRING: note_string(signs, node->text); break;
     default: break;
@@ -86,10 +96,7 @@ static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
 static Profile judge(const Signs *signs) {
     if (signs->handles_test_items && !signs->uses_inventory) return PROFILE_UNITALE;
     bool uses_066 = signs->uses_066 || (signs->uses_ui_member && !signs->sets_global_ui);
-    // A field counts because frameworks copy their globals into each entity, and then test `entity.UI`.
-    bool predates_066 = signs->sets_global_ui || signs->sets_field_ui || signs->keeps_real_table ||
-                        signs->sets_066_function || signs->insists_on_065;
-    return predates_066 && !uses_066 ? PROFILE_CYF_065 : PROFILE_CYF;
+    return (signs->predates_066 || signs->sets_global_ui) && !uses_066 ? PROFILE_CYF_065 : PROFILE_CYF;
 }
 
 static bool assigns_to_ui(const char *source) {
@@ -131,61 +138,41 @@ static bool any_contains_any(char **sources, const char *const *words) {
     return false;
 }
 
-// Nearly every mod began as a copy of its engine's skeleton, and keeps some of the comments. Early CYF came
-// with Unitale's, so any trace of what CYF added outweighs them.
-static bool grew_from_unitales_skeleton(char **sources) {
-    static const char *const comments[] = {"--Always OGG", "-- This example line below takes", NULL};
-    static const char *const traces_of_cyf[] = {"Either OGG",
-                                                "isCYF",
-                                                "CYFversion",
-                                                "isRetro",
-                                                "Inventory",
-                                                "NewAudio",
-                                                "Misc.",
-                                                "CreateText",
-                                                "CreateLayer",
-                                                "ProjectileLayer",
-                                                "CreateBar",
-                                                "RealGlobal",
-                                                "AlMighty",
-                                                "PPCollision",
-                                                "ppcollision",
-                                                "isPersistent",
-                                                "autolinebreak",
-                                                "SetButtonLayer",
-                                                "SetAction",
-                                                "GetCurrentState",
-                                                "GetKey",
-                                                "OnSpare",
-                                                "EndingWave",
-                                                "BeforeDamage",
-                                                "SetDamage",
-                                                "BindToArena",
-                                                "monstersprite",
-                                                "Arena.Move",
-                                                "Arena.Hide",
-                                                "Player.max",
-                                                "ForceAttack",
-                                                "unescape",
-                                                "deathtext",
-                                                "color32",
-                                                "alpha32",
-                                                "loopmode",
-                                                ".layer",
-                                                ".Mask",
-                                                "\"Below",
-                                                "\"Top\"",
-                                                "flee =",
-                                                "fleesuccess",
-                                                NULL};
-    return any_contains_any(sources, comments) && !any_contains_any(sources, traces_of_cyf);
+// Nearly every mod began as a copy of its engine's skeleton, and keeps some of the comments. These are
+// Unitale's, which CYF also came with until 0.6.2.
+static const char *const old_skeleton[] = {"--Always OGG", "-- This example line below takes", NULL};
+
+// clang-format off
+static const char *const traces_of_cyf[] = {
+    "Either OGG", "isCYF", "CYFversion", "isRetro", "Inventory", "NewAudio", "Misc.", "GetKey", "RealGlobal",
+    "AlMighty", "CreateText", "CreateLayer", "ProjectileLayer", "CreateBar", "SetButtonLayer", "\"Below",
+    "\"Top\"", ".layer", ".Mask", "color32", "alpha32", "loopmode", "PPCollision", "ppcollision",
+    "isPersistent", "SetAction", "GetCurrentState", "OnSpare", "EndingWave", "BeforeDamage", "SetDamage",
+    "ForceAttack", "BindToArena", "monstersprite", "Arena.Move", "Arena.Hide", "Player.max", "autolinebreak",
+    "unescape", "deathtext", "flee =", "fleesuccess", "CreateState", "UI.", NULL};
+// clang-format on
+
+// Counts those in the next pair of braces, and moves past it.
+static int count_commas(const char **at) {
+    int commas = 0;
+    for (*at += strcspn(*at, "{"); **at && **at != '}'; ++*at) commas += **at == ',';
+    return commas;
+}
+
+static bool may_miscount_item_types(const char *source) {
+    for (const char *at = source; (at = strstr(at, "AddCustomItems({"));) {
+        int after_names = count_commas(&at);
+        if (after_names != count_commas(&at)) return true;
+    }
+    return false;
 }
 
 static bool is_in_doubt(char **sources) {
     static const char *const words[] = {
         "DOGTEST", "SetRealGlobal", "function Flee", "function CreateEnemy", "\"0.6.5\"", NULL};
     FOR_EACH (source, sources)
-        if (contains_any(*source, words) || assigns_to_ui(*source)) return true;
+        if (contains_any(*source, words) || assigns_to_ui(*source) || may_miscount_item_types(*source))
+            return true;
     return false;
 }
 
@@ -208,9 +195,9 @@ static void examine(const char *source, Signs *signs) {
 
 // Most mods are settled by searching the text. The rest are parsed, so that comments do not count.
 static Profile detect(char **sources) {
-    if (grew_from_unitales_skeleton(sources)) return PROFILE_UNITALE;
-    if (!is_in_doubt(sources)) return PROFILE_CYF;
-    Signs signs = {0};
+    Signs signs = {.predates_066 = any_contains_any(sources, old_skeleton)};
+    if (signs.predates_066 && !any_contains_any(sources, traces_of_cyf)) return PROFILE_UNITALE;
+    if (!signs.predates_066 && !is_in_doubt(sources)) return PROFILE_CYF;
     FOR_EACH (source, sources)
         if (may_show_a_sign(*source)) examine(*source, &signs);
     return judge(&signs);

@@ -30,6 +30,8 @@ Vec2 glyph_effect_offset(const Text *text, int glyph);
 
 // Lays out a text object that has been waiting for the end of its first frame.
 void pages_end_wait(Text *text);
+// Tells the script that made a text object that it has come to a page, or past the last, by itself.
+void pages_announce_advance(Text *text);
 // Gives a page another string, which it then owns. Past the limit, it frees that one instead.
 bool page_replace_string(Text *text, Page *page, char *string);
 void pages_free(Text *text);

@@ -122,9 +122,11 @@ static bool set_effect(Text *text, const Command *command, Error *error) {
     return true;
 }
 
-static bool forgive_in_unitale(Text *text, const Error *error) {
-    Context *context = text->texts->context;
-    return is_retro(context) && log_lenient(&context->log, NULL, "%s", error->message);
+// Until CYF 0.6.6 LTS 3 an unknown effect was passed over.
+static bool try_effect(Text *text, const Command *command, Error *error) {
+    Error refusal;
+    return set_effect(text, command, &refusal) ||
+           log_lenient(&text->texts->context->log, error, "%s", refusal.message);
 }
 
 static bool run_layout_command(Setter *setter, const Command *command, Error *error) {
@@ -133,7 +135,7 @@ static bool run_layout_command(Setter *setter, const Command *command, Error *er
     bool retro = is_retro(text->texts->context);
     switch (command->name) {
     case COMMAND_FONT: return set_font(setter, first, error);
-    case COMMAND_EFFECT: return set_effect(text, command, error) || forgive_in_unitale(text, error);
+    case COMMAND_EFFECT: return try_effect(text, command, error);
     case COMMAND_COLOR: set_color(setter, first); break;
     case COMMAND_ALPHA: set_alpha(setter, first); break;
     case COMMAND_STARCOLOR: set_star_color(setter, first); break;

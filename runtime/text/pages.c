@@ -99,6 +99,15 @@ static void announce(Text *text) {
     text_leave_script(text);
 }
 
+// CYF had this event from 0.6.5 until 0.6.6 LTS 3.
+void pages_announce_advance(Text *text) {
+    if (text->kind != TEXT_OBJECT || !text_enter_script(text)) return;
+    Scripts *scripts = text->texts->context->scripts;
+    Value arguments[] = {value_object(OBJECT_TEXT, text->handle), value_boolean(!text_is_active(text))};
+    scripts->call(scripts, text->script, "OnTextAdvance", arguments, COUNT_OF(arguments));
+    text_leave_script(text);
+}
+
 static void show_page(Text *text, int number) {
     text->page = number;
     if (text->awaits_layout) {
@@ -156,6 +165,7 @@ void pages_end_wait(Text *text) {
         FOR_EACH (page, text->pages)
             page_replace_string(text, page, prepared(text, text->prefix, page->string, 0));
     show_page(text, 0);
+    pages_announce_advance(text);
 }
 
 void text_clear(Text *text) {

@@ -143,7 +143,10 @@ static bool is_idle(const Text *text) {
 static void update(Text *text) {
     if (text->is_hidden || text->awaits_layout) return;
     if (!text_page_is_complete(text)) typing_update(text);
-    if (!text->is_hidden && wants_next_page(text)) text_advance(text);
+    if (!text->is_hidden && wants_next_page(text)) {
+        text_advance(text);
+        pages_announce_advance(text);
+    }
     if (!text_page_is_complete(text) && text_is_skippable(text) && hears(text, BUTTON_CANCEL))
         text_skip(text);
     if (text->layout.has_letters) letters_follow_effects(text);

@@ -10,6 +10,10 @@ static float from_byte(float value) {
     return (float)(truncate_to_int(value) & FULL_BYTE) / FULL_BYTE;
 }
 
+static float clamp_to_byte(float value) {
+    return clamp_float(value, 0, FULL_BYTE);
+}
+
 static Color each_channel(Color color, float (*convert)(float)) {
     return (Color){convert(color.r), convert(color.g), convert(color.b), convert(color.a)};
 }
@@ -20,7 +24,10 @@ Value api_color32(ApiCall *call, Color color) {
 
 void api_read_color32(ApiCall *call, Value list, Color *color) {
     Color bytes = each_channel(*color, to_byte);
-    if (api_read_color(call, list, 1, &bytes)) *color = each_channel(bytes, from_byte);
+    if (!api_read_color(call, list, 1, &bytes)) return;
+    // Only since CYF 0.6.6 does a channel wrap round.
+    *color =
+        each_channel(predates_066(call->context) ? each_channel(bytes, clamp_to_byte) : bytes, from_byte);
 }
 
 Value api_alpha32(Color color) {

@@ -52,6 +52,9 @@ const ApiMember text_globals[] = {
                create_text,
                "Types a string, or a list of pages, in a bubble whose first line starts at {x, y}.",
                .flags = API_REENTERS),
+    API_EVENT(
+        "OnTextAdvance", "(text: text, isFinal: boolean)",
+        "Runs when a text that this script made shows a page, or finishes, without NextLine or SetText."),
     {0},
 };
 
