@@ -131,10 +131,11 @@ t.test("--wave loops a wave, and starts it again on a save", function()
     game.wait_for_line "second\nsecond"
 end)
 
-t.test("a long replay shows its progress, and can be left", function()
+t.test("a long replay shows its progress, and the window can be closed", function()
     local game = watch(t.mod { encounter = studio.counter "1 for i = 1, 0 do count = count % 7 end" }, 100000)
     game.edit(ENCOUNTER, "1, 0 do", "1, 1e6 do")
     game.see("242034", 430, 249) -- the empty end of the bar
-    local report = game.leave()
-    assert(report.status == 0 and report.frames < 100000, report.err)
+    studio.click_close(game)
+    local done = game.finish()
+    assert(done.status == 0 and t.json(done.out).frames < 100000, done.err)
 end)

@@ -1,4 +1,5 @@
 -- For tests of the author's tools: a window whose battle can be edited, questioned and followed line by line.
+local ffi = require "ffi"
 local t = require "harness"
 local window = require "window"
 
@@ -7,6 +8,28 @@ local studio = {}
 -- Counts frames in `count`, `step` at a time.
 function studio.counter(step)
     return ("\ncount = 0 function Update() count = count + %s end"):format(step)
+end
+
+ffi.cdef [[
+typedef struct {
+    int type; unsigned long serial; int send_event; void *display; unsigned long window, message_type;
+    int format; long data[24];
+} ClientMessage;
+void *XOpenDisplay(const char *);
+unsigned long XInternAtom(void *, const char *, int);
+int XSendEvent(void *, unsigned long, int, long, ClientMessage *);
+int XCloseDisplay(void *);
+]]
+
+-- Does what a window manager's close button does, which xdotool cannot.
+function studio.click_close(game)
+    local CLIENT_MESSAGE, x11, id = 33, ffi.load "libX11.so.6", tonumber(game.id)
+    local display = x11.XOpenDisplay(nil)
+    local message = ffi.new("ClientMessage", { type = CLIENT_MESSAGE, window = id, format = 32 })
+    message.message_type = x11.XInternAtom(display, "WM_PROTOCOLS", 0)
+    message.data[0] = x11.XInternAtom(display, "WM_DELETE_WINDOW", 0)
+    x11.XSendEvent(display, id, 0, 0, message)
+    x11.XCloseDisplay(display)
 end
 
 -- Plays the mod with these options.

@@ -164,3 +164,31 @@ t.test("--profile names the mod's functions, and changes nothing", function()
     t.contains(stacks, "Update (Lua/Encounters/encounter.lua:4);busy (Lua/Encounters/encounter.lua:2) ")
     t.equal(stacks:gsub("[^\n]+ %d+\n", ""), "")
 end)
+
+t.test("the window can be closed while a script is stuck", function()
+    local mod = t.mod { encounter = "function Update() DEBUG 'stuck' while true do end end" }
+    local game = studio.open(mod, "--limit", "work=100000G")
+    game.wait_for_line "stuck"
+    studio.click_close(game)
+    t.contains(game.finish().err, "window was closed")
+end)
+
+t.test("reduced shake steadies the picture, and the battle cannot tell", function()
+    local function play(is_reduced)
+        t.write(t.path "config/understudy/settings.json",
+            ('{"version": 1, "values": {"reduce_shake": %s}}'):format(is_reduced))
+        local game = paused_at(3, { encounter = [[
+            function EncounterStarting()
+                local card = CreateSprite("px", "Top")
+                card.Scale(20, 20)
+                card.color = {1, 0, 1}
+                Misc.ShakeScreen(100, 45, false)
+            end]] })
+        local shake = tonumber(game.ask "math.max(math.abs(Misc.cameraX), math.abs(Misc.cameraY))")
+        game.press "F12"
+        return shake, studio.pixel(game.hear "screenshot as ([^\n]*)\n", 320, 240), game.leave().digest
+    end
+    local shake, middle, digest = play(false)
+    assert(shake > 11 and middle ~= "FF00FF", "a full shake takes the card off the middle")
+    t.equal({ play(true) }, { shake, "FF00FF", digest })
+end)

@@ -63,7 +63,9 @@ static void write_fault(Canvas *canvas, Pen *pen, const Mishap *mishap) {
         canvas_write(canvas, pen, "%s, line %d", error->file, error->line);
     else
         canvas_write(canvas, pen, "%s", error->file);
-    write_at_most(canvas, pen, MOST_MESSAGE_ROWS, INK_PLAIN, error->message);
+    char *message = notice_without_tags(error->message);
+    write_at_most(canvas, pen, MOST_MESSAGE_ROWS, INK_PLAIN, message);
+    free(message);
     pen->y += GAP;
     if (mishap->source.lines) {
         float height = excerpt_height(&mishap->source) + 2 * PADDING;

@@ -86,11 +86,9 @@ static void draw_graph(const FrameTimes *times, Canvas *canvas, Vec2 corner) {
 void frame_times_draw(const FrameTimes *times, Canvas *canvas) {
     enum { OTHER_ROWS = 3 };
     Spent *scripts = slowest_scripts(times);
-    Rect panel = {.width = INNER_WIDTH + 2 * PADDING,
-                  .height =
-                      (float)((arrlen(scripts) + OTHER_ROWS) * CELL_HEIGHT + GRAPH_HEIGHT + 3 * PADDING)};
-    panel.x = (float)canvas->list.width - MARGIN - panel.width;
-    panel.y = (float)canvas->list.height - MARGIN - panel.height;
+    ptrdiff_t rows = arrlen(scripts) + OTHER_ROWS;
+    Rect panel = {MARGIN, MARGIN, INNER_WIDTH + 2 * PADDING,
+                  (float)(rows * CELL_HEIGHT + GRAPH_HEIGHT + 3 * PADDING)};
     canvas_panel(canvas, panel);
     Vec2 at = {panel.x + PADDING, panel.y + PADDING};
     FOR_EACH (script, scripts) draw_row(canvas, &at, INK_PLAIN, script->key, script->value);

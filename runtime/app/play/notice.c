@@ -142,3 +142,11 @@ void notice_draw(Canvas *canvas, Rect place, const char *text) {
     lay_out(canvas, letters, place);
     arrfree(letters);
 }
+
+char *notice_without_tags(const char *text) {
+    Letter *letters = read_letters(text);
+    Buffer plain = {0};
+    FOR_EACH (letter, letters) utf8_add(&plain, letter->character);
+    arrfree(letters);
+    return buffer_take(&plain);
+}

@@ -6,3 +6,5 @@
 
 // Wraps between words, and uses smaller letters if it would not fit.
 void notice_draw(Canvas *canvas, Rect place, const char *text);
+// The caller frees it.
+NEVER_NULL char *notice_without_tags(const char *text);
