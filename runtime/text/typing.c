@@ -142,8 +142,21 @@ static bool skips_run_commands(const Text *text) {
     return encounter_flag(text->texts->context, "playerskipdocommand");
 }
 
+// A page's opening commands run however soon it is skipped, for cutscenes go on from a [func] there. False if
+// they have left nothing to skip.
+static bool run_opening_commands(Text *text) {
+    unsigned epoch = text->epoch;
+    bool is_untouched = text->typist.token == 0;
+    for (const PageToken *token; is_untouched && (token = token_at_cursor(text)) && token->command;) {
+        consume_command(text, PACE_SKIPPED_WITH_COMMANDS);
+        if (text->epoch != epoch) return false;
+    }
+    return true;
+}
+
 void text_skip(Text *text) {
     if (!text_is_active(text) || text->awaits_layout || text_page_is_complete(text)) return;
+    if (!run_opening_commands(text)) return;
     if (is_retro(text->texts->context))
         show_whole_page(text);
     else
