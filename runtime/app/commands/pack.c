@@ -56,15 +56,23 @@ static bool pack(Files *files, const char *output, Error *error) {
     return ok;
 }
 
+// A mod's path may run on into its zip.
+static bool holds_mod(const char *zip, const char *mod) {
+    char *wanted = os_absolute_path(zip), *path = mem_string(mod), *found;
+    while (!(found = os_absolute_path(path)) && strrchr(path, '/')) *strrchr(path, '/') = '\0';
+    bool is_same = wanted && found && strcmp(wanted, found) == 0;
+    free(wanted);
+    free(path);
+    free(found);
+    return is_same;
+}
+
 // Only a name that ends in .zip plays, and none can then be a file that the mod needs.
 static bool check_output(const char *mod, const char *output, Error *error) {
     if (!output) return error_set(error, "pack needs -o FILE, the zip to write");
     if (!path_has_extension(output, ".zip")) return error_set(error, "-o needs a name that ends in .zip");
-    char *source = os_absolute_path(mod), *target = os_absolute_path(output);
-    bool is_source = target && ((source && strcmp(source, target) == 0) || path_after(mod, output));
-    free(source);
-    free(target);
-    return !is_source || error_set(error, "%s is the mod itself; pack it under another name", output);
+    return !holds_mod(output, mod) ||
+           error_set(error, "%s is the mod itself; pack it under another name", output);
 }
 
 static ExitStatus pack_main(const Arguments *arguments) {

@@ -68,6 +68,7 @@ typedef struct Variable {
     Place iterated;          // the table whose values a loop gives it
     Type type;
     bool has_type;
+    bool holds_state; // it is a parameter of EnteringState
     int visit; // the last search for origins that came through it
 } Variable;
 
@@ -214,6 +215,8 @@ typedef struct NameUse {
 // Checks the names in a value that has the declared type. Ignores types that name nothing.
 void names_check_value(Checker *checker, Place value, const ApiType *type, NameUse use);
 void names_check(Checker *checker, Place place, const char *name, NameUse use);
+// For `==` or `~=`, which may compare the current state with one that it can never be.
+void names_check_comparison(Checker *checker, Place comparison);
 void names_check_load(Checker *checker, Place call);
 
 // Checks the commands in a string, which may be no page at all.

@@ -123,7 +123,11 @@ static void note_parameters(Gatherer *gatherer, const Syntax *function, const Sy
         variable->type = declared_type(&signature_of(checker, event)->parameters[0].type);
         variable->has_type = true;
     }
-    for (; parameter; parameter = parameter->next) give(gatherer, parameter, NULL);
+    for (; parameter && parameter->kind == SYNTAX_LOCAL; parameter = parameter->next) {
+        give(gatherer, parameter, NULL);
+        variable_of(checker, parameter)->holds_state =
+            event && is_named(event->name, "EnteringState") && !parameter->local->is_reassigned;
+    }
 }
 
 static bool note(void *user, const Syntax *node, const Syntax *parent);

@@ -2,7 +2,7 @@
 
 #define SUGGESTION "; the nearest name is \""
 
-enum { EDITS_IN_ANY_SLIP = 2, LETTERS_PER_FURTHER_EDIT = 6 };
+enum { EDITS_IN_ANY_SLIP = 1, LETTERS_PER_FURTHER_EDIT = 6 };
 
 static void add(Checker *checker, Finding finding) {
     Region *region = &checker->report.region;

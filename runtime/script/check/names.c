@@ -106,6 +106,24 @@ static void check_state(Checker *checker, Place place, const char *name, NameUse
     free(upper);
 }
 
+static bool gives_state(Checker *checker, const Syntax *node) {
+    Type callee = syntax_is_call(node) ? callee_type(checker, node) : (Type){0};
+    if (callee.kind == TYPE_METHOD) return is_named(callee.member->name, "GetCurrentState");
+    const Variable *variable = variable_of(checker, node);
+    return variable && variable->holds_state && !checker->script.is_framework && !is_mods_own(checker, "State");
+}
+
+void names_check_comparison(Checker *checker, Place comparison) {
+    const Syntax *left = comparison.node->left, *right = comparison.node->right;
+    const Syntax *name = is_string(left) ? left : right, *other = is_string(left) ? right : left;
+    if (!is_string(name) || checker->habits.computes_states || !gives_state(checker, other)) return;
+    Nearest nearest = {.wanted = name->text};
+    offer_states(checker, &nearest);
+    if (!is_named(nearest.best, name->text))
+        report(checker, beside(comparison, name), "unknown-state", false, nearest.best,
+               "the state is never \"%s\"", name->text);
+}
+
 void names_check(Checker *checker, Place place, const char *name, NameUse use) {
     if (is_named(use.type, "state")) check_state(checker, place, name, use);
     if (is_named(use.type, "wave")) check_script(checker, place, SCRIPT_WAVE, name, use);

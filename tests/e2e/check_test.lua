@@ -1,0 +1,214 @@
+local t = require "harness"
+
+local PNG = t.read "template/Sprites/drop.png"
+
+local function check(mod, ...)
+    local done = t.call("check", "--json", mod, ...)
+    local report = t.json(done.out)
+    report.status = done.status
+    return report
+end
+
+-- Gives a mod's scripts, and the findings that they must cause and no others, each as "severity kind nearest".
+-- What is called an error must also stop a real battle, unless it is only CYF that would stop.
+local function case(name, parts, wanted, ...)
+    local options = { ... }
+    t.test(name, function()
+        parts.files = parts.files or {}
+        parts.files["Sprites/bullet.png"], parts.files["Sprites/Walk/1.png"] = PNG, PNG
+        local mod = t.mod(parts)
+        local report, got = check(mod, unpack(options)), {}
+        for i, found in ipairs(report.findings) do
+            local nearest = type(found.nearest) == "string" and " " .. found.nearest or ""
+            got[i] = found.severity .. " " .. found.kind .. nearest
+        end
+        t.equal(got, wanted)
+        t.equal(report.status, report.errors > 0 and 1 or 0)
+        if report.errors > 0 and #options == 0 then
+            t.equal(t.report(mod, "--bot", "fight", "--frames", 900).outcome, "error")
+        end
+    end)
+end
+
+local function at_start(code, files)
+    return { encounter = "function EncounterStarting() " .. code .. " end", files = files }
+end
+
+local function portable(name, parts, wanted)
+    case("--portable: " .. name, parts, wanted, "--portable")
+end
+
+-- Names
+
+case("a sound mod has no findings", { wave = "CreateProjectile('bullet', 0, 0).sprite.Set('walk/1.png')" }, {})
+case("a missing sprite", at_start "CreateSprite('bulet')", { "error missing-sprite bullet" })
+case("a name is followed through a local", { wave = "local IMAGE = 'bulet' CreateProjectile(IMAGE, 0, 0)" },
+    { "error missing-sprite bullet" })
+case("an animation's frames lie in its folder", at_start "CreateSprite('bullet').SetAnimation({'1', '2'}, 1, 'Walk')",
+    { "error missing-sprite Walk/1" })
+case("a computed folder says nothing of the frames",
+    at_start "CreateSprite('bullet').SetAnimation({'2'}, 1, tostring(1))", {})
+case("SetAnimation is checked on any object", { wave = "function Show(s) s.SetAnimation({'bulet'}) end" },
+    { "warning missing-sprite bullet" })
+case("a monster's sprite", { monster = "sprite = 'bulet'" }, { "error missing-sprite bullet" })
+case("a missing monster", { encounter = "enemies = {'mothh'}" }, { "error missing-monster moth" })
+case("a missing wave", { encounter = "nextwaves = {'wav'}" }, { "error missing-wave wave" })
+case("a wave that is chosen from a list", { encounter = [[
+    attacks = {'wave', 'wove'}
+    function EnemyDialogueEnding() nextwaves = { attacks[math.random(#attacks)] } end]] },
+    { "warning missing-wave wave" })
+case("a placeholder wave", { encounter = "nextwaves = {'wav'} function Update() nextwaves = {'wave'} end" },
+    { "warning missing-wave wave" })
+case("a wave that the battle may never come to",
+    { encounter = "nextwaves = {'wav'} function EncounterStarting() State('NONE') end" },
+    { "warning missing-wave wave" })
+case("a wave that another script chooses",
+    { monster = "Encounter.SetVar('nextwaves', {'wav'})\nEncounter['nextwaves'] = {'wove'}" },
+    { "warning missing-wave wave", "warning missing-wave wave" })
+case("a missing bubble", { monster = "dialogbubble = 'rihgt'" }, { "error missing-bubble right" })
+case("a missing font", at_start "CreateText('', {0, 0}, 99).SetFont('monstr')", { "error missing-font monster" })
+case("missing audio is forgiven", at_start "Audio.PlaySound('hurtsond')", { "warning missing-audio hurtsound" })
+case("a redirected sound", at_start "Audio.SetSoundDictionary('ow', 'hurtsound') Audio.PlaySound('ow')", {})
+case("a missing module", { encounter = "require 'tols'", files = { ["Lua/Libraries/tools.lua"] = "" } },
+    { "error missing-module tools" })
+case("a file that the mod may write",
+    at_start "Misc.OpenFile('Sprites/bullet.png').Copy('Sprites/bullet2.png') CreateSprite('bullet2')",
+    { "warning missing-sprite bullet" })
+case("an unknown state", at_start "State('defnding')", { "error unknown-state DEFENDING" })
+case("a comparison that cannot hold", { encounter = [[
+    function EnteringState(new, old) x = new == 'DEFENDING' and old ~= 'ENEMYDIALOG' end
+    function Update() x = 'done' == GetCurrentState() end]] },
+    { "warning unknown-state ENEMYDIALOGUE", "warning unknown-state DONE" })
+case("a created state", at_start "CreateState('DANCE') State('dance')", {})
+case("a created state that is not in capitals", at_start "CreateState('Dance') State('Dance')",
+    { "error unknown-state" })
+
+-- Members, globals and arguments
+
+case("an unknown member", at_start "Player.Hurtt(1)", { "error unknown-member Hurt" })
+case("every spelling of a member", at_start "Player.moveTo(0, 0) Player:move_to(0, 0) DEBUG(Player['hp'])", {})
+case("members are followed through results and variables",
+    { wave = "local b = CreateProjectile('bullet', 0, 0) look = b.sprite look.alpa = 0" },
+    { "error unknown-member alpha" })
+case("and through lists", { wave = [[
+    all = {} table.insert(all, CreateProjectile('bullet', 0, 0))
+    all[1].Mov(1, 1)
+    for _, b in ipairs(all) do b.Remov() end]] }, { "warning unknown-member Move", "warning unknown-member Remove" })
+case("an event's parameter", { wave = "function OnHit(b) if b.x > 0 then b.Remov() end end" },
+    { "warning unknown-member Remove" })
+case("a variable with two types", { wave = "b = CreateProjectile('bullet', 0, 0) b = {} b.own = 1" }, {})
+case("a script's global is no member", at_start "enemies[1].canspare = true", { "error unknown-member" })
+case("a read-only property", at_start "Arena.width = 1", { "error read-only" })
+case("a literal of the wrong type", at_start "Player.Hurt('1')", { "error bad-argument" })
+case("a missing argument", at_start "Arena.Resize(1)", { "error bad-argument" })
+case("a call may fill several arguments", at_start "Arena.Resize(unpack{20, 20})", {})
+case("a misspelt function", { wave = "CreateProjectle('bullet', 0, 0)" }, { "error unknown-global CreateProjectile" })
+case("another kind of script's function", { monster = "EndWave()" }, { "error unknown-global" })
+case("a function that comes after the top level", { encounter = "State('DONE')" }, { "error unknown-global" })
+case("what only LuaJIT has", { encounter = "table.getn({})\nloadstring('')" },
+    { "error unknown-global", "error unknown-global" })
+case("what is tested for, or set from outside",
+    { encounter = "if setfenv then setfenv() end function Update() enemies[1].SetVar('Friend', Player) end",
+      monster = "function OnDeath() Friend.Hurt(1) end" }, {})
+
+-- Text
+
+case("an unknown text command", at_start "BattleDialog('[colour:ff0000]Press [Z] or [Enter]. [name][w:2]')",
+    { "warning unknown-command color" })
+case("a font in text that is shown", { encounter = "encountertext = '[font:monstr]a'" },
+    { "error missing-font monster" })
+case("other names in text", { monster = "function Jump() end a = '[func:Jump][func:Jmp]'\nb = '[sound:hurtsond]'" },
+    { "warning unknown-function Jump", "warning missing-audio hurtsound" })
+
+-- What is sure to run
+
+case("a syntax error in a loaded script", { wave = "x = = 1" }, { "error syntax" })
+case("and in files that nothing loads", { files = { ["Lua/Waves/old.lua"] = "(", ["Lua/notes.lua"] = "(" } },
+    { "warning syntax", "warning syntax" })
+case("and in a module", { monster = "require 'bad'", files = { ["Lua/bad.lua"] = "(" } }, { "error syntax" })
+case("a function that an event calls", { encounter = [[
+    local function make() for _ = 1, 2 do CreateSprite('bulet') end end
+    function Update() make() end]] }, { "error missing-sprite bullet" })
+for name, code in pairs {
+    ["a condition"] = "if x then FAULT end",
+    ["the right of `and`"] = "y = x and FAULT",
+    ["an earlier return"] = "if x then return end FAULT",
+    ["an earlier break"] = "for i = 1, 2 do if x then break end FAULT end",
+    ["a loop that may not turn"] = "for _ in pairs{} do FAULT end",
+    ["pcall"] = "pcall(function() FAULT end)",
+    ["a function that is never called"] = "function Unused() FAULT end",
+    ["a function that is replaced"] = "local function f() FAULT end f = print f()",
+} do
+    case("only a warning behind " .. name, at_start((code:gsub("FAULT", "CreateSprite('bulet')"))),
+        { "warning missing-sprite bullet" })
+end
+
+-- Frameworks
+
+case("globals that a library replaces", at_start("require 'kit' State('OWN') Player.own = 1 CreateSprite('own')", {
+    ["Lua/kit.lua"] = "function State() end Player = {} _G['CreateSprite'] = print" }), {})
+case("a library whose name is computed", at_start("require('k' .. 'it') State('OWN') Own()", {
+    ["Lua/kit.lua"] = "function State() end function Own() end" }), {})
+case("environments that are rearranged", {
+    encounter = "local env = { State = print } setmetatable(env, { __index = _G }) _ENV = env State('OWN')",
+    monster = "Provided()", wave = "CreateSprite('bulet')" }, { "warning missing-sprite bullet" })
+case("UI is the mod's own in an older profile", at_start "UI = {} UI.own = 1", {})
+
+-- Portability
+
+local UNPORTABLE = { "error not-portable" }
+local leaning = "require 'understudy.anim' enemies[1].SetSprite('BULLET') State(EnemyDialogue) x = 1e3-1"
+case("leniencies are nothing without --portable", at_start(leaning), {})
+portable("a portable mod", at_start "enemies[1].Call('SetSprite', {'Walk/1'}) x = 1e3 - 1", {})
+portable("our libraries", { encounter = "require 'understudy.anim'" }, UNPORTABLE)
+portable("our defaults", at_start "BattleDialog('[font:understudy-mono]a')", UNPORTABLE)
+portable("missing audio", at_start "Audio.PlaySound('hurtsond')", { "error missing-audio hurtsound" })
+portable("a script object's extra members", at_start "enemies[1].Spare()", UNPORTABLE)
+portable("a state without quotes", at_start "State(EnemyDialogue)", UNPORTABLE)
+portable("an empty state", at_start "State('')", { "error unknown-state" })
+portable("letter case", at_start("CreateSprite('walk/1')\nrequire 'a.b'", { ["Lua/a/B.lua"] = "" }),
+    { "error letter-case Walk/1", "error letter-case a/B" })
+portable("a nested table", at_start "enemies[1].Call('F', {{1}})", UNPORTABLE)
+portable("a function that crosses", at_start "enemies[1].SetVar('F', function() end)", UNPORTABLE)
+portable("uneven item types", at_start "Inventory.AddCustomItems({'A', 'B'}, {0})", UNPORTABLE)
+portable("a sign after an exponent", { wave = "x = 1e3-1" }, UNPORTABLE)
+portable("a goto past a local", { wave = "do goto on local x ::on:: end" }, UNPORTABLE)
+portable("an older profile", { encounter = "UI = {}" }, { "warning not-portable" })
+
+t.test("--portable: a mod without a Sprites folder", function()
+    t.contains(check(t.mod {}, "--portable").findings[1].message, "without a Sprites folder")
+end)
+
+-- The command
+
+t.test("findings give their place, and several mods give the worst status", function()
+    local good, bad = t.mod {}, t.mod { wave = "\n\nArena.Resiz(1, 1)" }
+    local done = t.call("check", bad, good)
+    t.equal(done.status, 1)
+    t.equal(done.err, 'Lua/Waves/wave.lua:3: error: Arena has no member "Resiz"; the nearest name is "Resize"\n'
+        .. bad .. ": 1 error and 0 warnings in 3 scripts\n" .. good .. ": 0 errors and 0 warnings in 3 scripts\n")
+    local found = check(bad).findings[1]
+    t.equal({ found.mod, found.file, found.line, found.column }, { bad, "Lua/Waves/wave.lua", 3, 7 })
+    t.equal(check(t.path "nothing", good).status, 2)
+end)
+
+t.test("--encounter narrows the errors, and --strict widens the failures", function()
+    local mod = t.mod { files = { ["Lua/Encounters/draft.lua"] = "(" } }
+    t.equal(check(mod).status, 1)
+    t.equal(check(mod, "--encounter", "encounter").status, 0)
+    t.equal(check(mod, "--encounter", "encounter", "--strict").status, 1)
+    t.equal(check(mod, "--encounter", "other").status, 2)
+end)
+
+t.test("long chains and cycles of variables, functions and modules are harmless", function()
+    local lines = { "require 'a' v0 = v3000 function f0() end" }
+    for i = 1, 3000 do
+        lines[#lines + 1] = ("v%d = v%d function f%d() f%d() end"):format(i, i - 1, i, i - 1)
+    end
+    local code = table.concat(lines, "\n") .. " f3000() CreateSprite(v3000) v3000.x = 1"
+    t.equal(check(t.mod { wave = code, files = { ["Lua/a.lua"] = "require 'a'" } }).findings, {})
+end)
+
+t.test("the examples have no findings", function()
+    t.equal(t.shell(t.quote(t.program) .. " check --strict mods/*").status, 0)
+end)
