@@ -69,7 +69,7 @@ typedef struct Variable {
     Type type;
     bool has_type;
     bool holds_state; // it is a parameter of EnteringState
-    int visit; // the last search for origins that came through it
+    int visit;        // the last search for origins that came through it
 } Variable;
 
 // An encounter, monster or wave, which has one set of globals.

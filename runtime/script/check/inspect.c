@@ -137,7 +137,8 @@ static bool inspect(void *user, const Syntax *node, const Syntax *parent) {
     }
     if (inspector->checker->options.is_portable) portable_check_node(inspector->checker, place);
     if (node->kind == SYNTAX_ASSIGN) inspect_assignment(inspector, place);
-    if (node->kind == SYNTAX_BINARY && (node->operation == OPERATOR_EQUAL || node->operation == OPERATOR_UNEQUAL))
+    if (node->kind == SYNTAX_BINARY &&
+        (node->operation == OPERATOR_EQUAL || node->operation == OPERATOR_UNEQUAL))
         names_check_comparison(inspector->checker, place);
     if (node->kind == SYNTAX_STRING && !inspector->unit->is_inspected)
         pages_check_string(inspector->checker, place, false);

@@ -110,7 +110,8 @@ static bool gives_state(Checker *checker, const Syntax *node) {
     Type callee = syntax_is_call(node) ? callee_type(checker, node) : (Type){0};
     if (callee.kind == TYPE_METHOD) return is_named(callee.member->name, "GetCurrentState");
     const Variable *variable = variable_of(checker, node);
-    return variable && variable->holds_state && !checker->script.is_framework && !is_mods_own(checker, "State");
+    return variable && variable->holds_state && !checker->script.is_framework &&
+           !is_mods_own(checker, "State");
 }
 
 void names_check_comparison(Checker *checker, Place comparison) {
