@@ -125,6 +125,7 @@ case("other names in text", { monster = "function Jump() end a = '[func:Jump][fu
 case("a syntax error in a loaded script", { wave = "x = = 1" }, { "error syntax" })
 case("and in files that nothing loads", { files = { ["Lua/Waves/old.lua"] = "(", ["Lua/notes.lua"] = "(" } },
     { "warning syntax", "warning syntax" })
+case("and in a hidden encounter", { files = { ["Lua/Encounters/@draft.lua"] = "(" } }, { "warning syntax" })
 case("and in a module", { monster = "require 'bad'", files = { ["Lua/bad.lua"] = "(" } }, { "error syntax" })
 case("a function that an event calls", { encounter = [[
     local function make() for _ = 1, 2 do CreateSprite('bulet') end end
@@ -152,6 +153,11 @@ case("a library whose name is computed", at_start("require('k' .. 'it') State('O
 case("environments that are rearranged", {
     encounter = "local env = { State = print } setmetatable(env, { __index = _G }) _ENV = env State('OWN')",
     monster = "Provided()", wave = "CreateSprite('bulet')" }, { "warning missing-sprite bullet" })
+case("globals that are set from outside under computed names", {
+    encounter = "function Update() for k, v in pairs{ Friend = Player } do enemies[1][k] = v end end",
+    monster = "function OnDeath() Friend.Hurt(1) end" }, {})
+case("require under another name", at_start("local use = require use 'kit' Own()", {
+    ["Lua/kit.lua"] = "function Own() end" }), {})
 case("UI is the mod's own in an older profile", at_start "UI = {} UI.own = 1", {})
 
 -- Portability

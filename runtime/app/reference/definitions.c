@@ -43,9 +43,11 @@ static void add_function_type(Buffer *out, const ApiSignature *signature) {
     add_type(out, &signature->result);
 }
 
+// The editor allows brackets anyway, and declaring them would make it accept any misspelt member.
 static void add_field(Buffer *out, const ApiMember *member, const ApiSignature *signature) {
-    buffer_format(out, "---@field %s ", member->kind == API_KIND_INDEXER ? "[any]" : member->name);
-    if (member->type[0] == '(' && member->kind != API_KIND_INDEXER)
+    if (member->kind == API_KIND_INDEXER) return;
+    buffer_format(out, "---@field %s ", member->name);
+    if (member->type[0] == '(')
         add_function_type(out, signature);
     else
         add_type(out, &signature->result);

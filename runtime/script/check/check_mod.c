@@ -35,6 +35,7 @@ static bool is_among(Unit *const *units, ptrdiff_t count, const Unit *unit) {
 // script's units it names outright.
 static ptrdiff_t gather(Checker *checker, Unit **all) {
     Script *script = &checker->script;
+    script->is_open = checker->habits.injects_anything;
     ptrdiff_t named = 0;
     for (; named < arrlen(script->units); named++) {
         Unit *unit = script->units[named];
@@ -62,13 +63,18 @@ static void check_script(Checker *checker, Unit **all, Unit *root, ScriptKind ki
     facts_free(script);
 }
 
+// CYF offers no such encounter, so authors keep drafts this way.
+static bool is_hidden(const Unit *unit) {
+    return path_name(unit->file->short_path)[0] == '@';
+}
+
 static void check_encounters(Checker *checker, Unit **all) {
     const char *chosen = checker->options.encounter;
     const File *only = chosen ? files_find_script(checker->files, SCRIPT_ENCOUNTER, chosen, NULL) : NULL;
     ScriptKind kind;
     FOR_EACH (unit, all)
         if (find_kind(*unit, &kind) && kind == SCRIPT_ENCOUNTER)
-            check_script(checker, all, *unit, kind, !only || only == (*unit)->file);
+            check_script(checker, all, *unit, kind, only ? only == (*unit)->file : !is_hidden(*unit));
     for (ptrdiff_t i = 0; i < arrlen(checker->named); i++)
         check_script(checker, all, checker_unit(checker, checker->named[i].file), checker->named[i].kind,
                      true);

@@ -44,7 +44,8 @@ typedef enum Mark {
 typedef struct Habits {
     bool opens_files, names_images, names_scripts; // together, it may write what it then loads
     bool computes_states;
-    bool steers; // decides the battle's course itself, so that the enemies' turn may never come
+    bool injects_anything; // sets variables whose names it computes, perhaps in another script
+    bool steers;           // decides the battle's course itself, so that the enemies' turn may never come
 } Habits;
 
 typedef enum TypeKind { TYPE_UNKNOWN, TYPE_NIL, TYPE_OBJECT, TYPE_LIST, TYPE_METHOD } TypeKind;

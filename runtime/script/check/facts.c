@@ -12,6 +12,12 @@ static bool is_environment(const Syntax *node) {
            (is_named(node->name->text, "_G") || is_named(node->name->text, "_ENV"));
 }
 
+// Once these have another name, what is done with them cannot be seen.
+static bool gives_access(const Syntax *node) {
+    return node &&
+           (is_environment(node) || syntax_is_global(node, "require") || syntax_is_global(node, "dofile"));
+}
+
 static const void *key_of(Checker *checker, const Syntax *node) {
     if (node->kind == SYNTAX_LOCAL) return node->local;
     if (node->kind == SYNTAX_GLOBAL) return checker_intern(checker, node->name->text);
@@ -66,7 +72,7 @@ static void note_assignment(Gatherer *gatherer, const Syntax *statement) {
             give_item(gatherer, target->object, value);
             script->is_framework |= is_environment(target->object);
         }
-        script->is_open |= is_environment(value); // globals can be set through the other name
+        script->is_open |= gives_access(value);
         if (value && value != &nil) value = value->next;
     }
 }
@@ -105,7 +111,7 @@ static void note_call(Gatherer *gatherer, const Syntax *call) {
         is_named(name, "insert") && count > 1)
         give_item(gatherer, call->values, syntax_item(call->values, count - 1));
     for (const Syntax *argument = call->values; argument; argument = argument->next)
-        script->is_open |= is_environment(argument) || syntax_is_global(argument, "require");
+        script->is_open |= gives_access(argument);
     script->is_open |= is_named(name, "load") || is_named(name, "loadsafe") || is_named(name, "loadfilesafe");
     script->is_framework |=
         is_environment(call->values) && (is_named(name, "setmetatable") || is_named(name, "rawset"));

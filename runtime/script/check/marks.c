@@ -31,13 +31,26 @@ bool is_marked(Checker *checker, const char *word, unsigned marks) {
     return shget(checker->marks, word) & marks;
 }
 
+static bool looks_like_script(const Syntax *node) {
+    return syntax_is_global(node, "Encounter") ||
+           (node->kind == SYNTAX_INDEX &&
+            (syntax_is_global(node->object, "enemies") || syntax_is_global(node->object, "Wave")));
+}
+
+static void note_injection(Checker *checker, const char *name) {
+    mark(checker, name, MARK_INJECTED);
+    checker->habits.injects_anything |= !name;
+}
+
 static void note_target(Checker *checker, const Syntax *target) {
     if (target->kind == SYNTAX_LOCAL) return;
     mark(checker, any_name(target), target->kind == SYNTAX_GLOBAL ? MARK_GLOBAL : MARK_FIELD);
     checker->habits.steers |= syntax_is_global(target, "EnteringState");
-    if (target->kind == SYNTAX_INDEX)
-        mark(checker, member_name(target),
-             syntax_is_global(target->object, "Audio") ? MARK_SOUND_KEY : MARK_INJECTED);
+    if (target->kind != SYNTAX_INDEX) return;
+    if (syntax_is_global(target->object, "Audio"))
+        mark(checker, member_name(target), MARK_SOUND_KEY);
+    else if (member_name(target) || looks_like_script(target->object))
+        note_injection(checker, member_name(target));
 }
 
 static void note_test(Checker *checker, const Syntax *tested) {
@@ -48,7 +61,7 @@ static void note_call(Checker *checker, const Syntax *call) {
     const char *name = called_name(call), *first = is_string(call->values) ? call->values->text : NULL;
     if (!name) return;
     if (is_named(name, "type")) note_test(checker, call->values);
-    if (utf8_equal_ignoring_case(name, "SetVar")) mark(checker, first, MARK_INJECTED);
+    if (utf8_equal_ignoring_case(name, "SetVar")) note_injection(checker, first);
     if (is_named(name, "SetSoundDictionary")) mark(checker, first, MARK_SOUND_KEY);
     if (is_named(name, "CreateState")) {
         mark(checker, first, MARK_STATE);

@@ -139,7 +139,8 @@ bool is_final(Checker *checker, const Syntax *target) {
     const char *name = target->name->text;
     const Variable *variable = variable_of(checker, target);
     bool may_go_unread =
-        !is_read_at_load(name) && (checker->habits.steers || is_marked(checker, name, MARK_INJECTED));
+        !is_read_at_load(name) && (checker->habits.steers || checker->habits.injects_anything ||
+                                   is_marked(checker, name, MARK_INJECTED));
     if (!is_sure(checker, target) || may_go_unread || variable->items) return false;
     const Assignment *own = variable->assignments;
     while (own->target != target) own++;
