@@ -63,7 +63,8 @@ end
 ---@param got any
 ---@param wanted any
 ---@param compared table<table, table<table, boolean>> pairs already met, so that cycles end
----@return string? path to the first difference, any got there, any wanted there
+---@return string? path to the first difference
+---@return any got_there, any wanted_there
 local function find_difference(got, wanted, compared)
     budget.spend(4)
     if rawequal(got, wanted) then return nil end
