@@ -23,9 +23,9 @@ static bool deflate_bytes(Buffer *out, const void *bytes, size_t length) {
     return ok;
 }
 
-void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t length) {
+static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_t length, bool may_deflate) {
     Buffer packed = {0};
-    bool is_deflated = deflate_bytes(&packed, bytes, length);
+    bool is_deflated = may_deflate && deflate_bytes(&packed, bytes, length);
     ZipHeader header = {
         .version_needed = VERSION_WITH_DEFLATE,
         .flags = ZIP_FLAG_UTF8,
@@ -41,6 +41,14 @@ void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t 
     zip_add_central_header(&zip->directory, &header, path);
     zip->count++;
     buffer_free(&packed);
+}
+
+void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t length) {
+    add_entry(zip, path, bytes, length, true);
+}
+
+void zip_writer_store(ZipWriter *zip, const char *path, const void *bytes, size_t length) {
+    add_entry(zip, path, bytes, length, false);
 }
 
 bool zip_writer_save(ZipWriter *zip, const char *real_path, Error *error) {

@@ -11,6 +11,8 @@ typedef struct ZipWriter {
 
 // `path` is UTF-8, with '/' between folders.
 void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t length);
+// Likewise, but never compressed.
+void zip_writer_store(ZipWriter *zip, const char *path, const void *bytes, size_t length);
 // Writes the zip atomically to the real disk, and frees the writer whether or not that works.
 bool zip_writer_save(ZipWriter *zip, const char *real_path, Error *error);
 void zip_writer_free(ZipWriter *zip);

@@ -48,6 +48,7 @@ case("an animation's frames lie in its folder", at_start "CreateSprite('bullet')
     { "error missing-sprite Walk/1" })
 case("a computed folder says nothing of the frames",
     at_start "CreateSprite('bullet').SetAnimation({'2'}, 1, tostring(1))", {})
+case("the attack's animation", at_start "Player.SetAttackAnim({'bulet'})", { "error missing-sprite bullet" })
 case("SetAnimation is checked on any object", { wave = "function Show(s) s.SetAnimation({'bulet'}) end" },
     { "warning missing-sprite bullet" })
 case("a monster's sprite", { monster = "sprite = 'bulet'" }, { "error missing-sprite bullet" })
@@ -165,6 +166,10 @@ case("UI is the mod's own in an older profile", at_start "UI = {} UI.own = 1", {
 local UNPORTABLE = { "error not-portable" }
 local leaning = "require 'understudy.anim' enemies[1].SetSprite('BULLET') State(EnemyDialogue) x = 1e3-1"
 case("leniencies are nothing without --portable", at_start(leaning), {})
+case("or are warnings", at_start "enemies[1].Call('F', 1, 2) enemies[1].Call('F', {}, true)",
+    { "warning bad-argument" })
+case("Unitale forgives a missing wave", { encounter = "nextwaves = {'wav'} encountertext = '[W:2]a'" },
+    { "warning missing-wave wave" }, "--compat", "unitale")
 portable("a portable mod", at_start "enemies[1].Call('SetSprite', {'Walk/1'}) x = 1e3 - 1", {})
 portable("our libraries", { encounter = "require 'understudy.anim'" }, UNPORTABLE)
 portable("our defaults", at_start "BattleDialog('[font:understudy-mono]a')", UNPORTABLE)
@@ -176,7 +181,10 @@ portable("letter case", at_start("CreateSprite('walk/1')\nrequire 'a.b'", { ["Lu
     { "error letter-case Walk/1", "error letter-case a/B" })
 portable("a nested table", at_start "enemies[1].Call('F', {{1}})", UNPORTABLE)
 portable("a function that crosses", at_start "enemies[1].SetVar('F', function() end)", UNPORTABLE)
-portable("uneven item types", at_start "Inventory.AddCustomItems({'A', 'B'}, {0})", UNPORTABLE)
+portable("uneven item types", at_start "Inventory.AddCustomItems({'A', 'B'}, {0})",
+    { "warning not-portable", "error not-portable" })
+portable("a second value for Call", at_start "enemies[1].Call('F', 1, 2)", { "error bad-argument" })
+portable("an unknown effect", at_start "BattleDialog('[effect:wobble]a')", { "error unknown-command" })
 portable("a sign after an exponent", { wave = "x = 1e3-1" }, UNPORTABLE)
 portable("a goto past a local", { wave = "do goto on local x ::on:: end" }, UNPORTABLE)
 portable("an older profile", { encounter = "UI = {}" }, { "warning not-portable" })

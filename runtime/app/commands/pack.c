@@ -33,7 +33,7 @@ static bool add_file(ZipWriter *zip, Files *files, const File *file, Error *erro
     char *path = path_join(files_mod_name(files), file->short_path);
     bool was_read = files_read(files, file, &bytes, error);
     if (was_read && ends_in_any(path, media_endings, COUNT_OF(media_endings)))
-        zip_writer_add(zip, path, buffer_text(&bytes), bytes.length);
+        zip_writer_store(zip, path, buffer_text(&bytes), bytes.length);
     else if (was_read)
         zip_writer_add(zip, path, buffer_text(&bytes), bytes.length);
     free(path);

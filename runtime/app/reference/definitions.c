@@ -32,12 +32,18 @@ static bool is_optional(const ApiParameter *parameter) {
     return parameter->has_default || parameter->type.allows_nil;
 }
 
+// Any string parameter takes these too, but only for DEBUG and its like is that likely to be meant.
+static bool is_any_text(const ApiParameter *parameter) {
+    return strcmp(parameter->name, "text") == 0 && parameter->type.choices[0].base == API_STRING;
+}
+
 static void add_function_type(Buffer *out, const ApiSignature *signature) {
     buffer_add(out, "fun(");
     for (const ApiParameter *p = signature->parameters; p < signature->parameters + signature->count; p++) {
         buffer_format(out, "%s%s%s: ", p > signature->parameters ? ", " : "", parameter_name(p),
                       is_optional(p) ? "?" : "");
         add_type(out, &p->type);
+        if (is_any_text(p)) buffer_add(out, "|number|boolean");
     }
     buffer_add(out, signature->result.count ? "): " : ")");
     add_type(out, &signature->result);

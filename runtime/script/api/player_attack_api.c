@@ -88,7 +88,7 @@ const ApiMember player_attack_members[] = {
                  "The number of the enemy last fought or acted on; -1 before then."),
     API_PROPERTY("lasthitmultiplier", "float", get_last_hit_multiplier, NULL,
                  "How well the last attack was aimed, up to 2.2; -1 before then."),
-    API_METHOD("SetAttackAnim", "(frames: string[], secondsPerFrame: float = 1/6, prefix: string = \"\")",
+    API_METHOD("SetAttackAnim", "(frames: image[], secondsPerFrame: float = 1/6, prefix: string = \"\")",
                set_attack_animation, "Replaces the slash; an empty table leaves none."),
     API_METHOD("ResetAttackAnim", "()", reset_attack_animation, "Restores the stock slash."),
     API_METHOD("ChangeTarget", "(enemyNumber: integer)", change_target,

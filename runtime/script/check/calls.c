@@ -53,6 +53,16 @@ static void check_types(Checker *checker, Place call, const ApiMember *method, b
     }
 }
 
+// Call's third argument is a flag, and only after a table.
+static void check_surplus(Checker *checker, Place call, bool sure) {
+    const Syntax *value = syntax_item(call.node->values, 1), *flag = value ? value->next : NULL;
+    if (!flag || flag->kind == SYNTAX_NIL || value->kind == SYNTAX_TABLE) return;
+    bool is_plain = value->kind == SYNTAX_NUMBER || value->kind == SYNTAX_STRING;
+    if (is_plain || (flag->kind != SYNTAX_TRUE && flag->kind != SYNTAX_FALSE))
+        report(checker, call, "bad-argument", would_stop(checker, sure && is_plain, true), NULL,
+               "Call passes only one value; put several in a table, as in Call(name, {a, b})");
+}
+
 // An animation's frames lie in the folder that its third argument names. False if that is computed.
 static bool find_folder(const Syntax *call, const ApiSignature *signature, const char **folder) {
     for (int i = 0; i < signature->count; i++) {
@@ -99,7 +109,10 @@ void calls_check(Checker *checker, Place call) {
     }
     bool sure = is_sure(checker, call.node) && !callee.is_guess;
     const Syntax *name = call.node->values;
-    check_types(checker, call, callee.member, sure);
+    if (is_named(callee.member->name, "Call"))
+        check_surplus(checker, call, sure);
+    else
+        check_types(checker, call, callee.member, sure);
     check_names(checker, call, callee.member, sure && !only_stores_name(callee.member));
     if (callee.class == api_class(OBJECT_SCRIPT) && is_named(callee.member->name, "SetVar") &&
         is_string(name) && name->next)

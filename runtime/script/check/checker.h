@@ -120,6 +120,11 @@ typedef struct Checker {
     Region region;
 } Checker;
 
+// CYF forgives nothing that is a leniency of ours.
+static inline bool would_stop(const Checker *checker, bool is_sure, bool is_forgiven) {
+    return is_sure && (!is_forgiven || checker->options.is_portable);
+}
+
 static inline bool is_string(const Syntax *node) {
     return node && node->kind == SYNTAX_STRING;
 }

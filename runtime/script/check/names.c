@@ -45,17 +45,17 @@ static void check_asset(Checker *checker, Place place, const AssetType *asset, c
     if (stands_for_no_file(checker, asset, name)) return;
     name = in_folder(checker, use.folder, name);
     const char *path = in_folder(checker, asset->folder, name);
-    bool would_stop = use.is_sure && !use.is_optional;
+    bool is_needed = use.is_sure && !use.is_optional;
     Error error = {0};
     const File *file = files_find_asset(checker->files, asset->kind, path, &error);
     if (file &&
         (asset->kind != ASSET_FONT || files_find_asset(checker->files, ASSET_FONT_SHEET, path, NULL))) {
-        portable_check_file(checker, place, file, path, would_stop);
+        portable_check_file(checker, place, file, path, is_needed);
         return;
     }
     const char *nearest = suggestion_in(checker, &error);
     if (nearest && asset->folder && strrchr(nearest, '/')) nearest = strrchr(nearest, '/') + 1;
-    report(checker, place, asset->finding, would_stop && is_fatal(checker, asset), nearest,
+    report(checker, place, asset->finding, is_needed && is_fatal(checker, asset), nearest,
            file ? "the %s \"%s\" has no PNG" : "there is no %s \"%s\"", asset->noun, name);
 }
 
@@ -77,9 +77,10 @@ static void check_script(Checker *checker, Place place, ScriptKind kind, const c
         portable_check_file(checker, place, file, name, use.is_sure);
         return;
     }
+    bool is_forgiven = kind == SCRIPT_WAVE && checker->options.profile == PROFILE_UNITALE;
     report(checker, place, kind == SCRIPT_WAVE ? "missing-wave" : "missing-monster",
-           use.is_sure && !may_write_scripts(checker), suggestion_in(checker, &error),
-           "there is no %s \"%s\"", use.type, name);
+           would_stop(checker, use.is_sure, is_forgiven) && !may_write_scripts(checker),
+           suggestion_in(checker, &error), "there is no %s \"%s\"", use.type, name);
 }
 
 static void offer_states(Checker *checker, Nearest *nearest) {
@@ -96,7 +97,7 @@ static void check_state(Checker *checker, Place place, const char *name, NameUse
     Nearest nearest = {.wanted = upper};
     offer_states(checker, &nearest);
     bool is_forgiven = checker->options.profile == PROFILE_UNITALE || !name[0];
-    bool is_error = use.is_sure && (!is_forgiven || checker->options.is_portable);
+    bool is_error = would_stop(checker, use.is_sure, is_forgiven);
     if (nearest.distance == 0 && !is_named(nearest.best, upper))
         report(checker, place, "unknown-state", is_error, NULL,
                "State puts \"%s\" in capitals, so CreateState must be given \"%s\"", name, upper);

@@ -1,5 +1,6 @@
 // The inline commands in a mod's strings.
 #include "script/check/checker.h"
+#include "text/effect.h"
 #include "text/markup.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -25,6 +26,14 @@ static void check_function(Checker *checker, Place place, const char *name, bool
     bool is_fatal = checker->options.profile != PROFILE_UNITALE && !checker->script.is_open;
     report(checker, place, "unknown-function", is_shown && is_fatal, plausible(&nearest),
            "[func:%s] calls a function that no script defines", name);
+}
+
+static void check_effect(Checker *checker, Place place, Slice name, bool is_shown) {
+    EffectKind kind;
+    Error error = {0};
+    if (name.length > 0 && !effect_kind_parse(name, &kind, &error))
+        report(checker, place, "unknown-command", would_stop(checker, is_shown, true), NULL, "%s",
+               error.message);
 }
 
 static void check_mugshot(Checker *checker, Place place, Slice pictures) {
@@ -54,6 +63,7 @@ static void check_command(Checker *checker, Place place, Command command, bool i
     case COMMAND_MUSIC: // which CYF looks for among the sounds
         if (!controls_music(name)) names_check(checker, place, name, (NameUse){.type = "sound"});
         break;
+    case COMMAND_EFFECT: check_effect(checker, place, first, is_shown); break;
     case COMMAND_FUNC: check_function(checker, place, name, is_shown); break;
     case COMMAND_MUGSHOT: check_mugshot(checker, place, first); break;
     default: break;
@@ -77,10 +87,13 @@ static void check_other_group(Checker *checker, Place place, const char *inside)
     Nearest nearest = {.wanted = word};
     for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT; name++)
         nearest_offer(&nearest, markup_command_name(name));
-    if (is_named(nearest.best, word) || is_marked(checker, word, MARK_STRING)) return;
+    bool ignores_case = checker->options.profile == PROFILE_UNITALE;
+    if ((ignores_case ? nearest.distance == 0 : is_named(nearest.best, word)) ||
+        is_marked(checker, word, MARK_STRING))
+        return;
     if (has_arguments || nearest.distance <= 1)
         report(checker, place, "unknown-command", false, meant_command(&nearest),
-               "there is no text command [%s], so it is shown as it is written", word);
+               "there is no text command [%s]", word);
 }
 
 void pages_check_string(Checker *checker, Place string, bool is_shown) {
