@@ -65,6 +65,13 @@ static bool forgives_missing_wave(Battle *battle, Strings names) {
     return false;
 }
 
+// Many mods set `wavetimer` only as they pick a wave, and that is skipped for one chosen from outside.
+static double read_duration(Battle *battle, bool is_scripted) {
+    enum { CHOSEN_WAVE_SECONDS = 10 };
+    Value timer = variable_get(battle, ENCOUNTER_SCRIPT, "wavetimer");
+    return is_scripted || timer.type == VALUE_NUMBER ? value_as_number(timer) : CHOSEN_WAVE_SECONDS;
+}
+
 // A wave's top level may itself begin other waves, so these take over only once all have loaded.
 void waves_begin(Battle *battle) {
     Waves *waves = battle->waves;
@@ -81,7 +88,7 @@ void waves_begin(Battle *battle) {
     }
     replace_scripts(battle, loaded);
     variable_set(battle, ENCOUNTER_SCRIPT, "Wave", loaded);
-    waves->ends_at = waves->began_at + value_as_number(variable_get(battle, ENCOUNTER_SCRIPT, "wavetimer"));
+    waves->ends_at = waves->began_at + read_duration(battle, is_scripted);
     if (is_skipped) waves_expire(battle);
 }
 

@@ -9,6 +9,7 @@ local wrappers = require "script.wrappers"
 
 local native, set = state.native, tables.set
 local ENCOUNTER_ID, ENCOUNTER_KIND = 1, 0
+local MOST_ENTRIES_SHOWN = 40
 
 scripts.host.find_module, scripts.host.find_file = native.find_module, native.find_file
 
@@ -106,12 +107,30 @@ function environments.release(id)
     held[id] = nil
 end
 
+--- A plain table shows its first entries, with any table among them left closed.
+---@param value any
+---@return string
+local function describe_value(value)
+    if values.type(value) ~= "table" or tables.metatable(value) then return values.tostring(value) end
+    local entries, index = {}, 1
+    for key, item in tables.next, value do
+        if #entries == MOST_ENTRIES_SHOWN then
+            entries[#entries + 1] = "..."
+            break
+        end
+        local text = values.type(item) == "table" and "{...}" or values.tostring(item)
+        entries[#entries + 1] = key == index and text or values.tostring(key) .. " = " .. text
+        if key == index then index = index + 1 end
+    end
+    return "{" .. table.concat(entries, ", ") .. "}"
+end
+
 ---@param ... any
 ---@return string
 local function describe(...)
     local texts = {}
     for i = 1, select("#", ...) do
-        texts[i] = values.tostring((select(i, ...)))
+        texts[i] = describe_value((select(i, ...)))
     end
     return values.to_utf8(table.concat(texts, "  "))
 end

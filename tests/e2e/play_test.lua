@@ -6,6 +6,7 @@ local STILL_LIFE = {
     encounter = [[
         wavetimer = 1e9
         function EnteringState(state) DEBUG(state) end
+        function Update() if Input.Left == -1 then DEBUG "let go" end end
         function HandleSpare() State "DEFENDING" end]],
     wave = [[
         local b = CreateProjectile("ut-heart-broken", 30.5, 20)
@@ -22,7 +23,9 @@ for _, renderer in ipairs { "opengl", "software" } do
         local mod, replay = t.mod(STILL_LIFE), t.path "played.replay"
         local game = window.open("play", mod, "--renderer", renderer, "--record", replay)
         game.wait_for_line "ACTIONSELECT"
-        game.key("Left", "z")
+        game.key "Left"
+        game.wait_for_line "let go"
+        game.key "z"
         game.wait_for_line "MERCYMENU"
         game.key("Return", "F9")
         game.wait_for_line "DEFENDING"

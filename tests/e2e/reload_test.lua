@@ -20,10 +20,14 @@ t.test("a save shows the same frame with the new code, as if it had run from the
 end)
 
 t.test("a running game keeps the player's keys, repeats no line, and carries on", function()
-    local mod = t.mod { encounter = "function EnteringState(state) DEBUG(state) end" }
+    local mod = t.mod { encounter = [[
+        function EnteringState(state) DEBUG(state) end
+        function Update() if Input.Left == -1 then DEBUG "let go" end end]] }
     local game = studio.open(mod, "--watch")
     game.hear "watching"
-    game.key("Left", "z")
+    game.key "Left"
+    game.wait_for_line "let go"
+    game.key "z"
     game.wait_for_line "MERCYMENU"
     t.write(mod .. "/" .. ENCOUNTER, t.read(mod .. "/" .. ENCOUNTER) .. " function HandleSpare() DEBUG 'new' end")
     game.hear "reloaded: back at frame"

@@ -70,6 +70,7 @@ t.test("the console reaches each script, completes names and recalls lines", fun
     game.press "F2"
     t.equal(enter("Pla", "<Tab>", ".maxhps", "<Tab>"), "encounter> Player.maxhpshift\n0")
     t.equal(enter("enemies[1].GetV", "<Tab>", "'hp'"), "encounter> enemies[1].GetVar'hp'\n30")
+    t.contains(enter "arenasize, {7, x = {}}", "\n{155, 130}  {x = {...}, 7}")
     t.equal(enter("<shift+Tab>", "name"), "moth> name\nMoth")
     t.equal(enter("<shift+Tab>", "1+sec", "<Tab>", ".", "<Tab>", ".", "<Tab>"), "wave> 1+secret.inner.answer\n43")
     t.equal(enter("<Up>", "<Up>", "<Down>", "<Home>", "<Delete>", "8"), "wave> 8+secret.inner.answer\n50")

@@ -36,20 +36,20 @@ static ScriptId *living_scripts(const Battle *battle) {
     return scripts;
 }
 
-// Moves the choice on by `step`. One that has ended gives way to the encounter.
-static int chosen_index(const Console *console, const Session *session, int step, ScriptId *script) {
+// A choice that has ended gives way to the encounter.
+static ScriptId chosen_script(const Console *console, const Session *session) {
     ScriptId *scripts = living_scripts(session->battle);
-    int count = (int)arrlen(scripts),
-        index = ((console->script < count ? console->script : 0) + step) % count;
-    *script = scripts[index];
+    ScriptId script =
+        scripts && console->script < arrlen(scripts) ? scripts[console->script] : ENCOUNTER_SCRIPT;
     arrfree(scripts);
-    return index;
+    return script;
 }
 
-static ScriptId chosen_script(const Console *console, const Session *session) {
-    ScriptId script;
-    chosen_index(console, session, 0, &script);
-    return script;
+static void choose_next_script(Console *console, const Session *session) {
+    ScriptId *scripts = living_scripts(session->battle);
+    int next = console->script < arrlen(scripts) ? console->script + 1 : 1;
+    console->script = next < arrlen(scripts) ? next : 0;
+    arrfree(scripts);
 }
 
 // "moth> ". The caller frees it.
@@ -110,13 +110,12 @@ const char *console_take(Console *console, const Session *session, Window *windo
     free(console->hint);
     console->hint = NULL;
     Key key = event->key;
-    ScriptId script;
     if (event->kind == WINDOW_TEXT)
         editor_insert(&console->editor, event->text);
     else if (key == KEY_RETURN || key == KEY_KEYPAD_ENTER)
         return editor_enter(&console->editor);
     else if (key == KEY_TAB && event->modifiers & MODIFIER_SHIFT)
-        console->script = chosen_index(console, session, 1, &script);
+        choose_next_script(console, session);
     else if (key == KEY_TAB)
         complete(console, session);
     else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)
@@ -156,10 +155,10 @@ static void draw_transcript(const Console *console, Canvas *canvas, const Log *l
 static void draw_line(const LineEditor *editor, Canvas *canvas, Vec2 at, float width) {
     const char *text = buffer_text(&editor->text), *end = text + editor->text.length;
     char *before = mem_substring(text, editor->cursor);
-    float cursor = canvas_text_width(before), room = fmaxf(0, width - 4 * CELL_WIDTH);
+    int cursor = (int)canvas_text_width(before), room = (int)fmaxf(0, width - 4 * CELL_WIDTH);
     for (; cursor > room; cursor -= CELL_WIDTH) utf8_next(&text, end);
     canvas_label(canvas, at, width, INK_PLAIN, "%s", text);
-    canvas_fill(canvas, (Rect){at.x + cursor - 1, at.y, 1, CELL_HEIGHT}, INK_ACCENT);
+    canvas_fill(canvas, (Rect){at.x + (float)cursor - 1, at.y, 1, CELL_HEIGHT}, INK_ACCENT);
     free(before);
 }
 

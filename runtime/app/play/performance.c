@@ -144,6 +144,9 @@ ExitStatus perform(Stage *stage, Launch *launch) {
     Origin *origin = &launch->setup.origin;
     stage_describe(stage, origin);
     if (!launch->has_seed) origin->seed = (uint64_t)(origin->epoch * 1000);
+    // The window first appears with its first picture, and a mod may take seconds to get that far.
+    canvas_begin(&stage->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
+    presenter_show(stage->presenter, &stage->canvas.list, NULL);
     launch->times_scripts = true;
     launch->setup.host.cache = dialect_cache_create();
     ExitStatus status = put_on_show(stage, launch);
