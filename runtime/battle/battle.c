@@ -145,6 +145,8 @@ static bool load_scripts(Battle *battle) {
     if (has_failed(battle) || !scripts->run(scripts, ENCOUNTER_SCRIPT)) return false;
     box_read_encounter_text(battle);
     load_music(battle);
+    // The older engines have the music playing by now, so a monster's top level may change it.
+    if (predates_066(battle->context)) audio_begin(battle->audio);
     enemies_load(battle);
     waves_publish_none(battle);
     return !has_failed(battle);
@@ -179,7 +181,7 @@ bool battle_start(Battle *battle) {
     if (!load_scripts(battle)) return false;
     set_stage(battle);
     if (battle->setup.before_starting) battle->setup.before_starting(battle->setup.listener);
-    audio_begin(battle->audio);
+    if (!audio_has_begun(battle->audio)) audio_begin(battle->audio);
     battle->has_started = true;
     enemies_broadcast(battle, "EncounterStarting", NULL, 0);
     if (!battle->states->was_requested) state_change(battle, STATE_ACTIONSELECT);

@@ -16,8 +16,19 @@ void waves_free(Waves *waves) {
     free(waves->chosen);
 }
 
+// Unitale has no `Wave`, so its mods are free to use the name.
+static bool mod_owns_variable(const Battle *battle) {
+    if (!is_retro(battle->context)) return false;
+    ValueType type = variable_get(battle, ENCOUNTER_SCRIPT, "Wave").type;
+    return type != VALUE_NIL && type != VALUE_LIST;
+}
+
+static void publish(Battle *battle, Value scripts) {
+    if (!mod_owns_variable(battle)) variable_set(battle, ENCOUNTER_SCRIPT, "Wave", scripts);
+}
+
 void waves_publish_none(Battle *battle) {
-    variable_set(battle, ENCOUNTER_SCRIPT, "Wave", value_list(&battle->context->scratch, 0));
+    publish(battle, value_list(&battle->context->scratch, 0));
 }
 
 static Strings take_chosen_name(Battle *battle) {
@@ -87,7 +98,7 @@ void waves_begin(Battle *battle) {
         if (battle->context->log.failed) return;
     }
     replace_scripts(battle, loaded);
-    variable_set(battle, ENCOUNTER_SCRIPT, "Wave", loaded);
+    publish(battle, loaded);
     waves->ends_at = waves->began_at + read_duration(battle, is_scripted);
     if (is_skipped) waves_expire(battle);
 }
@@ -125,7 +136,7 @@ static void clear_arena(Battle *battle) {
 }
 
 void waves_end(Battle *battle) {
-    fire_ending_wave(battle);
+    if (!mod_owns_variable(battle)) fire_ending_wave(battle);
     clear_arena(battle);
     enemies_broadcast(battle, "DefenseEnding", NULL, 0);
     if (is_retro(battle->context)) box_read_encounter_text(battle);

@@ -107,9 +107,10 @@ static Value set_layer(ApiCall *call) {
     return value_none();
 }
 
-// A bullet that retro mode swept away claims to be active, so ordering it must not fail.
+// Unitale shows no error here, and the bullets that it sweeps away even claim to be active.
 static Value reorder(ApiCall *call, void (*send)(Node *)) {
-    if (!reports_active(call)) return api_fail(call, "the bullet has been removed");
+    if (!reports_active(call) && !is_retro(call->context))
+        return api_fail(call, "the bullet has been removed");
     if (bullet_is_alive(bullet_of(call))) send(&bullet_sprite(api_scene(call), bullet_of(call))->node);
     return value_none();
 }
