@@ -89,8 +89,16 @@ static lua_Number draw_fuel(Dialect *dialect) {
     return (lua_Number)slice;
 }
 
+// Most mods hold a few megabytes and make garbage on every frame. Letting a heap that small grow fourfold
+// between collections, rather than twofold, marks it a third as often.
+static void pace_collector(const Dialect *dialect) {
+    enum { SMALL_HEAP = 16 << 20, RELAXED_PERCENT = 400, USUAL_PERCENT = 200 };
+    lua_gc(dialect->main, LUA_GCSETPAUSE, dialect->memory < SMALL_HEAP ? RELAXED_PERCENT : USUAL_PERCENT);
+}
+
 void dialect_begin_frame(Dialect *dialect) {
     lua_State *lua = dialect->main;
+    pace_collector(dialect);
     dialect->work_left = limit_of(dialect, LIMIT_WORK);
     dialect->work_to_consult = dialect->work_left - MOST_FUEL;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->fuel);

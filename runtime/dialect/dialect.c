@@ -19,7 +19,7 @@ static const char *const jit_options[] = {
     "maxmcode=65536",
     "sizemcode=256",
     // Each helper that is inlined adds to a trace's length, snapshots, constants and count of tail calls.
-    "maxrecord=6000",
+    "maxrecord=2500",
     "maxsnap=1000",
     "maxirconst=1000",
     "loopunroll=100",

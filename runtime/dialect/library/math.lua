@@ -25,11 +25,19 @@ local function extreme(name, pick, a, b)
     return pick(a, b) + 0
 end
 
-local function extreme_of_all(name, pick, ...)
+local function extreme_of_many(name, pick, result, ...)
     local numbers = { ... }
-    local result = numbers[1]
-    for i = 1, select("#", ...) do result = extreme(name, pick, result, check_number(numbers[i], i, name)) end
+    for i = 1, select("#", ...) do result = extreme(name, pick, result, check_number(numbers[i], i + 4, name)) end
     return result
+end
+
+--- The corners of a box are the usual case, and a loop here would give each caller a side trace.
+local function extreme_of_all(name, pick, a, b, c, d, ...)
+    local result = extreme(name, pick, extreme(name, pick, a, b), check_number(c, 3, name))
+    if d == nil then return result end
+    result = extreme(name, pick, result, check_number(d, 4, name))
+    if select("#", ...) == 0 then return result end
+    return (extreme_of_many(name, pick, result, ...))
 end
 
 function library.min(a, b, c, ...)
