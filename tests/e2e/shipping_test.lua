@@ -8,7 +8,11 @@ nextwaves, wavetimer = {"Rain/Soft"}, 1
 require "Libraries/Scenery"
 ]]
 local MONSTER = "name, sprite, hp, dialogbubble, randomdialogue = 'Moth', 'Été #2/moth', 99, 'right', {'Hi.'}"
-local WAVE = "Audio.PlaySound 'drip' local drop = CreateProjectile('photo', 0, 40) function Update() drop.Move(0, -1) end"
+local WAVE = [[
+Audio.PlaySound "drip"
+local drop = CreateProjectile("photo", 0, 40)
+function Update() drop.Move(0, -1) end
+]]
 
 local function sample(name)
     return assert(t.read("tests/samples/shipping/" .. name))

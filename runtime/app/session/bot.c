@@ -1,7 +1,6 @@
 #include "app/session/bot.h"
 
 #include "base/containers.h"
-#include "base/utf8.h"
 #include "battle/buttons.h"
 #include "battle/observe.h"
 #include "text/state.h"
@@ -11,10 +10,10 @@
 enum {
     NO_BUTTON = -1,
     NO_ENTRY = -1,
-    MOST_TAPS_WITHHELD = 60,
     EVERY_ACTION = (1 << ACTION_COUNT) - 1,
     MOST_TRIES_TO_ATTACK = 3, // after which the mod has evidently taken FIGHT away
-    LONGEST_LABEL = 16,       // glyphs
+    LONGEST_LABEL = 16,       // glyphs, of an entry in a mod's menu
+    MOST_TAPS_WITHHELD = 60,
     FRAMES_BETWEEN_TAPS = 6,
     // A mod may hold the engine's menu still while it runs one of its own.
     MENU_PATIENCE = 3 * FRAMES_PER_SECOND,
@@ -127,12 +126,13 @@ static bool is_way_back(const Text *text) {
     static const char *const first_words[] = {"quit", "exit", "no", "back", "backspace"};
     Buffer label = {0};
     text_add_visible(text, &label);
-    char word[LONGEST_LABEL + 1] = "";
-    sscanf(buffer_text(&label) + strspn(buffer_text(&label), " *>"), "%16[A-Za-z]", word);
-    buffer_free(&label);
+    const char *start = buffer_text(&label) + strspn(buffer_text(&label), " *>");
+    Slice word = {start, (int)strcspn(start, " .!")};
+    bool matches = false;
     for (size_t i = 0; i < COUNT_OF(first_words); i++)
-        if (utf8_equal_ignoring_case(word, first_words[i])) return true;
-    return false;
+        matches |= slice_is_ignoring_case(word, first_words[i]);
+    buffer_free(&label);
+    return matches;
 }
 
 // It gives in at last, since the way back may be the only way.
