@@ -44,15 +44,15 @@ static bool add_file(ZipWriter *zip, Files *files, const File *file, Error *erro
 static bool pack(Files *files, const char *output, Error *error) {
     ZipWriter zip = {0};
     const File **all = files_list_all(files, FILES_MOD);
-    size_t total = arrlenu(all);
+    int total = (int)arrlen(all);
     bool ok = true;
     FOR_EACH (file, all)
         if (ok && is_for_players((*file)->short_path)) ok = add_file(&zip, files, *file, error);
     arrfree(all);
-    size_t count = zip.count;
+    int count = (int)zip.count;
     ok = ok && zip_writer_save(&zip, output, error);
     zip_writer_free(&zip);
-    if (ok) print_line(stderr, "%s: packed %zu files and left out %zu", output, count, total - count);
+    if (ok) print_line(stderr, "%s: packed %d files and left out %d", output, count, total - count);
     return ok;
 }
 
