@@ -84,7 +84,8 @@ end
 
 -- As RRGGBB.
 function studio.pixel(png, x, y)
-    return t.shell(t.quote("convert", png, "-depth", 8, "-format", ("%%[hex:p{%d,%d}]"):format(x, y), "info:")).out:sub(1, 6)
+    local format = ("%%[hex:p{%d,%d}]"):format(x, y)
+    return t.shell(t.quote("convert", png, "-depth", 8, "-format", format, "info:")).out:sub(1, 6)
 end
 
 return studio

@@ -92,7 +92,12 @@ t.test("what is typed is part of the recording, and survives a reload", function
     t.equal({ report.status, report.frames, report.player.hp }, { 0, 11, 5 })
 end)
 
-local BOX = { wave = "\n\nlocal b = CreateProjectileAbs('px', 100, 100)\nb.sprite.Scale(20, 20) b.sprite.color = {0, 0, 0}" }
+local BOX = { wave = [[
+    -- Black, so that only an overlay shows it.
+
+    local b = CreateProjectileAbs("px", 100, 100)
+    b.sprite.Scale(20, 20)
+    b.sprite.color = {0, 0, 0}]] }
 
 t.test("F3 shows hitboxes, and so does H while the debugger is open", function()
     local game = paused_at(5, BOX, "--wave", "wave")

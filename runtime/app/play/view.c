@@ -137,7 +137,8 @@ static void draw_over_battle(Show *show, Canvas *canvas) {
     canvas_begin(canvas, show->picture.width, show->picture.height);
     if (show->shows_hitboxes) hitboxes_draw(canvas, scene);
     if (!show->console.is_open) debugger_draw(&show->debugger, canvas, session);
-    if (show->shows_frame_times) frame_times_draw(&show->frame_times, canvas);
+    if (show->shows_frame_times && !inspector_node(&show->inspector, scene))
+        frame_times_draw(&show->frame_times, canvas);
     inspector_draw(&show->inspector, canvas, scene, &show->picture, session->files);
     scene->camera = actual;
 }
