@@ -1,5 +1,6 @@
 #include "audio/device.h"
 
+#include "platform/sound_system.h"
 #include "platform/thread.h"
 
 #define AL_ALEXT_PROTOTYPES
@@ -24,6 +25,7 @@ static void open_default(void *self) {
 
 Device *device_open(void) {
     Device *device = NEW(Device);
+    sound_system_hush();
     device->opener = thread_start(open_default, device);
     return device;
 }

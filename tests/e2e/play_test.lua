@@ -64,3 +64,11 @@ t.test("without a display, play says so", function()
     t.equal(done.status, 2)
     t.contains(done.err, "display")
 end)
+
+t.test("a sound device that cannot be opened costs no message", function()
+    if not os.getenv "DISPLAY" then t.skip "no display" end
+    t.write(t.path "alsoft.conf", "[alsa]\ndevice = no-such-device\n")
+    local play = t.quote(t.program, "play", t.mod {}, "--frames", 10)
+    local done = t.shell(("ALSOFT_DRIVERS=alsa ALSOFT_CONF=%s %s"):format(t.path "alsoft.conf", play))
+    t.equal({ done.status, done.err }, { 0, "" })
+end)
