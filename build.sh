@@ -9,6 +9,7 @@ usage() {
 ./build.sh run                     play the example mod
 ./build.sh test [SUITE [PATTERN]]  run the tests; with no SUITE, all of them, then again under the sanitizers
 ./build.sh fuzz [TARGET [SECONDS]] run libFuzzer on each target of tests/fuzz; a FILE for SECONDS tries one input
+./build.sh bench [NAME...]         measure speed and memory against their targets; MODS=FOLDER adds your own mods
 ./build.sh lint [FILE...]          check formatting, warnings and types
 ./build.sh install PREFIX          install under PREFIX, such as ~/.local or /usr/local
 ./build.sh package                 make a .deb and a tarball in build/packages
@@ -35,7 +36,7 @@ generate() {
     find runtime -name '*.lua' | LC_ALL=C sort | xargs luajit tools/embed.lua >build/generated/new
     replace_if_changed build/generated/new build/generated/engine_lua.inc || true
 
-    { find runtime tests -name '*.c' | LC_ALL=C sort; cat premake5.lua; } >build/generated/new
+    { find runtime tests bench -name '*.c' | LC_ALL=C sort; cat premake5.lua; } >build/generated/new
     if replace_if_changed build/generated/new build/generated/sources || [ ! -f build/make/Makefile ]; then
         rm -rf build/*/lib # an archive would keep the objects of deleted files
         "$(command -v premake5 || command -v premake4)" --file=premake5.lua gmake >/dev/null
@@ -106,6 +107,12 @@ fuzz)
     prepare
     source tools/fuzz.sh
     fuzz "${@:2}"
+    ;;
+bench)
+    config=release
+    prepare
+    source tools/bench.sh
+    bench "${@:2}"
     ;;
 docs)
     build

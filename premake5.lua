@@ -134,6 +134,10 @@ for _, folder in ipairs(os.matchdirs("tests/*")) do
     end
 end
 
+program("bench", "")
+includedirs "tests"
+files { "bench/*.c", "tests/memory/footprint.c" }
+
 -- Only tools/fuzz.sh builds this.
 if os.getenv("FUZZING") then
     program("fuzzer", "")

@@ -6,6 +6,7 @@ build_packages=(gcc make libc6-dev pkg-config premake4 luajit libluajit-5.1-dev 
 test_packages=(libcmocka-dev xvfb xdotool x11-apps imagemagick libgl1-mesa-dri zip dpkg-dev)
 lint_packages=(git clang-format clang-tidy lua-check libcmocka-dev gcc-mingw-w64-x86-64-win32)
 packaging_packages=(dpkg-dev)
+bench_packages=(love xvfb libgl1-mesa-dri)
 fuzz_packages=(clang libclang-rt-14-dev)
 
 is_installed() {

@@ -1,0 +1,30 @@
+// Each of these prints a table or two. They run from the project's folder, once tools/bench.sh has prepared
+// it.
+#pragma once
+
+#define PROGRAM "build/release/understudy"
+#define EXAMPLE_MOD "mods/OpeningNight"
+#define SCRATCH "build/bench"
+#define BENCH_MOD SCRATCH "/mod" // a copy of bench/mod, to which images are added
+
+// scripting.c
+void bench_swarm(void);
+void bench_scripts(void);
+void bench_compiler(void);
+void bench_growth(void);
+
+// drawing.c
+void bench_sprites(void);
+void bench_software(void);
+void bench_hitches(void);
+
+// whole_program.c
+void bench_launch(void);
+void bench_idle(void);
+void bench_authoring(void);
+
+// endurance.c
+void bench_endurance(void);
+
+// corpus.c
+void bench_corpus(void);

@@ -1,0 +1,134 @@
+// Other people's mods. MODS names a folder of them, or a file with a mod's path on each line, and after a tab
+// the one encounter to run, if not all.
+#include "base/containers.h"
+#include "benchmarks.h"
+#include "files/mods.h"
+#include "frames.h"
+#include "measure.h"
+#include "platform/os.h"
+#include "programs.h"
+
+#include <cjson/cJSON.h>
+
+enum { MINUTE = 60 * FRAMES_PER_SECOND };
+
+typedef struct Entry {
+    char *mod, *encounter;
+    double cost; // processor seconds for a minute of battle
+    double worst_frame;
+} Entry;
+
+static void add_mods(Entry **entries, const char *path) {
+    ModList list = mods_find(path);
+    if (!list.mods) give_up("there is no mod at %s", path);
+    FOR_EACH (mod, list.mods)
+        FOR_EACH (encounter, mod->encounters)
+            arrput(*entries, ((Entry){.mod = mem_string(mod->path), .encounter = mem_string(*encounter)}));
+    mods_free(&list);
+}
+
+static void add_listed(Entry **entries, const char *list) {
+    Buffer text = {0};
+    Error error = {0};
+    insist(os_read_file(list, &text, &error), &error);
+    for (char *line = text.data ? strtok(text.data, "\r\n") : NULL; line; line = strtok(NULL, "\r\n")) {
+        char *tab = strchr(line, '\t');
+        if (tab)
+            arrput(*entries,
+                   ((Entry){.mod = mem_substring(line, tab - line), .encounter = mem_string(tab + 1)}));
+        else
+            add_mods(entries, line);
+    }
+    buffer_free(&text);
+}
+
+static int frames_reported(const char *path) {
+    Buffer text = {0};
+    Error error = {0};
+    insist(os_read_file(path, &text, &error), &error);
+    cJSON *report = cJSON_Parse(buffer_text(&text));
+    int frames = (int)cJSON_GetNumberValue(cJSON_GetObjectItem(report, "frames"));
+    cJSON_Delete(report);
+    buffer_free(&text);
+    return frames;
+}
+
+// A battle that ends early is charged as if it were played again until the minute is up.
+static double time_minute(void *state) {
+    const Entry *entry = state;
+    const char *report = SCRATCH "/report.json";
+    const char *words[] = {PROGRAM, "run",   entry->mod,     "--encounter", entry->encounter,
+                           "--bot", "fight", "--invincible", "--json",      NULL};
+    double seconds = program_run(words, report).cpu;
+    return seconds * MINUTE / frames_reported(report);
+}
+
+static void time_window_work(Entry *entry, double **times, int *flushes) {
+    Rig rig = rig_open(rig_launch(entry->mod, entry->encounter, BOT_FIGHT));
+    rig_count_flushes(&rig, flushes);
+    double *opening = NULL;
+    time_frames(&rig, 1, false, &opening); // part of the launch: nothing moves yet
+    ptrdiff_t first = arrlen(*times);
+    time_frames(&rig, MINUTE - 1, false, times);
+    for (ptrdiff_t i = first; i < arrlen(*times); i++)
+        if ((*times)[i] > entry->worst_frame) entry->worst_frame = (*times)[i];
+    arrfree(opening);
+    rig_close(&rig);
+}
+
+static void print_minutes(Entry *entries) {
+    double *costs = NULL, minute = 60;
+    FOR_EACH (entry, entries) {
+        entry->cost = race((Runner){time_minute, entry}, fixed_time(&minute), 3).ours;
+        arrput(costs, entry->cost);
+    }
+    char *title = mem_format("A headless minute, of %d encounters", (int)arrlen(entries));
+    table_begin(title, "Real time", SECONDS);
+    table_add("The median", result_of(percentile(costs, 0.5), minute), times_faster(1000));
+    table_add("The slowest", result_of(percentile(costs, 1), minute), times_faster(30));
+    free(title);
+    arrfree(costs);
+}
+
+static void print_frames(Entry *entries) {
+    double *times = NULL, *worst = NULL;
+    int flushes = 0;
+    FOR_EACH (entry, entries) {
+        time_window_work(entry, &times, &flushes);
+        arrput(worst, entry->worst_frame);
+    }
+    table_begin("One of their frames, up to painting", "1/60 s", SECONDS);
+    table_add("99th percentile", result_of(percentile(times, 0.99), FRAME_SECONDS), at_most(1));
+    table_add("The median encounter's worst", result_of(percentile(worst, 0.5), FRAME_SECONDS), at_most(1));
+    table_add("The worst of all", result_of(percentile(worst, 1), FRAME_SECONDS), at_most(1));
+    table_begin("Flushes of the trace cache", "Encounters", COUNT);
+    table_add("In their minutes", result_of(flushes, (double)arrlen(entries)), at_most(0));
+    arrfree(worst);
+    arrfree(times);
+}
+
+static void save_details(const Entry *entries, const char *path) {
+    Buffer text = {0};
+    buffer_add(&text, "minute_ms\tworst_frame_ms\tmod\tencounter\n");
+    FOR_EACH (entry, entries)
+        buffer_format(&text, "%.1f\t%.1f\t%s\t%s\n", entry->cost * 1000, entry->worst_frame * 1000,
+                      entry->mod, entry->encounter);
+    Error error = {0};
+    insist(os_write_file(path, text.data, text.length, &error), &error);
+    printf("\nEach encounter's figures are in %s\n", path);
+    buffer_free(&text);
+}
+
+void bench_corpus(void) {
+    const char *named = getenv("MODS") ? getenv("MODS") : "mods";
+    Entry *entries = NULL;
+    (os_path_info(named).kind == PATH_FILE ? add_listed : add_mods)(&entries, named);
+    print_minutes(entries);
+    print_frames(entries);
+    save_details(entries, SCRATCH "/corpus.tsv");
+    FOR_EACH (entry, entries) {
+        free(entry->mod);
+        free(entry->encounter);
+    }
+    arrfree(entries);
+}

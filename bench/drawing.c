@@ -1,0 +1,164 @@
+// From the scene to pixels.
+#include "base/containers.h"
+#include "benchmarks.h"
+#include "frames.h"
+#include "measure.h"
+#include "platform/os.h"
+#include "programs.h"
+#include "render/presenter.h"
+#include "render/software.h"
+#include "scene/scene.h"
+
+enum { FRAME_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT * BYTES_PER_PIXEL };
+
+// --- Sprites in the window
+
+typedef struct Crowd {
+    int sprites, frames;
+    Backend backend;
+} Crowd;
+
+static double show_frames(Rig *rig, Presenter *presenter, int frames) {
+    DrawList list = {0};
+    double began = os_monotonic_seconds();
+    for (int frame = 0; frame < frames; frame++) {
+        window_wait(presenter_window(presenter), 0);
+        rig_step(rig, 1);
+        scene_draw(rig->session->battle->scene, &list);
+        if (!presenter_show(presenter, &list, NULL)) give_up("the sprites stood still");
+    }
+    draw_list_free(&list);
+    return os_monotonic_seconds() - began;
+}
+
+static double time_our_crowd(void *state) {
+    const Crowd *crowd = state;
+    Error error = {0};
+    Presenter *presenter = presenter_open(&(WindowOptions){0}, crowd->backend, &error);
+    insist(presenter, &error);
+    Rig rig = rig_open_wave("sprites", crowd->sprites);
+    show_frames(&rig, presenter, crowd->frames);
+    double seconds = show_frames(&rig, presenter, crowd->frames);
+    rig_close(&rig);
+    presenter_close(presenter);
+    return seconds;
+}
+
+static double time_love_crowd(void *state) {
+    const Crowd *crowd = state;
+    char *sprites = mem_format("%d", crowd->sprites), *frames = mem_format("%d", crowd->frames);
+    const char *image = "build/share/understudy/Default/Sprites/ut-heart.png", *printed = SCRATCH "/love.txt";
+    program_run((const char *[]){"love", "bench/rivals/sprites", image, sprites, frames, NULL}, printed);
+    Buffer output = {0};
+    Error error = {0};
+    insist(os_read_file(printed, &output, &error), &error);
+    double seconds = strtod(buffer_text(&output), NULL);
+    buffer_free(&output);
+    free(sprites);
+    free(frames);
+    return seconds;
+}
+
+static Result race_crowd(Crowd crowd) {
+    return per(race((Runner){time_our_crowd, &crowd}, (Runner){time_love_crowd, &crowd}, 3), crowd.frames);
+}
+
+void bench_sprites(void) {
+    table_begin("A frame in the window, unpaced", "LÖVE", SECONDS);
+    table_add("2,000 sprites", race_crowd((Crowd){2000, 30, BACKEND_AUTO}), at_most(1));
+    table_add("20,000 sprites", race_crowd((Crowd){20000, 5, BACKEND_AUTO}), at_most(1));
+    table_add("2,000 sprites, `--renderer opengl`", race_crowd((Crowd){2000, 8, BACKEND_OPENGL}),
+              no_target());
+}
+
+// --- The software renderer
+
+enum { PICTURES_IN_A_ROUND = 20 };
+
+// A gradient with some grain, which is about as hard to decode as painted scenery.
+static void write_backdrop(int number, int width, int height) {
+    enum { GRAIN = 8 };
+    Random random = {(uint64_t)number};
+    Pixel *pixels = mem_zeroed((size_t)width * (size_t)height, sizeof *pixels);
+    for (int i = 0; i < width * height; i++) {
+        Pixel across = (Pixel)(i % width * 200 / width), down = (Pixel)(i / width * 200 / height);
+        pixels[i] = PIXEL_BLACK | across | down << 8 | (Pixel)random_below(&random, GRAIN) << 16;
+    }
+    char *path = mem_format(BENCH_MOD "/Sprites/backdrop%d.png", number);
+    Error error = {0};
+    insist(png_save(path, (uint8_t *)pixels, width, height, &error), &error);
+    free(path);
+    free(pixels);
+}
+
+typedef struct Easel {
+    SoftwareRenderer *renderer;
+    DrawList list;
+    uint8_t *volatile copy; // so that no copying is optimised away
+    const Frame *frame;
+} Easel;
+
+static double time_painting(void *state) {
+    Easel *easel = state;
+    double began = cpu_seconds();
+    for (int i = 0; i < PICTURES_IN_A_ROUND; i++)
+        easel->frame = software_draw(easel->renderer, &easel->list, NULL);
+    return cpu_seconds() - began;
+}
+
+static double time_copying(void *state) {
+    Easel *easel = state;
+    double began = cpu_seconds();
+    for (int i = 0; i < PICTURES_IN_A_ROUND; i++) memcpy(easel->copy, easel->frame->pixels, FRAME_BYTES);
+    return cpu_seconds() - began;
+}
+
+static Result race_painting(const Rig *rig, const Kernels *kernels) {
+    Easel easel = {.renderer = software_create(), .copy = mem_zeroed(FRAME_BYTES, 1)};
+    software_use_kernels(easel.renderer, kernels);
+    scene_draw(rig->session->battle->scene, &easel.list);
+    Result result = race((Runner){time_painting, &easel}, (Runner){time_copying, &easel}, 3 * ROUNDS);
+    free(easel.copy);
+    draw_list_free(&easel.list);
+    software_destroy(easel.renderer);
+    return per(result, PICTURES_IN_A_ROUND);
+}
+
+void bench_software(void) {
+    write_backdrop(1, SCREEN_WIDTH, SCREEN_HEIGHT);
+    Launch launch = rig_endless_example();
+    launch.wave = "soliloquy";
+    Rig example = rig_open(launch), busy = rig_open_wave("scenery", 0);
+    rig_step(&example, 4 * FRAMES_PER_SECOND);
+    rig_step(&busy, FRAMES_PER_SECOND);
+    table_begin("The software renderer", "Copying a frame", SECONDS);
+    table_add("A wave of the example", race_painting(&example, kernels_fastest()), at_most(10));
+    table_add("A backdrop, text and 50 turned bullets", race_painting(&busy, kernels_fastest()), at_most(10));
+    table_add("The example, portable C", race_painting(&example, &portable_kernels), at_most(10));
+    table_add("The backdrop, portable C", race_painting(&busy, &portable_kernels), at_most(10));
+    rig_close(&busy);
+    rig_close(&example);
+}
+
+// --- Hitches
+
+static void add_hitches(const char *work, Rig rig, int frames) {
+    double *times = NULL;
+    time_frames(&rig, frames, true, &times);
+    char *usual = mem_format("%s: 99th percentile", work), *worst = mem_format("%s: worst", work);
+    table_add(usual, result_of(percentile(times, 0.99), FRAME_SECONDS), at_most(1));
+    table_add(worst, result_of(percentile(times, 1), FRAME_SECONDS), at_most(1));
+    free(usual);
+    free(worst);
+    arrfree(times);
+    rig_close(&rig);
+}
+
+void bench_hitches(void) {
+    enum { BACKDROPS = 5 };
+    table_begin("One frame, drawn", "1/60 s", SECONDS);
+    add_hitches("The example", rig_open(rig_endless_example()), 60 * FRAMES_PER_SECOND);
+    add_hitches("2,000 bullets", rig_open_wave("swarm", 2000), 20 * FRAMES_PER_SECOND);
+    for (int i = 1; i <= BACKDROPS; i++) write_backdrop(i, SCREEN_WIDTH, SCREEN_HEIGHT);
+    add_hitches("New 640×480 images", rig_open_wave("slides", BACKDROPS), FRAMES_PER_SECOND);
+}

@@ -1,0 +1,51 @@
+#include "programs.h"
+
+#include "base/buffer.h"
+#include "measure.h"
+#include "platform/os.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+pid_t program_start(const char *const *words, const char *output) {
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child;
+    int failure = posix_spawnp(&child, words[0], &streams, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&streams);
+    if (failure) give_up("cannot start %s: %s", words[0], strerror(failure));
+    return child;
+}
+
+static double children_cpu_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+Cost program_run(const char *const *words, const char *output) {
+    Cost before = {os_monotonic_seconds(), children_cpu_seconds()};
+    int status;
+    if (waitpid(program_start(words, output), &status, 0) >= 0 && status == 0)
+        return (Cost){os_monotonic_seconds() - before.wall, children_cpu_seconds() - before.cpu};
+    Buffer line = {0};
+    for (; *words; words++) buffer_format(&line, " '%s'", *words);
+    give_up("this failed:%s", line.data);
+}
+
+double program_wall_time(void *words) {
+    return program_run(words, "/dev/null").wall;
+}
+
+double program_cpu_time(void *words) {
+    return program_run(words, "/dev/null").cpu;
+}

@@ -1,0 +1,41 @@
+#include "footprint.h"
+
+#include "dialect/dialect.h"
+
+#include <malloc.h>
+
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+size_t footprint_of_heap(void) {
+    return __sanitizer_get_current_allocated_bytes();
+}
+#else
+// glibc keeps a few freed blocks of each small size, and counts them as in use. Full, that is a constant.
+static void fill_block_cache(void) {
+    enum { STEP = 16, LARGEST = 1040, PLENTY = 32 };
+    for (size_t size = STEP; size <= LARGEST; size += STEP) {
+        void *blocks[PLENTY];
+        for (int i = 0; i < PLENTY; i++) blocks[i] = mem_resize(NULL, size);
+        for (int i = 0; i < PLENTY; i++) free(blocks[i]);
+    }
+}
+
+size_t footprint_of_heap(void) {
+    fill_block_cache();
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+#endif
+
+size_t footprint_of_lua(const Session *session) {
+    lua_State *lua = dialect_lua(host_dialect(session->host));
+    return (size_t)lua_gc(lua, LUA_GCCOUNT, 0) * 1024 + (size_t)lua_gc(lua, LUA_GCCOUNTB, 0);
+}
+
+// What a finaliser lets go of is freed by the next collection.
+size_t footprint_of_battle(const Session *session) {
+    enum { COLLECTIONS = 3 };
+    for (int i = 0; i < COLLECTIONS; i++) lua_gc(dialect_lua(host_dialect(session->host)), LUA_GCCOLLECT, 0);
+    return footprint_of_heap() + footprint_of_lua(session);
+}

@@ -1,0 +1,11 @@
+// Counts the bytes in use, for this suite and for the benchmarks.
+#pragma once
+
+#include "app/session/session.h"
+
+// What the whole process has from malloc. Lua has an allocator of its own.
+size_t footprint_of_heap(void);
+// Garbage included.
+size_t footprint_of_lua(const Session *session);
+// Both, once the garbage has been collected.
+size_t footprint_of_battle(const Session *session);
