@@ -19,6 +19,7 @@ static void free_channel(Channel *channel) {
 }
 
 static void for_each_channel(Audio *audio, void (*action)(Channel *)) {
+    work_spend(audio->context, shlen(audio->channels));
     for (ptrdiff_t i = 0; i < shlen(audio->channels); i++) action(audio->channels[i].value);
 }
 

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/random.h"
 #include "base/scripts.h"
+#include "base/work.h"
 
 enum { FRAMES_PER_SECOND = 60 };
 
@@ -55,6 +56,7 @@ typedef struct Debugger {
 typedef struct Context {
     Log log;
     Limits limits;
+    Work work;
     Profile profile;
     Clock clock;
     Desktop desktop;
@@ -79,6 +81,17 @@ static inline bool is_retro(const Context *context) {
 
 static inline bool predates_066(const Context *context) {
     return context->profile != PROFILE_CYF;
+}
+
+// An overdraft stops the script at its next review.
+static inline void work_spend(Context *context, int64_t work) {
+    context->work.left -= work;
+}
+
+// Likewise, but makes that review if it is due.
+static inline bool work_charge(Context *context, int64_t work, Error *error) {
+    work_spend(context, work);
+    return context->work.left >= context->work.next_review || work_review(context, error);
 }
 
 // Reads a flag such as `autolinebreak` from the encounter script.

@@ -9,6 +9,7 @@ static const struct {
     int64_t most;
 } known[LIMIT_COUNT] = {
     [LIMIT_WORK] = {"work", "steps in one frame", 50000000},
+    [LIMIT_TIME] = {"time", "seconds in one frame", 7},
     [LIMIT_MEMORY] = {"memory", "bytes", 1024 * MEGA},
     [LIMIT_OBJECTS] = {"objects", "objects", 500000},
     [LIMIT_RECURSION] = {"recursion", "nested calls", 100},

@@ -5,6 +5,7 @@
 
 typedef enum Limit {
     LIMIT_WORK,         // loop turns, calls and pattern steps in one frame
+    LIMIT_TIME,         // seconds of processor time that scripts keep one frame busy
     LIMIT_MEMORY,       // bytes held by Lua
     LIMIT_OBJECTS,      // live objects of one kind: nodes, glyphs, channels, scripts...
     LIMIT_RECURSION,    // calls nested through the engine: scripts, states, text commands

@@ -63,29 +63,15 @@ void budget_check_memory(lua_State *lua, double wanted) {
     dialect->memory_to_check = with_garbage > most ? with_garbage : most;
 }
 
-void dialect_spend(Dialect *dialect, int64_t work) {
-    dialect->work_left -= work;
-}
-
-// Lets a window handle its events during a long frame.
-static void consult_supervisor(lua_State *lua, Dialect *dialect) {
-    const Context *context = dialect->context;
-    dialect->work_to_consult = dialect->work_left - MOST_FUEL;
-    if (!context->keep_going || context->keep_going(context->supervisor)) return;
-    dialect_raise(lua, &(Error){"the script was stopped because the window was closed", .is_limit = true});
-}
-
 void budget_charge(lua_State *lua, int64_t work) {
-    Dialect *dialect = dialect_of(lua);
-    dialect->work_left -= work;
-    if (dialect->work_left < 0) budget_raise(lua, LIMIT_WORK, "the script");
-    if (dialect->work_left < dialect->work_to_consult) consult_supervisor(lua, dialect);
+    Error error;
+    if (!work_charge(dialect_of(lua)->context, work, &error)) dialect_raise(lua, &error);
 }
 
 static lua_Number draw_fuel(Dialect *dialect) {
     int64_t slice = limit_of(dialect, LIMIT_WORK) / FEWEST_SLICES;
     if (slice > MOST_FUEL) slice = MOST_FUEL;
-    dialect->work_left -= slice;
+    work_spend(dialect->context, slice);
     return (lua_Number)slice;
 }
 
@@ -99,8 +85,7 @@ static void pace_collector(const Dialect *dialect) {
 void dialect_begin_frame(Dialect *dialect) {
     lua_State *lua = dialect->main;
     pace_collector(dialect);
-    dialect->work_left = limit_of(dialect, LIMIT_WORK);
-    dialect->work_to_consult = dialect->work_left - MOST_FUEL;
+    work_renew(dialect->context);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->fuel);
     // An empty tank brings the memory check forward, for scripts that never use a whole slice in a frame.
     lua_pushnumber(lua, dialect->memory > dialect->memory_to_check ? 0 : draw_fuel(dialect));

@@ -47,9 +47,6 @@ void dialect_provide(lua_State *lua, const char *module);
 
 // Renews the budget of work.
 void dialect_begin_frame(Dialect *dialect);
-// Charges for work done in C, in units of about one turn of a short loop. It touches no Lua and so is safe
-// under the FFI; an overdraft stops the script shortly after.
-void dialect_spend(Dialect *dialect, int64_t work);
 
 // Like lua_pcall, with a script (see dialect.scripts) below the function and its arguments. That script is
 // the running one during the call. A failure leaves no results, and fills `error` and the optional

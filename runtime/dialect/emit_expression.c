@@ -1,6 +1,8 @@
 #include "dialect/emitter.h"
 #include "dialect/inference.h"
 
+#include <math.h>
+
 enum {
     LONGEST_CONCAT = 32,     // LuaJIT needs a register and a level of its parser for each operand
     LONGEST_UNCHARGED = 256, // bytes of a literal that is joined without paying for its length
@@ -156,6 +158,17 @@ static bool has_plain_modulo(const Syntax *node) {
     return divisor->number == (int)divisor->number && !may_be_huge;
 }
 
+// LuaJIT refuses an exponent of seven digits, so only a short numeral is copied as it was written.
+static void emit_number(Emitter *emitter, const Syntax *node) {
+    enum { LONGEST_COPIED = 8 };
+    if (node->length <= LONGEST_COPIED)
+        buffer_append(emitter->code, node->text, (size_t)node->length);
+    else if (isinf(node->number))
+        emit(emitter, "1e999");
+    else
+        buffer_format(emitter->code, "%.17g", node->number);
+}
+
 // Only strings, and mixed types with a metamethod, are ordered differently in LuaJIT.
 static bool has_plain_order(const Emitter *emitter, const Syntax *node) {
     if (emitter->mentions_order) return false;
@@ -215,7 +228,7 @@ void emit_expression(Emitter *emitter, const Syntax *node) {
     case SYNTAX_NIL: emit(emitter, "nil"); break;
     case SYNTAX_TRUE: emit(emitter, "true"); break;
     case SYNTAX_FALSE: emit(emitter, "false"); break;
-    case SYNTAX_NUMBER: buffer_append(emitter->code, node->text, (size_t)node->length); break;
+    case SYNTAX_NUMBER: emit_number(emitter, node); break;
     case SYNTAX_STRING: emit_quoted(emitter, node->text, node->length); break;
     case SYNTAX_VARARG: emit(emitter, "..."); break;
     case SYNTAX_FUNCTION: emit_function(emitter, node, NULL); break;

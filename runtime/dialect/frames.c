@@ -37,7 +37,7 @@ static Walk start_walk(lua_State *lua, lua_State *first) {
 static bool next_frame(Walk *walk, ModFrame *frame) {
     for (lua_Debug info;;) {
         // LuaJIT finds each level by counting down from the top.
-        dialect_spend(dialect_of(walk->lua), walk->level / LEVELS_PER_UNIT_OF_WORK);
+        work_spend(dialect_of(walk->lua)->context, walk->level / LEVELS_PER_UNIT_OF_WORK);
         if (!walk->thread || !lua_getstack(walk->thread, walk->level++, &info)) {
             if (walk->depth < 0) return false;
             walk->thread = thread_at(walk->lua, walk->depth--);

@@ -4,6 +4,7 @@
 --
 -- A host's private keys are "\255" and letters. While one holds a value, reading and writing it are plain table
 -- accesses. Any other key is a member, or goes to the indexer.
+local budget = require "dialect.budget"
 local errors = require "dialect.errors"
 local values = require "dialect.values"
 local new_table = require "table.new"
@@ -28,6 +29,7 @@ local gsub, upper, getinfo = string.gsub, string.upper, debug.getinfo
 ---@field setters? table<string, function>
 
 local USUAL_MEMBERS = 64 -- growing a table moves its keys, which traces have assumed they can find again
+local WORK_PER_LOOKUP = 100
 
 local objects = {}
 
@@ -85,6 +87,7 @@ end
 ---@param class ObjectClass
 ---@param name any
 local function learn(class, name)
+    budget.spend(WORK_PER_LOOKUP + (type(name) == "string" and #name or 0))
     local member = type(name) == "string" and find_by_any_spelling(class, name)
     member = member or refuse(class, name)
     class.methods[name], class.setters[name] = member.method, member.set

@@ -73,7 +73,7 @@ static const char *place_of(const Search *search, double position) {
 // Finds the first match at or after a place.
 static bool find_from(Search *search, const char *at) {
     Matcher *matcher = &search->matcher;
-    int64_t allowed = dialect_of(search->lua)->work_left * STEPS_PER_UNIT_OF_WORK;
+    int64_t allowed = dialect_of(search->lua)->context->work.left * STEPS_PER_UNIT_OF_WORK;
     matcher->steps_left = allowed;
     bool is_found = pattern_find(matcher, at, search->is_anchored);
     budget_charge(search->lua, WORK_PER_SEARCH + (allowed - matcher->steps_left) / STEPS_PER_UNIT_OF_WORK);

@@ -3,9 +3,6 @@
 
 #include "dialect/dialect.h"
 
-// Bytes that are copied or scanned for one unit of work.
-enum { BYTES_PER_UNIT_OF_WORK = 16 };
-
 // Where the last search of a long string was, so that searching on from there need not count from its start.
 typedef struct TextCursor {
     const char *text; // kept alive by the registry
@@ -26,8 +23,6 @@ struct Dialect {
     // large step shortly before, and this is where.
     Error place_of_growth;
     int protected_calls; // outside of one the allocator refuses nothing, since nothing would catch the error
-    int64_t work_left;   // in this frame, beyond the fuel that Lua holds
-    int64_t work_to_consult; // what will be left when Context.keep_going is next asked
 
     Random seeds;
     TextCursor cursor;

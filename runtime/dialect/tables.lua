@@ -1,4 +1,5 @@
 -- A mod's tables, for engine code. All of this is raw: it calls no metamethod. Read them with rawget.
+local budget = require "dialect.budget"
 local metatables = require "dialect.metatables"
 local order = require "dialect.order"
 
@@ -43,7 +44,10 @@ tables.set = set
 ---@param t table
 ---@param from table
 function tables.update(t, from)
-    for key, value in order_next, from do set(t, key, value) end
+    for key, value in order_next, from do
+        budget.spend(4)
+        set(t, key, value)
+    end
 end
 
 ---@param t table
@@ -54,6 +58,7 @@ function tables.copy(t)
         tables.update(setmetatable(copy, plain), t)
         return copy
     end
+    budget.spend(#t + #(layout or ""))
     for key, value in order_next, t do copy[key] = value end
     copy["\255"] = layout
     return (setmetatable(copy, plain))

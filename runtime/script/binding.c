@@ -37,6 +37,7 @@ Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember
     binding->function = sets ? member->set : member->get;
     binding->pool = is_member ? pool_of(host, kind) : NULL;
     binding->is_global = !is_member || kind == OBJECT_SCRIPT;
+    binding->work = cost_of_member(binding);
     return binding;
 }
 
@@ -57,7 +58,11 @@ Value binding_call(const Binding *binding, ApiCall *call, void *remains) {
     call->script = binding->is_global ? call->handle.slot : host->state.running;
     call->self = NULL;
     if (binding->pool && !find_receiver(binding, call, remains)) return value_none();
-    return arguments_convert(binding, call) ? binding->function(call) : value_none();
+    if (!arguments_convert(binding, call)) return value_none();
+    if (binding->work == 0) return binding->function(call);
+    Value result = binding->function(call);
+    cost_charge(binding, call, result);
+    return result;
 }
 
 void *object_item(ScriptHost *host, Value object) {

@@ -9,6 +9,7 @@
 
 // Whatever the limit says, the C stack must hold this many calls through the engine.
 enum { DEEPEST_SAFE_CALL = 180 };
+enum { WORK_PER_SCRIPT = 1000 };
 
 int most_call_depth(const ScriptHost *host) {
     int64_t most = host->context->limits.most[LIMIT_RECURSION];
@@ -104,6 +105,7 @@ static ScriptId create(Scripts *scripts, ScriptKind kind, const char *name) {
     ScriptHost *host = (ScriptHost *)scripts;
     const File *file = host->context->log.failed ? NULL : find_script(host, kind, name);
     if (!file) return 0;
+    work_spend(host->context, WORK_PER_SCRIPT);
     arrput(host->sources, file);
     ScriptId script = (ScriptId)arrlen(host->sources);
     lua_State *lua = lua_of(host);

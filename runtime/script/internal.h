@@ -13,6 +13,7 @@ typedef struct Binding {
     ApiFunction *function; // the getter, the setter or the method
     ApiSignature signature;
     Pool *pool;     // of the objects that it is called on, if they have one
+    int work;       // that each call costs at least; 0 if it is too quick to count
     bool is_global; // its receiver is the script whose function it is
 } Binding;
 
@@ -89,6 +90,12 @@ Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember
 Value binding_call(const Binding *binding, ApiCall *call, void *remains);
 // NULL if the value is not an object with an item, or that has been collected.
 void *object_item(ScriptHost *host, Value object);
+
+// costs.c
+
+int cost_of_member(const Binding *binding);
+// Charges for a call that has been made. Past a limit it sets the call's error.
+void cost_charge(const Binding *binding, ApiCall *call, Value result);
 
 // arguments.c
 

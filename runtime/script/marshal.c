@@ -5,6 +5,8 @@
 
 // No declaration nests lists deeper, and a table may hold itself.
 enum { DEEPEST_LIST = 3, MOST_VALUES = 1 << 24, MOST_NESTED_VALUES = 1 << 16 };
+// A colour may come by a fast path, and must cost the same either way.
+enum { LONGEST_FAST_LIST = 4 };
 
 typedef struct Reader {
     ScriptHost *host;
@@ -56,7 +58,7 @@ static Value read_list(Reader *reader, int depth) {
         depth < DEEPEST_LIST && lua_checkstack(reader->lua, 4) ? count_elements(reader->lua, most) : most;
     if (length == most) return (Value){.type = VALUE_OTHER};
     if (depth > 0) reader->nested_values_left -= length;
-    dialect_spend(reader->host->dialect, length);
+    if (length > LONGEST_FAST_LIST) work_spend(reader->host->context, length);
     Value list = value_list(&reader->host->context->scratch, length);
     for (int i = 0; i < length; i++) {
         lua_rawgeti(reader->lua, -1, i + 1);

@@ -97,7 +97,7 @@ static int call_method(lua_State *lua) {
     if (lua_gettop(lua) > MOST_ARGUMENTS) lua_settop(lua, MOST_ARGUMENTS);
     cJSON *arguments = json_from_stack(lua, FIRST_ARGUMENT);
     TestCall call = {.method = lua_tostring(lua, 1), .arguments = arguments, .state = state};
-    dialect_spend(state->dialect, WORK_PER_CALL);
+    work_spend(state->context, WORK_PER_CALL);
     state->options.call(state->options.user, &call);
     cJSON_Delete(arguments);
     cJSON_Delete(state->result);
@@ -117,6 +117,7 @@ TestState *test_state_create(const TestStateOptions *options) {
     state->options = *options;
     state->context = context_create(options->seed);
     state->context->limits = options->limits;
+    state->context->limits.most[LIMIT_TIME] = INT32_MAX; // a test's one frame lasts for all of its battles
     // A test spends its time in the battle, and would not repay compiling.
     state->dialect = dialect_create(
         state->context,

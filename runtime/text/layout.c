@@ -41,12 +41,14 @@ void layout_free(Text *text) {
 }
 
 bool layout_read(Text *text, const char *source) {
+    enum { WORK_PER_LAYOUT = 20, WORK_PER_CHARACTER = 2 };
     layout_free(text);
     typing_reset(text);
     text->layout.length = 0;
     if (!text_spend(text, tokens_size(source))) return false;
     text->layout.source = source;
     text->layout.length = markup_parse(source, &text->layout.tokens);
+    work_spend(text->texts->context, WORK_PER_LAYOUT + WORK_PER_CHARACTER * (int64_t)text->layout.length);
     return true;
 }
 

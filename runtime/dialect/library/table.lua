@@ -14,6 +14,7 @@ local plain, order_set, spend, spend_bulk = order.plain, order.set, budget.spend
 local check_integer, list = values.check_integer, helpers["\255list"]
 
 local LONGEST_UNRESERVED = 4096
+local MOST_RESULTS = 8000 -- LuaJIT refuses more
 
 local library = {}
 
@@ -127,6 +128,7 @@ function library.unpack(t, first, last)
     if more == 1 then return a, b end
     if more == 2 then return a, b, c end
     if more == 3 then return a, b, c, d end
+    spend_bulk(more < MOST_RESULTS and 4 * more or 0)
     return values.results(unpack(t, first, last))
 end
 

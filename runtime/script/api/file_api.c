@@ -155,12 +155,19 @@ static void destroy(void *self) {
     open_file_close(self);
 }
 
+// Any change rewrites the whole file.
+static int weigh(const void *self) {
+    enum { WORK_PER_USE = 100 };
+    return WORK_PER_USE + open_file_line_count(self);
+}
+
 const ApiClass file_class = {
     .name = "file",
     .class_name = "LuaFile",
     .doc = "A file opened by Misc.OpenFile. What a mod writes is kept with the player's saves, never in the "
            "mod.",
     .tables = {file_members},
+    .weigh = weigh,
     .size = sizeof(OpenFile),
     .destroy = destroy,
 };

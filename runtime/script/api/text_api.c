@@ -277,12 +277,18 @@ static bool is_gone(const void *self) {
     return !((const Text *)self)->is_alive;
 }
 
+static int weigh(const void *self) {
+    enum { GLYPHS_PER_UNIT_OF_WORK = 4 };
+    return text_glyph_count(self) / GLYPHS_PER_UNIT_OF_WORK;
+}
+
 const ApiClass text_class = {
     .name = "text",
     .class_name = "LuaTextManager",
     .doc = "Pages of typewriter text, with inline commands and an optional speech bubble.",
     .tables = {page_members, typing_members, text_place_members, text_look_members, tree_members,
                variable_store_members},
+    .weigh = weigh,
     .pool = text_pool,
     .is_gone = is_gone,
 };

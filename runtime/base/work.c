@@ -1,0 +1,37 @@
+#include "base/work.h"
+
+#include "base/context.h"
+
+enum { WORK_BETWEEN_REVIEWS = 1024 };
+
+static void put_off_review(Work *work) {
+    work->next_review = work->left > WORK_BETWEEN_REVIEWS ? work->left - WORK_BETWEEN_REVIEWS : 0;
+}
+
+void work_renew(Context *context) {
+    context->work = (Work){.left = context->limits.most[LIMIT_WORK], .began = -1};
+    put_off_review(&context->work);
+}
+
+// Asking for processor time is slow, so it is done once a second, and a frame's first second may go uncounted.
+// Unlike the clock on the wall, it stands still while the machine sleeps or is busy with other programs.
+static int64_t seconds_used(Work *work) {
+    time_t now = time(NULL), before = work->last_review;
+    work->last_review = now;
+    if (before == 0 || now == before) return 0;
+    if (work->began == -1) work->began = clock();
+    return (clock() - work->began) / CLOCKS_PER_SEC;
+}
+
+bool work_review(Context *context, Error *error) {
+    Work *work = &context->work;
+    if (work->left < 0) return limit_exceeded(&context->limits, LIMIT_WORK, "the script", error);
+    if (seconds_used(work) >= context->limits.most[LIMIT_TIME])
+        return limit_exceeded(&context->limits, LIMIT_TIME, "the script", error);
+    if (context->keep_going && !context->keep_going(context->supervisor)) {
+        *error = (Error){"the script was stopped because the window was closed", .is_limit = true};
+        return false;
+    }
+    put_off_review(work);
+    return true;
+}

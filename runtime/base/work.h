@@ -1,0 +1,26 @@
+// What a frame has left of its limit on work, in units of about one turn of a short loop.
+//
+// Counting is what makes a runaway script stop at the same place in every run, so charge only for what the
+// script asked for, never for what a cache or a picture happened to need. The limit on processor time catches
+// whatever is charged too little.
+#pragma once
+
+#include "base/error.h"
+
+#include <time.h>
+
+// Bytes that are copied or scanned for one unit of work.
+enum { BYTES_PER_UNIT_OF_WORK = 16 };
+
+typedef struct Work {
+    int64_t left;
+    int64_t next_review; // what will be left when the limits are next looked at
+    time_t last_review;  // 0 before the frame's first
+    clock_t began;       // -1 until the frame has lasted into a new second
+} Work;
+
+typedef struct Context Context;
+
+void work_renew(Context *context);
+// Fails, as a limit does, if work or time has run out or Context.keep_going says to stop. It touches no Lua.
+bool work_review(Context *context, Error *error);
