@@ -8,14 +8,19 @@ enum { BLOCK_SIZE = 64 * 1024, ALIGNMENT = 8 };
 
 struct RegionBlock {
     RegionBlock *older;
-    size_t size;
+    size_t size, size_of_older;
     char bytes[];
 };
+
+size_t region_size(const Region *region) {
+    return region->newest ? region->newest->size_of_older + region->newest->size : 0;
+}
 
 static void add_block(Region *region, size_t size) {
     RegionBlock *block = mem_resize(NULL, sizeof *block + size);
     block->older = region->newest;
     block->size = size;
+    block->size_of_older = region_size(region);
     *region = (Region){.newest = block};
 }
 

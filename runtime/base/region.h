@@ -16,6 +16,9 @@ NEVER_NULL char *region_substring(Region *region, const char *text, size_t lengt
 NEVER_NULL char *region_string(Region *region, const char *text);
 NEVER_NULL char *region_format(Region *region, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// The bytes that it has taken from the system.
+size_t region_size(const Region *region);
+
 // Releases all that was allocated since `mark`, a copy of the region taken earlier.
 void region_rewind(Region *region, Region mark);
 // Releases everything but keeps one block for reuse.

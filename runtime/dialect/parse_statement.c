@@ -199,6 +199,8 @@ static void parse_break(Parser *parser, Syntax *node) {
 static void parse_goto(Parser *parser, Syntax *node) {
     node->kind = SYNTAX_GOTO;
     node->name = parser_expect_name(parser);
+    enum { MOST_GOTOS = 10000 }; // matching them with their labels takes quadratic time, here and in LuaJIT
+    if (++parser->goto_count > MOST_GOTOS) lexer_fail(&parser->lexer, "there are too many gotos");
     Jump *jump = region_alloc(&parser->lexer.tree->region, sizeof(Jump));
     *jump = (Jump){node, parser->function.gotos};
     parser->function.gotos = jump;

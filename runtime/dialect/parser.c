@@ -45,7 +45,11 @@ void parser_ascend(Parser *parser) {
 }
 
 Syntax *parser_node(Parser *parser, SyntaxKind kind) {
-    Syntax *node = region_alloc(&parser->lexer.tree->region, sizeof(Syntax));
+    Lexer *lexer = &parser->lexer;
+    parser->tree_bytes += sizeof(Syntax);
+    if (!limit_allows(parser->limits, LIMIT_MEMORY, parser->tree_bytes, "the source", lexer->error))
+        lexer_fail_at(lexer, lexer->token.line, lexer->token.column);
+    Syntax *node = region_alloc(&lexer->tree->region, sizeof(Syntax));
     node->kind = kind;
     node->line = parser->lexer.token.line;
     node->column = parser->lexer.token.column;

@@ -19,7 +19,8 @@ typedef struct FunctionState {
 typedef struct Parser {
     Lexer lexer;
     const Limits *limits;
-    int depth;
+    int depth, goto_count;
+    int64_t tree_bytes;
     FunctionState function;
     Local *locals; // the newest in scope
     int local_count, block_count, block;

@@ -30,9 +30,12 @@ static Box whole_picture(const Plan *plan) {
 // The stroke is valid until the next is added. NULL if nothing of the quad shows.
 static Stroke *add_stroke(Plan *plan, const DrawQuad *quad, Box clip) {
     Stroke *stroke = arraddnptr(plan->strokes, 1);
-    if (stroke_place(stroke, quad, plan->height, clip)) return stroke;
-    (void)arrpop(plan->strokes);
-    return NULL;
+    if (!stroke_place(stroke, quad, plan->height, clip)) {
+        (void)arrpop(plan->strokes);
+        return NULL;
+    }
+    plan->pixels += (int64_t)(stroke->box.right - stroke->box.left) * (stroke->box.bottom - stroke->box.top);
+    return stroke;
 }
 
 // Neighbours with equal effects share one, so that OpenGL can draw them together.
@@ -94,6 +97,7 @@ static void drop_covered_strokes(Plan *plan) {
     plan->strokes[0] = arrlast(plan->strokes);
     arrsetlen(plan->strokes, 1);
     arrclear(plan->effects);
+    plan->pixels = 0;
 }
 
 static void add_item(Planner *planner, const DrawItem *item) {
@@ -112,7 +116,9 @@ static void add_item(Planner *planner, const DrawItem *item) {
 
 static void add_list(Plan *plan, const DrawList *list) {
     Planner planner = {plan, list, {{DRAW_NONE, whole_picture(plan), DRAW_NONE, false}}, 0};
-    FOR_EACH (item, list->items) add_item(&planner, item);
+    plan->pixels = 0;
+    FOR_EACH (item, list->items)
+        if (plan->pixels < PLAN_MOST_PIXELS) add_item(&planner, item);
     switch_to_mask(&planner, DRAW_NONE);
 }
 

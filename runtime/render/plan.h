@@ -6,12 +6,16 @@
 #include "render/stroke.h"
 
 enum { PLAN_LARGEST_SIDE = 8192 };
+// Over three thousand screenfuls. What a list would paint after this many pixels is left out, so that no
+// picture takes minutes.
+enum { PLAN_MOST_PIXELS = 1 << 30 };
 
 // The picture starts black with nothing hidden, and the strokes leave nothing hidden.
 typedef struct Plan {
     int width, height;
     Stroke *strokes; // these two are stb_ds arrays
     Effect *effects;
+    int64_t pixels; // in the boxes of the latest list's strokes
 } Plan;
 
 // `overlay` may be NULL.

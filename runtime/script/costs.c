@@ -20,7 +20,8 @@ static bool may_be_long(const ApiType *type) {
 int cost_of_member(const Binding *binding) {
     const ApiSignature *signature = &binding->signature;
     if (binding->member->flags & API_REENTERS) return WORK_PER_REENTRY;
-    bool is_quick = binding->owner == api_class(OBJECT_SPRITE) || binding->owner == api_class(OBJECT_BULLET) ||
+    bool is_quick = binding->owner == api_class(OBJECT_SPRITE) ||
+                    binding->owner == api_class(OBJECT_BULLET) ||
                     (binding->member->kind == API_KIND_PROPERTY && signature->count == 0);
     for (int i = 0; i < signature->count; i++) is_quick &= !may_be_long(&signature->parameters[i].type);
     return is_quick && !may_be_long(&signature->result) ? 0 : WORK_PER_CALL;
@@ -29,7 +30,8 @@ int cost_of_member(const Binding *binding) {
 static int64_t cost_of_value(Value value) {
     if (value.type == VALUE_STRING) return WORK_PER_STRING + value.length / BYTES_PER_UNIT_OF_WORK;
     int64_t work = 0;
-    for (int i = 0; value.type == VALUE_LIST && i < value.length; i++) work += 1 + cost_of_value(value.items[i]);
+    for (int i = 0; value.type == VALUE_LIST && i < value.length; i++)
+        work += 1 + cost_of_value(value.items[i]);
     return work;
 }
 

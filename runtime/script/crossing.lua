@@ -13,6 +13,8 @@ local next, set = tables.next, tables.set
 
 local ONE_VALUE = "Call passes only one value; put several in a table, as in Call(name, {a, b})"
 
+local WORK_PER_TABLE, WORK_PER_KEY = 8, 2
+
 local crossing = {}
 
 ---@param value any
@@ -27,12 +29,12 @@ end
 ---@return table
 local function deep_copy(original, depth)
     if depth > native.most_depth then native.exceed_recursion("copying a table that holds itself") end
-    local copy, work = tables.new(), 1
+    local copy, work = tables.new(), WORK_PER_TABLE
     local key, value = next(original, nil)
     while key ~= nil do
         set(copy, key, is_table(value) and deep_copy(value, depth + 1) or value)
         key, value = next(original, key)
-        work = work + 1
+        work = work + WORK_PER_KEY
     end
     budget.spend(work)
     return copy

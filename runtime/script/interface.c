@@ -184,8 +184,11 @@ static void set(Scripts *scripts, ScriptId script, const char *variable, Value v
 static void set_item(Scripts *scripts, ScriptId script, const char *variable, int index, Value value) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
-    if (get(scripts, script, variable).type != VALUE_LIST || !push_variable(host, lua, script, variable))
+    if (!push_variable(host, lua, script, variable)) return;
+    if (!marshal_is_list(lua)) {
+        lua_pop(lua, 2);
         return;
+    }
     lua_pushinteger(lua, index);
     store(host, lua, value);
     lua_pop(lua, 1);

@@ -105,6 +105,8 @@ bool arguments_convert(const Binding *binding, ApiCall *call);
 
 // Strings and lists are copied into the context's scratch region.
 Value marshal_read(ScriptHost *host, lua_State *lua, int index);
+// Whether the value on top of the stack is a mod's table.
+bool marshal_is_list(lua_State *lua);
 // `maker` is the index of the script object that a new object keeps alive, or 0.
 void marshal_push(ScriptHost *host, lua_State *lua, Value value, int maker);
 // Of the object at `index`. `remains` is NULL until it has been collected.

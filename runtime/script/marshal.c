@@ -42,6 +42,10 @@ static bool read_object(lua_State *lua, Value *object) {
     return is_object;
 }
 
+bool marshal_is_list(lua_State *lua) {
+    return lua_istable(lua, -1) && !read_object(lua, &(Value){0});
+}
+
 static int count_elements(lua_State *lua, int most) {
     for (int count = 0; count < most; count++) {
         lua_rawgeti(lua, -1, count + 1);
@@ -68,11 +72,24 @@ static Value read_list(Reader *reader, int depth) {
     return list;
 }
 
+// A list may hold one long string any number of times, and each becomes a copy, which the engine may
+// copy again.
+static bool has_room_for(Context *context, size_t bytes) {
+    Error error;
+    enum { MOST_COPIES = 4 };
+    int64_t total = MOST_COPIES * (int64_t)(region_size(&context->scratch) + bytes);
+    if (limit_allows(&context->limits, LIMIT_MEMORY, total, "the text given to the engine", &error))
+        return true;
+    log_fail(&context->log, &error);
+    return false;
+}
+
 // The copy outlasts whatever a script does to the original while the engine is still using it.
 static Value read_string(Reader *reader) {
     Region *scratch = &reader->host->context->scratch;
     size_t length;
     const char *original = lua_tolstring(reader->lua, -1, &length);
+    if (!has_room_for(reader->host->context, length)) return value_string("");
     const char *text = dialect_to_utf8(scratch, original, &length);
     if (text == original) text = region_substring(scratch, text, length);
     return (Value){.type = VALUE_STRING, .length = (int)length, .string = text};

@@ -107,7 +107,7 @@ typedef struct ApiClass {
     const char *class_name; // CYF's, which `tostring` and error messages give: "LuaSpriteController"
     const char *doc;
     const ApiMember *tables[API_MOST_TABLES];
-    unsigned flags; // API_SINCE_066, for a global object
+    unsigned flags;                 // API_SINCE_066, for a global object
     int (*weigh)(const void *self); // optional: the work that using an object of this size may take
 
     // A class with neither `pool` nor `size` has one object, the global of its name.
