@@ -37,7 +37,7 @@ static inline const char *item_end(Matcher *matcher, const char *item) {
     return item;
 }
 
-static bool matches_escape(uint32_t unit, uint32_t escaped) {
+static inline bool matches_escape(uint32_t unit, uint32_t escaped) {
     static const bool is_class[0x80] = {
         ['a'] = true, ['c'] = true, ['d'] = true, ['g'] = true, ['l'] = true, ['p'] = true,
         ['s'] = true, ['u'] = true, ['w'] = true, ['x'] = true, ['z'] = true};
@@ -65,7 +65,8 @@ static bool matches_set(uint32_t unit, const char *set, const char *end) {
 }
 
 // Returns the place after the unit at `at` if the item matches it.
-static inline const char *match_single(Matcher *matcher, const char *at, const char *item, const char *end) {
+__attribute__((always_inline)) static inline const char *match_single(Matcher *matcher, const char *at,
+                                                                      const char *item, const char *end) {
     matcher->steps_left -= end - item;
     if (at == matcher->subject_end) return NULL;
     uint32_t unit = unit_next(&at);
@@ -75,6 +76,29 @@ static inline const char *match_single(Matcher *matcher, const char *at, const c
     case ESCAPE: item++; return matches_escape(unit, unit_next(&item)) ? at : NULL;
     default: return unit == unit_next(&item) ? at : NULL;
     }
+}
+
+// The item that anything matching the pattern from `item` on must start with, or NULL if that is not plain.
+static const char *required_item(Matcher *matcher, const char *item, const char **end) {
+    item += item[0] == '(';
+    if (item == matcher->pattern_end || *item == '(' || *item == ')' || *item == '$') return NULL;
+    bool is_special = item[1] == 'b' || item[1] == 'f' || (item[1] >= '0' && item[1] <= '9');
+    if (item[0] == ESCAPE && is_special) return NULL;
+    *end = item_end(matcher, item);
+    return *end && **end != '*' && **end != '?' && **end != '-' ? item : NULL;
+}
+
+// The first place from `at` where the item matches, or the subject's end.
+static const char *skip_to_item(Matcher *matcher, const char *at, const char *item, const char *end) {
+    if (*item == ESCAPE || *item == '[' || *item == '.') {
+        while (at < matcher->subject_end && matcher->steps_left >= 0 && !match_single(matcher, at, item, end))
+            unit_next(&at);
+        return at;
+    }
+    const char *found = memchr(at, *item, (size_t)(matcher->subject_end - at));
+    if (!found) found = matcher->subject_end;
+    matcher->steps_left -= (found - at) / BYTES_COMPARED_PER_STEP;
+    return found;
 }
 
 static const char *match_longest(Matcher *matcher, const char *at, const char *item, const char *end) {
@@ -88,7 +112,9 @@ static const char *match_longest(Matcher *matcher, const char *at, const char *i
 }
 
 static const char *match_shortest(Matcher *matcher, const char *at, const char *item, const char *end) {
+    const char *wanted_end, *wanted = *item == '.' ? required_item(matcher, end + 1, &wanted_end) : NULL;
     for (; at && !gave_up(matcher); at = match_single(matcher, at, item, end)) {
+        if (wanted) at = skip_to_item(matcher, at, wanted, wanted_end);
         const char *result = match(matcher, at, end + 1);
         if (result) return result;
     }
@@ -185,20 +211,10 @@ static const char *match(Matcher *matcher, const char *at, const char *item) {
     return result;
 }
 
-// Most patterns start with a plain character, and no match can start anywhere but at one.
-static const char *skip_to_candidate(Matcher *matcher, const char *at) {
-    const char *pattern = matcher->pattern, *after = pattern;
-    if (pattern == matcher->pattern_end || strchr("$%().[", *pattern)) return at;
-    unit_next(&after);
-    if (*after == '*' || *after == '?' || *after == '-') return at;
-    const char *found = memchr(at, *pattern, (size_t)(matcher->subject_end - at));
-    if (!found) found = matcher->subject_end;
-    matcher->steps_left -= (found - at) / BYTES_COMPARED_PER_STEP;
-    return found;
-}
-
 bool pattern_find(Matcher *matcher, const char *from, bool is_anchored) {
-    for (const char *at = is_anchored ? from : skip_to_candidate(matcher, from);; unit_next(&at)) {
+    const char *first_end, *first = is_anchored ? NULL : required_item(matcher, matcher->pattern, &first_end);
+    for (const char *at = from;; unit_next(&at)) {
+        if (first) at = skip_to_item(matcher, at, first, first_end);
         matcher->depth = matcher->capture_count = 0;
         matcher->start = at;
         matcher->end = match(matcher, at, matcher->pattern);

@@ -18,7 +18,7 @@ local type, rawget, rawequal, spend = type, rawget, rawequal, budget.spend
 ---@field visited integer the place that `next` gave last
 
 local MOVED = "\255moved" -- stands in a key's old place, and is in no table
-local FEWEST_COMPACTED = 32
+local FEWEST_COMPACTED = 128
 
 local records = {}
 
@@ -45,17 +45,21 @@ records.append = append
 ---@param record Record
 ---@param t table
 local function compact(record, t)
-    local size, visited = record.size, record.visited
-    record.places, record.size, record.dead, record.first, record.visited = {}, 0, 0, 1, 0
-    for place = 1, size, 2 do
+    local places, visited, kept = record.places, record.visited, 0
+    record.dead, record.first, record.visited = 0, 1, 0
+    for place = 1, record.size, 2 do
         local key, cleared = record[place], record[place + 1]
-        record[place], record[place + 1] = false, false
+        record[place] = false
         if rawget(t, key) ~= nil or place == visited then
-            append(record, key)
-            if place == visited then record.visited = record.size - 1 end
-            if cleared then record[record.size], record.dead = cleared, 2 end
+            record[kept + 1], record[kept + 2], places[key] = key, cleared, kept + 1
+            if place == visited then record.visited = kept + 1 end
+            if cleared then record.dead = 2 end
+            kept = kept + 2
+        else
+            places[key] = nil
         end
     end
+    record.size = kept
 end
 
 ---Notes a key that the table is about to be given. A cleared key keeps its place only if it is set again before

@@ -151,14 +151,17 @@ static const char *after_match(const Search *search) {
     return next;
 }
 
-// Its upvalues are the subject, the pattern and the byte to go on from.
+// The items of a scan, which is the table that gmatch makes and next_match takes.
+enum { SCAN_SUBJECT = 1, SCAN_PATTERN, SCAN_BYTE };
+
 static int next_match(lua_State *lua) {
     Search search;
-    start_search(&search, lua, lua_upvalueindex(1), lua_upvalueindex(2));
-    const char *from = search.matcher.subject + lua_tointeger(lua, lua_upvalueindex(3));
+    for (int item = SCAN_SUBJECT; item <= SCAN_BYTE; item++) lua_rawgeti(lua, 1, item);
+    start_search(&search, lua, 1 + SCAN_SUBJECT, 1 + SCAN_PATTERN);
+    const char *from = search.matcher.subject + lua_tointeger(lua, 1 + SCAN_BYTE);
     if (from > search.matcher.subject_end || !find_from(&search, from)) return push_nil(lua);
     lua_pushinteger(lua, after_match(&search) - search.matcher.subject);
-    lua_replace(lua, lua_upvalueindex(3));
+    lua_rawseti(lua, 1, SCAN_BYTE);
     return push_captures(&search, 1);
 }
 
@@ -167,7 +170,9 @@ static int gmatch(lua_State *lua) {
     start_search(&search, lua, 1, 2);
     lua_settop(lua, 2);
     lua_pushinteger(lua, 0);
-    lua_pushcclosure(lua, next_match, 3);
+    lua_createtable(lua, SCAN_BYTE, 0);
+    lua_insert(lua, 1);
+    for (int item = SCAN_BYTE; item >= SCAN_SUBJECT; item--) lua_rawseti(lua, 1, item);
     return 1;
 }
 
@@ -268,4 +273,4 @@ static int gsub(lua_State *lua) {
 }
 
 const luaL_Reg search_functions[] = {
-    {"find", find}, {"match", match}, {"gmatch", gmatch}, {"gsub", gsub}, {0}};
+    {"find", find}, {"match", match}, {"gmatch", gmatch}, {"next_match", next_match}, {"gsub", gsub}, {0}};

@@ -33,43 +33,46 @@ function library.status(thread)
     return (status(thread))
 end
 
-local function leave(thread, script, succeeded, ...)
-    threads[#threads] = nil
-    enter(script)
-    if succeeded then return true, ... end
-    budget.spend(WORK_PER_ERROR)
-    return false, native.trace_failure(..., thread)
-end
-
 ---@param thread thread
----@return boolean succeeded
----@return any ... what it yielded or returned, or a Failure
-local function switch_to(thread, ...)
+---@return Script resumer
+local function descend(thread)
     budget.spend(WORK_PER_SWITCH)
     local depth = #threads + 1
     if depth > DEEPEST_UNCHECKED then native.check_recursion(depth, "coroutines") end
     threads[depth] = thread
-    return leave(thread, running.script, resume(thread, ...))
+    return running.script
 end
 
-local function finish_resume(succeeded, ...)
+---@param thread thread
+---@param thrown any
+---@return Failure
+local function failure_in(thread, thrown)
+    budget.spend(WORK_PER_ERROR)
+    return (native.trace_failure(thrown, thread))
+end
+
+local function finish_resume(thread, resumer, succeeded, ...)
+    threads[#threads] = nil
+    enter(resumer)
     if succeeded then return true, ... end
-    return false, errors.caught(..., true)
+    return false, errors.caught(failure_in(thread, ...), true)
 end
 
 function library.resume(thread, ...)
     if type(thread) ~= "thread" then values.bad_argument(thread, 1, "resume", "coroutine") end
-    return finish_resume(switch_to(thread, ...))
+    return finish_resume(thread, descend(thread), resume(thread, ...))
 end
 
-local function finish_wrapped(succeeded, ...)
+local function finish_wrapped(thread, resumer, succeeded, ...)
+    threads[#threads] = nil
+    enter(resumer)
     if succeeded then return ... end
-    error((...))
+    error(failure_in(thread, ...))
 end
 
 function library.wrap(body)
     local thread = library.create(body)
-    return function(...) return finish_wrapped(switch_to(thread, ...)) end
+    return function(...) return finish_wrapped(thread, descend(thread), resume(thread, ...)) end
 end
 
 return library

@@ -8,14 +8,22 @@ local values = require "dialect.values"
 local type, select = type, select
 local byte, char, byte_sub, rep = string.byte, string.char, string.sub, string.rep
 local check_string, check_integer, length, sub = values.check_string, values.check_integer, text.length, text.sub
+local next_match = native.next_match
 
 local LONGEST_UNRESERVED = 4096
 local FIRST_LOST_BY_BYTE, UNIT_COUNT = 255, 65536
 
 local library = {
-    find = native.find, match = native.match, gmatch = native.gmatch, gsub = native.gsub,
+    find = native.find, match = native.match, gsub = native.gsub,
     format = require "dialect.library.format",
 }
+
+-- A trace is tied to the very C closure that it calls, so one for each loop would grow a chain of traces. Lua's own
+-- closures are told apart only by their code.
+function library.gmatch(...)
+    local scan = native.gmatch(...)
+    return function() return values.results(next_match(scan)) end
+end
 
 function library.len(s)
     return (length(check_string(s, 1, "len")))
