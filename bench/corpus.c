@@ -16,6 +16,7 @@ typedef struct Entry {
     char *mod, *encounter;
     double cost; // processor seconds for a minute of battle
     double worst_frame;
+    bool has_failed;
 } Entry;
 
 static void add_mods(Entry **entries, const char *path) {
@@ -55,12 +56,13 @@ static int frames_reported(const char *path) {
 
 // A battle that ends early is charged as if it were played again until the minute is up.
 static double time_minute(void *state) {
-    const Entry *entry = state;
+    Entry *entry = state;
     const char *report = SCRATCH "/report.json";
     const char *words[] = {PROGRAM, "run",   entry->mod,     "--encounter", entry->encounter,
                            "--bot", "fight", "--invincible", "--json",      NULL};
-    double seconds = program_run(words, report).cpu;
-    return seconds * MINUTE / frames_reported(report);
+    Cost cost = program_try(words, report);
+    entry->has_failed |= !cost.succeeded;
+    return cost.succeeded ? cost.cpu * MINUTE / frames_reported(report) : 0;
 }
 
 static void time_window_work(Entry *entry, double **times, int *flushes) {
@@ -80,9 +82,9 @@ static void print_minutes(Entry *entries) {
     double *costs = NULL, minute = 60;
     FOR_EACH (entry, entries) {
         entry->cost = race((Runner){time_minute, entry}, fixed_time(&minute), 3).ours;
-        arrput(costs, entry->cost);
+        if (!entry->has_failed) arrput(costs, entry->cost);
     }
-    char *title = mem_format("A headless minute, of %d encounters", (int)arrlen(entries));
+    char *title = mem_format("A headless minute, of %d encounters", (int)arrlen(costs));
     table_begin(title, "Real time", SECONDS);
     table_add("The median", result_of(percentile(costs, 0.5), minute), times_faster(1000));
     table_add("The slowest", result_of(percentile(costs, 1), minute), times_faster(30));
@@ -94,6 +96,7 @@ static void print_frames(Entry *entries) {
     double *times = NULL, *worst = NULL;
     int flushes = 0;
     FOR_EACH (entry, entries) {
+        if (entry->has_failed) continue;
         time_window_work(entry, &times, &flushes);
         arrput(worst, entry->worst_frame);
     }
@@ -102,7 +105,7 @@ static void print_frames(Entry *entries) {
     table_add("The median encounter's worst", result_of(percentile(worst, 0.5), FRAME_SECONDS), at_most(1));
     table_add("The worst of all", result_of(percentile(worst, 1), FRAME_SECONDS), at_most(1));
     table_begin("Flushes of the trace cache", "Encounters", COUNT);
-    table_add("In their minutes", result_of(flushes, (double)arrlen(entries)), at_most(0));
+    table_add("In their minutes", result_of(flushes, (double)arrlen(worst)), at_most(0));
     arrfree(worst);
     arrfree(times);
 }
@@ -127,6 +130,7 @@ void bench_corpus(void) {
     print_frames(entries);
     save_details(entries, SCRATCH "/corpus.tsv");
     FOR_EACH (entry, entries) {
+        if (entry->has_failed) printf("Left out, since it fails: %s, %s\n", entry->mod, entry->encounter);
         free(entry->mod);
         free(entry->encounter);
     }

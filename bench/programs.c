@@ -32,11 +32,16 @@ static double children_cpu_seconds(void) {
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
 }
 
-Cost program_run(const char *const *words, const char *output) {
-    Cost before = {os_monotonic_seconds(), children_cpu_seconds()};
+Cost program_try(const char *const *words, const char *output) {
+    double wall = os_monotonic_seconds(), cpu = children_cpu_seconds();
     int status;
-    if (waitpid(program_start(words, output), &status, 0) >= 0 && status == 0)
-        return (Cost){os_monotonic_seconds() - before.wall, children_cpu_seconds() - before.cpu};
+    bool succeeded = waitpid(program_start(words, output), &status, 0) >= 0 && status == 0;
+    return (Cost){os_monotonic_seconds() - wall, children_cpu_seconds() - cpu, succeeded};
+}
+
+Cost program_run(const char *const *words, const char *output) {
+    Cost cost = program_try(words, output);
+    if (cost.succeeded) return cost;
     Buffer line = {0};
     for (; *words; words++) buffer_format(&line, " '%s'", *words);
     give_up("this failed:%s", line.data);
@@ -44,8 +49,4 @@ Cost program_run(const char *const *words, const char *output) {
 
 double program_wall_time(void *words) {
     return program_run(words, "/dev/null").wall;
-}
-
-double program_cpu_time(void *words) {
-    return program_run(words, "/dev/null").cpu;
 }

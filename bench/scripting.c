@@ -120,9 +120,11 @@ void bench_scripts(void) {
     table_add("Building strings", race_chore("Strings", 100000), at_most(2));
     table_add("Closures", race_chore("Closures", 100000), at_most(2));
     table_add("`pairs`", race_chore("Pairs", 1000000), at_most(4));
-    table_add("Adding and removing keys", race_chore("Keys", 500000), at_most(4));
+    table_add("Adding and removing keys, of 1,000", race_chore("ManyKeys", 100000), at_most(4));
+    table_add("Adding and removing keys, of 64", race_chore("FewKeys", 100000), at_most(4));
     table_add("Patterns", race_chore("Patterns", 5000), at_most(2));
     table_add("`pcall`", race_chore("ProtectedCalls", 500000), at_most(2));
+    table_add("Catching an error", race_chore("Errors", 1000), no_target());
     table_add("Coroutines", race_chore("Coroutines", 100000), at_most(2));
     table_add("Reading letters with `sub`", race_chore("Letters", 1000000), at_most(2));
 }

@@ -5,7 +5,7 @@ local ring = {}
 for i = 1, RING do ring[i] = false end
 
 local NAMES = {}
-for i = 1, 64 do NAMES[i] = "key" .. i end
+for i = 1, 1000 do NAMES[i] = "key" .. i end
 
 function Tables(n)
     local sum = 0
@@ -63,14 +63,23 @@ function Pairs(n)
     return sum
 end
 
-function Keys(n)
+-- Each key stays while the next `life` are added.
+local function rotate_keys(n, names, life)
     local present, set = 0, {}
     for i = 1, n do
-        set[NAMES[i % 64 + 1]] = i
-        set[NAMES[(i + 32) % 64 + 1]] = nil
+        set[NAMES[i % names + 1]] = i
+        set[NAMES[(i - life) % names + 1]] = nil
         if set.key1 then present = present + 1 end
     end
     return present
+end
+
+function ManyKeys(n)
+    return rotate_keys(n, #NAMES, 50)
+end
+
+function FewKeys(n)
+    return rotate_keys(n, 64, 32)
 end
 
 function Patterns(n)
@@ -84,14 +93,24 @@ function Patterns(n)
     return found
 end
 
+local function move(particle, dx)
+    particle.x = (particle.x + dx) % 640
+    return particle.x
+end
+
 function ProtectedCalls(n)
-    local function halve(value)
-        if value % 1000 == 0 then error("round") end
-        return value / 2
+    local sum, particle = 0, { x = 0 }
+    for i = 1, n do
+        local succeeded, x = pcall(move, particle, i % 5)
+        if succeeded then sum = sum + x end
     end
+    return sum
+end
+
+function Errors(n)
     local failures = 0
     for i = 1, n do
-        if not pcall(halve, i) then failures = failures + 1 end
+        if not pcall(move, nil, i) then failures = failures + 1 end
     end
     return failures
 end
