@@ -1,4 +1,4 @@
-# Format, warnings and types. `lint FILE...` checks only those files; `lint` checks the whole project.
+# Includes, format, warnings and types. `lint FILE...` checks only those files; `lint` checks the whole project.
 
 c_flags=(-std=c11 -D_XOPEN_SOURCE=700 -Iruntime -Itests -Ibuild/generated
     $(pkg-config --cflags luajit stb | sed 's/-I/-isystem /g'))
@@ -14,6 +14,7 @@ in_parallel() {
 }
 
 lint_c() {
+    matching '^runtime/.*\.[ch]$' | xargs -r -d '\n' luajit tools/check-includes.lua
     matching '\.[ch]$' | xargs -r -d '\n' clang-format --dry-run --Werror
     matching '^runtime/.*\.c$' | in_parallel cc -fsyntax-only "${c_flags[@]}" "${warning_flags[@]}" FILE
     # The analyzer's default depth finds nothing more here and takes several times as long.
