@@ -37,10 +37,6 @@ Image image_of_bitmap(Bitmap *bitmap) {
     };
 }
 
-static bool blame(const File *file, Error *error) {
-    return error && error_at(error, file->short_path, 0, "%s", error->message);
-}
-
 static bool measure(Bitmap *bitmap, Error *error) {
     BitmapSource *source = bitmap->source;
     Files *files = source->budget->files;
@@ -50,7 +46,8 @@ static bool measure(Bitmap *bitmap, Error *error) {
         return true;
     buffer_truncate(bytes, 0);
     if (!files_read(files, source->file, bytes, error)) return false;
-    return codec_measure(bytes, &bitmap->width, &bitmap->height, error) || blame(source->file, error);
+    return codec_measure(bytes, &bitmap->width, &bitmap->height, error) ||
+           error_blame(error, source->file->short_path);
 }
 
 static bool charge(BitmapBudget *budget, size_t bytes, Error *error) {
@@ -90,7 +87,7 @@ static uint8_t *decode_bytes(const Bitmap *bitmap, const Buffer *bytes, Error *e
                           ((width == bitmap->width && height == bitmap->height) ||
                            error_set(error, "the image changed its size while in use"));
     uint8_t *pixels = is_as_measured ? codec_decode(bytes, &width, &height, error) : NULL;
-    if (!pixels) blame(bitmap->source->file, error);
+    if (!pixels) error_blame(error, bitmap->source->file->short_path);
     return pixels;
 }
 

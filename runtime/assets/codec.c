@@ -92,7 +92,7 @@ uint8_t *png_load(const char *real_path, int *width, int *height, Error *error) 
     uint8_t *pixels = NULL;
     if (os_read_file(real_path, &bytes, error)) {
         pixels = codec_decode(&bytes, width, height, error);
-        if (!pixels && error) error_at(error, real_path, 0, "%s", error->message);
+        if (!pixels) error_blame(error, real_path);
     }
     buffer_free(&bytes);
     return pixels;

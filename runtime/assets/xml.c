@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/utf8.h"
+#include "base/words.h"
 
 #include <expat.h>
 #include <math.h>
@@ -48,18 +49,11 @@ static void open_element(void *data, const char *name, const char **attributes) 
     buffer_truncate(&builder->text, 0);
 }
 
-static const char *trimmed(Region *region, const char *text) {
-    text += strspn(text, SPACES);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(SPACES, text[length - 1])) length--;
-    return region_substring(region, text, length);
-}
-
 static void close_element(void *data, const char *name) {
     (void)name;
     Builder *builder = data;
     XmlElement *element = builder->open;
-    if (!element->children) element->text = trimmed(builder->region, buffer_text(&builder->text));
+    if (!element->children) element->text = trimmed_copy(builder->region, buffer_text(&builder->text));
     builder->closed = element;
     builder->open = element->parent;
 }
@@ -83,8 +77,8 @@ static int describe_encoding(void *data, const char *name, XML_Encoding *encodin
 
 // A byte-order mark outranks the declaration, which editors leave as it was. NULL trusts the declaration.
 static const char *marked_encoding(const char *bytes) {
-    if (strncmp(bytes, "\xEF\xBB\xBF", 3) == 0) return "UTF-8";
-    return strncmp(bytes, "\xFF\xFE", 2) == 0 || strncmp(bytes, "\xFE\xFF", 2) == 0 ? "UTF-16" : NULL;
+    if (starts_with(bytes, UTF8_MARK)) return "UTF-8";
+    return starts_with(bytes, UTF16_LE_MARK) || starts_with(bytes, UTF16_BE_MARK) ? "UTF-16" : NULL;
 }
 
 static const XmlElement *parse(const Buffer *bytes, const char *file, Region *region, Error *error) {

@@ -37,7 +37,7 @@ typedef struct Follower {
 struct Output {
     Device *device;
     float volume, speed;
-    bool muted, paused;
+    bool paused;
 
     Audio *audio;
     Shelf shelf;
@@ -179,7 +179,7 @@ void output_sync(Output *output) {
     }
     output->syncs++;
     float speed = output->paused ? 0 : output->speed;
-    alListenerf(AL_GAIN, output->muted ? 0 : output->volume);
+    alListenerf(AL_GAIN, output->volume);
     take_cues(output);
     update_one_shots(output, speed);
     follow_channels(output, speed);
@@ -188,10 +188,6 @@ void output_sync(Output *output) {
 
 void output_set_volume(Output *output, float volume) {
     output->volume = clamp_float(volume, 0, 1);
-}
-
-void output_set_muted(Output *output, bool muted) {
-    output->muted = muted;
 }
 
 void output_set_paused(Output *output, bool paused) {

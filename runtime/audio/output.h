@@ -23,7 +23,6 @@ void output_sync(Output *output);
 
 // From 0 to 1; 1 at first.
 void output_set_volume(Output *output, float volume);
-void output_set_muted(Output *output, bool muted);
 // For while the battle is not being stepped.
 void output_set_paused(Output *output, bool paused);
 // How many times faster than real time the battle is being stepped. The pitch follows.

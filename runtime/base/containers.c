@@ -11,6 +11,10 @@ __attribute__((no_sanitize("bounds"))) char *stbds_stralloc(stbds_string_arena *
 #define STB_DS_IMPLEMENTATION
 #include <stb_ds.h>
 
+int strings_compare(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 void strings_free(char **strings) {
     FOR_EACH (string, strings) free(*string);
     arrfree(strings);

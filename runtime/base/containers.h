@@ -19,5 +19,10 @@
 // Empties an array and keeps its capacity.
 #define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
 
+// Sorts an array with qsort, which may not be given the NULL of an empty one.
+#define arrsort(array, compare) ((array) ? qsort(array, arrlenu(array), sizeof *(array), compare) : (void)0)
+// For arrsort, on an array of strings: by their bytes.
+int strings_compare(const void *a, const void *b);
+
 // Frees an array of owned strings.
 void strings_free(char **strings);

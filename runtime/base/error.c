@@ -39,6 +39,10 @@ bool error_append(Error *error, const char *format, ...) {
     return false;
 }
 
+bool error_blame(Error *error, const char *file) {
+    return error && error_at(error, file, 0, "%s", error->message);
+}
+
 void error_clear(Error *error) {
     error->message[0] = error->file[0] = '\0';
     error->line = 0;

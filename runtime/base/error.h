@@ -16,6 +16,8 @@ typedef struct Error {
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_at(Error *error, const char *file, int line, const char *format, ...) PRINTF_LIKE(4, 5);
 bool error_append(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+// Keeps the message, and names the file as its place.
+bool error_blame(Error *error, const char *file);
 
 void error_clear(Error *error);
 

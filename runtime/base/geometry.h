@@ -46,6 +46,14 @@ static inline float clamp_float(float value, float low, float high) {
     return value >= low ? value : low;
 }
 
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
 static inline int clamp_int(int value, int low, int high) {
     if (value > high) return high;
     return value >= low ? value : low;

@@ -1,13 +1,11 @@
 #include "base/nearest.h"
 
+#include "base/geometry.h"
+
 #include <ctype.h>
 #include <stdio.h>
 
 enum { LONGEST = 255 };
-
-static int smallest(int a, int b) {
-    return a < b ? a : b;
-}
 
 // Levenshtein distance, keeping one row of the table.
 static int edit_distance(const char *a, const char *b) {
@@ -19,7 +17,7 @@ static int edit_distance(const char *a, const char *b) {
         for (int j = 0; j < width; j++) {
             int replaced = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]));
             diagonal = row[j + 1];
-            row[j + 1] = smallest(replaced, smallest(row[j], row[j + 1]) + 1);
+            row[j + 1] = min_int(replaced, min_int(row[j], row[j + 1]) + 1);
         }
     }
     return row[width];

@@ -50,10 +50,6 @@ static inline void *pool_get(const Pool *pool, Handle handle) {
     return current ? pool_slot(pool, handle.slot) : NULL;
 }
 
-static inline bool handle_equal(Handle a, Handle b) {
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
 static inline bool handle_is_set(Handle handle) {
     return handle.generation != 0;
 }

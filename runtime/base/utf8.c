@@ -11,6 +11,14 @@ uint32_t utf8_next(const char **cursor, const char *end) {
     return size > 0 ? (uint32_t)character : UTF8_REPLACEMENT;
 }
 
+bool text_is_utf8(const char *bytes, size_t length) {
+    for (const char *end = bytes + length; bytes < end;) {
+        const char *start = bytes;
+        if (utf8_next(&bytes, end) == UTF8_REPLACEMENT && bytes == start + 1) return false;
+    }
+    return true;
+}
+
 void utf8_add(Buffer *out, uint32_t character) {
     uint8_t bytes[4];
     buffer_append(out, bytes, (size_t)utf8proc_encode_char((int32_t)character, bytes));
@@ -83,16 +91,17 @@ static void add_utf16(Buffer *out, const uint8_t *bytes, size_t length, bool big
     }
 }
 
-static bool starts_with(const char *bytes, size_t length, const char *mark) {
+static bool has_mark(const char *bytes, size_t length, const char *mark) {
     return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
 void utf8_from_file(Buffer *out, const char *bytes, size_t length) {
-    bool big_endian = starts_with(bytes, length, "\xFE\xFF");
-    if (big_endian || starts_with(bytes, length, "\xFF\xFE"))
+    bool big_endian = has_mark(bytes, length, UTF16_BE_MARK);
+    if (big_endian || has_mark(bytes, length, UTF16_LE_MARK))
         add_utf16(out, (const uint8_t *)bytes + 2, length - 2, big_endian);
     else if (length > 0)
-        add_repaired(out, bytes + (starts_with(bytes, length, "\xEF\xBB\xBF") ? 3 : 0), bytes + length);
+        add_repaired(out, bytes + (has_mark(bytes, length, UTF8_MARK) ? strlen(UTF8_MARK) : 0),
+                     bytes + length);
 }
 
 void utf8_add_printable(Buffer *out, const char *text) {

@@ -5,6 +5,24 @@
 
 enum { UTF8_REPLACEMENT = 0xFFFD };
 
+// Byte-order marks.
+#define UTF8_MARK "\xEF\xBB\xBF"
+#define UTF16_LE_MARK "\xFF\xFE"
+#define UTF16_BE_MARK "\xFE\xFF"
+
+// Whether a byte is part of a character, but not its first.
+static inline bool utf8_continues(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+static inline bool utf8_is_ascii(const char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if ((uint8_t)bytes[i] >= 0x80) return false;
+    return true;
+}
+
+bool text_is_utf8(const char *bytes, size_t length);
+
 // Reads one character and moves `*cursor` past it. A byte that starts no valid sequence gives U+FFFD.
 uint32_t utf8_next(const char **cursor, const char *end);
 // Surrogates are encoded like any other value, in three bytes.

@@ -1,14 +1,13 @@
 #include "battle/choices.h"
 
 #include "base/containers.h"
+#include "base/words.h"
 #include "battle/box.h"
 #include "battle/buttons.h"
 #include "battle/ending.h"
 #include "battle/inventory.h"
 #include "battle/menu.h"
 #include "battle/player.h"
-
-#include <ctype.h>
 
 enum { MERCY_SPARE, MERCY_FLEE, MERCY_COUNT };
 
@@ -65,13 +64,6 @@ static void check(Battle *battle, const Enemy *enemy) {
     box_say(battle, page, STATE_ENEMYDIALOGUE);
 }
 
-static const char *trimmed(Battle *battle, const char *text) {
-    while (isspace((unsigned char)*text)) text++;
-    size_t length = strlen(text);
-    while (length > 0 && isspace((unsigned char)text[length - 1])) length--;
-    return region_substring(&battle->context->scratch, text, length);
-}
-
 static void take_command(Battle *battle, int index) {
     const Enemy *enemy = enemies_selected(battle);
     const char *label = read_commands(battle).items[index].label;
@@ -79,7 +71,7 @@ static void take_command(Battle *battle, int index) {
            mem_format("%s/%s", enemy_name(battle, enemy), menu_plain_label(battle, label)));
     battle->player->last_enemy_chosen = battle->enemies->selected + 1;
 
-    Value command = value_string(trimmed(battle, scratch_upper(battle, label)));
+    Value command = value_string(trimmed_copy(&battle->context->scratch, scratch_upper(battle, label)));
     if (strcmp(command.string, "CHECK") == 0 && variable_flag(battle, enemy->script, "cancheck"))
         check(battle, enemy);
     else

@@ -2,6 +2,7 @@
 
 #include "assets/assets.h"
 #include "base/containers.h"
+#include "base/words.h"
 #include "battle/enemies.h"
 #include "battle/props.h"
 #include "battle/states.h"
@@ -38,10 +39,6 @@ static Vec2 corner_beside(const Enemy *enemy, TailSide side, Vec2 size, float ga
     case TAIL_DOWN: return (Vec2){-size.x / 2, -half.y - gap};
     default: return (Vec2){half.x + gap, size.y / 2};
     }
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static TailSide side_of_image(const Image *image) {

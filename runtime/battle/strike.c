@@ -44,7 +44,8 @@ void strike_end(Battle *battle, Strike *strike) {
 
 // The swing
 
-int strike_roll_damage(Battle *battle, Enemy *enemy, float multiplier) {
+// Takes the enemy's SetDamage if it has one, and otherwise rolls.
+static int roll_damage(Battle *battle, Enemy *enemy, float multiplier) {
     int fixed = enemy->next_damage;
     enemy->next_damage = DAMAGE_UNSET;
     if (fixed != DAMAGE_UNSET) return fixed;
@@ -72,7 +73,7 @@ void strike_swing(Battle *battle, Strike *strike, const Slash *slash, float mult
     bool is_settled = strike->damage != DAMAGE_UNSET;
     event_fire(battle, strike->enemy->script, "BeforeDamageCalculation");
     if (strike->phase != STRIKE_WAITING) return;
-    if (!is_settled) strike->damage = strike_roll_damage(battle, strike->enemy, multiplier);
+    if (!is_settled) strike->damage = roll_damage(battle, strike->enemy, multiplier);
     strike->phase = STRIKE_SLASHING;
     start_slash(battle, strike, slash);
 }
@@ -80,7 +81,7 @@ void strike_swing(Battle *battle, Strike *strike, const Slash *slash, float mult
 void strike_retarget(Battle *battle, Strike *strike, Enemy *enemy) {
     displace_enemy(strike, 0);
     strike->enemy = enemy;
-    strike->damage = strike_roll_damage(battle, enemy, battle->player->last_hit_multiplier);
+    strike->damage = roll_damage(battle, enemy, battle->player->last_hit_multiplier);
     if (strike->slash) node_set_parent(&strike->slash->node, &enemy->sprite->node);
 }
 

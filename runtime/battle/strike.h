@@ -31,9 +31,6 @@ typedef struct Strike {
     Handle number;
 } Strike;
 
-// Takes the enemy's SetDamage if it has one, and otherwise rolls.
-int strike_roll_damage(Battle *battle, Enemy *enemy, float multiplier);
-
 // Fires BeforeDamageCalculation, settles the damage and starts the slash.
 void strike_swing(Battle *battle, Strike *strike, const Slash *slash, float multiplier);
 // Fires HandleAttack(-1).

@@ -5,6 +5,8 @@
 #include "dialect/emitter.h"
 #include "dialect/frames.h"
 
+#include "base/words.h"
+
 #include <stdio.h>
 
 #define ENGINE_CHUNK "[engine] "
@@ -69,7 +71,7 @@ static void add_without_own_names(Buffer *out, const char *text) {
 // is kept apart, for the report.
 static bool set_operand_message(lua_State *lua, const char *text, bool is_mods_name) {
     const char *name = strstr(text, " '"), *type = name ? strstr(name, "' (a ") : NULL;
-    if (!type || strncmp(text, "attempt to ", strlen("attempt to ")) != 0) return false;
+    if (!type || !starts_with(text, "attempt to ")) return false;
     const char *kind = name;
     while (kind[-1] != ' ') kind--;
     type += strlen("' (");
@@ -97,8 +99,7 @@ static bool describe_exhaustion(const Dialect *dialect, const char *text, Error 
 static void push_from_message(lua_State *lua, lua_State *first, const char *message) {
     int line;
     const char *in_mod = source_map_skip_prefix(message, &line), *text = in_mod ? in_mod : message;
-    if (strncmp(text, ENGINE_CHUNK, strlen(ENGINE_CHUNK)) == 0 && strstr(text, ": "))
-        text = strstr(text, ": ") + strlen(": ");
+    if (starts_with(text, ENGINE_CHUNK) && strstr(text, ": ")) text = strstr(text, ": ") + strlen(": ");
 
     Error error = {0};
     if (describe_exhaustion(dialect_of(lua), text, &error)) {

@@ -1,5 +1,6 @@
 #include "dialect/numbers.h"
 
+#include "base/words.h"
 #include "dialect/dialect.h"
 
 #include <math.h>
@@ -18,12 +19,6 @@ int dialect_number_text(double number, char text[NUMBER_TEXT_SIZE]) {
     return snprintf(text, NUMBER_TEXT_SIZE, "%.*G", SIGNIFICANT, number);
 }
 
-static bool skip(const char **cursor, const char *word) {
-    if (strncmp(*cursor, word, strlen(word)) != 0) return false;
-    *cursor += strlen(word);
-    return true;
-}
-
 static size_t copy_run(const char **cursor, const char *set, Buffer *out) {
     size_t length = strspn(*cursor, set);
     buffer_append(out, *cursor, length);
@@ -34,24 +29,24 @@ static size_t copy_run(const char **cursor, const char *set, Buffer *out) {
 // Commas may stand anywhere between the first digit and the point.
 static bool copy_magnitude(const char **cursor, Buffer *out) {
     size_t digits = copy_run(cursor, DIGITS, out);
-    while (digits > 0 && skip(cursor, ",")) copy_run(cursor, DIGITS, out);
-    if (skip(cursor, ".")) {
+    while (digits > 0 && skip_prefix(cursor, ",")) copy_run(cursor, DIGITS, out);
+    if (skip_prefix(cursor, ".")) {
         buffer_add_char(out, '.');
         digits += copy_run(cursor, DIGITS, out);
     }
-    if (!skip(cursor, "e") && !skip(cursor, "E")) return digits > 0;
+    if (!skip_prefix(cursor, "e") && !skip_prefix(cursor, "E")) return digits > 0;
     buffer_add_char(out, 'e');
     return copy_run(cursor, "+-", out) <= 1 && copy_run(cursor, DIGITS, out) > 0 && digits > 0;
 }
 
 // 0 if there is none.
 static int read_sign(const char **cursor) {
-    return skip(cursor, "-") ? -1 : skip(cursor, "+");
+    return skip_prefix(cursor, "-") ? -1 : skip_prefix(cursor, "+");
 }
 
 // The sign may come first, last, or as an accountant's parentheses.
 static bool read_finite(const char **cursor, double *number) {
-    bool is_bracketed = skip(cursor, "(");
+    bool is_bracketed = skip_prefix(cursor, "(");
     int sign = is_bracketed ? -1 : read_sign(cursor);
     Buffer plain = {0};
     bool is_number = copy_magnitude(cursor, &plain);
@@ -59,16 +54,16 @@ static bool read_finite(const char **cursor, double *number) {
     if (sign == 0) sign = read_sign(cursor);
     *number = copysign(strtod(buffer_text(&plain), NULL), sign);
     buffer_free(&plain);
-    return is_number && isfinite(*number) && (!is_bracketed || skip(cursor, ")"));
+    return is_number && isfinite(*number) && (!is_bracketed || skip_prefix(cursor, ")"));
 }
 
 bool number_parse(const char *text, size_t length, double *number) {
     const char *cursor = text + strspn(text, BLANKS);
-    if (skip(&cursor, "NaN"))
+    if (skip_prefix(&cursor, "NaN"))
         *number = NAN;
-    else if (skip(&cursor, "Infinity"))
+    else if (skip_prefix(&cursor, "Infinity"))
         *number = INFINITY;
-    else if (skip(&cursor, "-Infinity"))
+    else if (skip_prefix(&cursor, "-Infinity"))
         *number = -INFINITY;
     else if (!read_finite(&cursor, number))
         return false;

@@ -132,8 +132,8 @@ bool files_read_part(Files *files, const File *file, int64_t offset, size_t leng
         read_written(files, entry, offset, length, out);
         return true;
     }
-    if (volume_read(entry->sources->volume, entry->sources->path, offset, length, out, error)) return true;
-    return error && error_at(error, file->short_path, 0, "%s", error->message);
+    return volume_read(entry->sources->volume, entry->sources->path, offset, length, out, error) ||
+           error_blame(error, file->short_path);
 }
 
 bool files_read(Files *files, const File *file, Buffer *out, Error *error) {

@@ -112,7 +112,7 @@ ModList mods_find(const char *path) {
         list.defaults = defaults_beside(mods ? mods : path);
         free(mods);
     }
-    if (list.mods) qsort(list.mods, arrlenu(list.mods), sizeof(FoundMod), compare_mods);
+    arrsort(list.mods, compare_mods);
     return list;
 }
 

@@ -67,6 +67,11 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+char *path_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return mem_substring(path, slash ? (size_t)(slash - path) : 0);
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path), wanted = strlen(extension);
     return length >= wanted && starts_ignoring_case(path + length - wanted, extension);
@@ -80,12 +85,6 @@ char *path_join(const char *folder, const char *name) {
     return buffer_take(&joined);
 }
 
-static bool is_ascii(const char *text, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        if ((uint8_t)text[i] >= 0x80) return false;
-    return true;
-}
-
 static void fold_unicode(Buffer *out, const char *name, size_t length) {
     char *repaired = utf8_repaired(name, length);
     char *composed = (char *)utf8proc_NFC((const uint8_t *)repaired);
@@ -97,7 +96,7 @@ static void fold_unicode(Buffer *out, const char *name, size_t length) {
 }
 
 void path_fold(Buffer *out, const char *name, size_t length) {
-    if (!is_ascii(name, length)) {
+    if (!utf8_is_ascii(name, length)) {
         fold_unicode(out, name, length);
         return;
     }
@@ -118,14 +117,6 @@ void path_decode(Buffer *out, const char *name, size_t length) {
         uint8_t byte = (uint8_t)name[i];
         utf8_add(out, byte < 0x80 ? byte : upper_half[byte - 0x80]);
     }
-}
-
-bool text_is_utf8(const char *bytes, size_t length) {
-    for (const char *end = bytes + length; bytes < end;) {
-        const char *start = bytes;
-        if (utf8_next(&bytes, end) == UTF8_REPLACEMENT && bytes == start + 1) return false;
-    }
-    return true;
 }
 
 bool path_is_litter(const char *name) {

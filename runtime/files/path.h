@@ -1,7 +1,7 @@
 // Paths and names as text. Nothing here touches a disk.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/utf8.h"
 
 // In bytes, for a path in a mod's view. It also bounds how deep folders go, and so every walk's recursion.
 enum { LONGEST_VIEW_PATH = 600 };
@@ -20,6 +20,8 @@ const char *path_after(const char *path, const char *folder);
 
 // What follows the last '/'.
 NEVER_NULL const char *path_name(const char *path);
+// What comes before it; empty if there is none. The caller frees it.
+NEVER_NULL char *path_folder(const char *path);
 // Ignores ASCII case. `extension` includes its dot.
 bool path_has_extension(const char *path, const char *extension);
 // "a/b", or just one of them if the other is empty. The caller frees it.
@@ -30,7 +32,6 @@ NEVER_NULL char *path_join(const char *folder, const char *name);
 void path_fold(Buffer *out, const char *name, size_t length);
 // Adds a name from a disk or a zip as UTF-8. One that is not UTF-8 is in code page 437, zip's default.
 void path_decode(Buffer *out, const char *name, size_t length);
-bool text_is_utf8(const char *bytes, size_t length);
 
 // What archivers, file managers and git leave among a mod's files.
 bool path_is_litter(const char *name);

@@ -90,7 +90,7 @@ static bool write_store(const char *path, const Store *store, Error *error) {
 }
 
 static OsFile *lock_folder_of(const char *path, Error *error) {
-    char *folder = mem_substring(path, (size_t)(path_name(path) - path - 1));
+    char *folder = path_folder(path);
     char *lock_path = path_join(folder, ".lock");
     OsFile *lock = os_make_folder(folder, error) ? os_lock(lock_path, error) : NULL;
     free(lock_path);

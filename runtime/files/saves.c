@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/digest.h"
+#include "base/utf8.h"
 #include "files/path.h"
 #include "files/save_file.h"
 #include "platform/os.h"

@@ -111,7 +111,7 @@ const StoreItem **store_sorted(const Store *store) {
     const StoreItem **sorted = NULL;
     for (ptrdiff_t i = 0; i < shlen(store->items); i++)
         if (store->items[i].value.type != VALUE_NIL) arrput(sorted, &store->items[i]);
-    if (sorted) qsort(sorted, arrlenu(sorted), sizeof *sorted, compare_items);
+    arrsort(sorted, compare_items);
     return sorted;
 }
 

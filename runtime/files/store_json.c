@@ -2,6 +2,7 @@
 #include "files/store.h"
 
 #include "base/containers.h"
+#include "base/utf8.h"
 #include "files/path.h"
 
 #include <cjson/cJSON.h>

@@ -28,7 +28,7 @@ static int fewest_edits(const char *a, const char *b) {
         else
             in_b++;
     }
-    return in_a > in_b ? in_a : in_b;
+    return max_int(in_a, in_b);
 }
 
 static void offer(Nearest *nearest, const char *candidate) {

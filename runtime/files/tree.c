@@ -108,7 +108,7 @@ Entry **tree_children(Tree *tree, Entry *folder) {
     Listed *all = NULL;
     for (const Source *source = folder->sources; source; source = source->next)
         list_source(tree, source, &all);
-    if (all) qsort(all, arrlenu(all), sizeof *all, compare_listed);
+    arrsort(all, compare_listed);
     FOR_EACH (listed, all) adopt(tree, folder, listed);
     arrfree(all);
     return folder->children;

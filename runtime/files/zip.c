@@ -178,7 +178,7 @@ static int compare_entries(const void *left, const void *right) {
 
 static void sort_entries(Zip *zip) {
     if (!zip->entries) return;
-    qsort(zip->entries, arrlenu(zip->entries), sizeof(ZipEntry), compare_entries);
+    arrsort(zip->entries, compare_entries);
     size_t kept = 0;
     FOR_EACH (entry, zip->entries) {
         if (kept > 0 && strcmp(entry->path, zip->entries[kept - 1].path) == 0)

@@ -133,6 +133,23 @@ Keybind *input_find_keybind(const Input *input, const char *name, Error *error) 
     return NULL;
 }
 
+static void suggest_keybind_or_key(const Input *input, const char *name, Error *error) {
+    Nearest nearest = {.wanted = name};
+    FOR_EACH (keybind, input->keybinds) nearest_offer(&nearest, keybind->name);
+    for (Key key = 0; key < KEY_COUNT; key++)
+        if (key_name(key)) nearest_offer(&nearest, key_name(key));
+    error_set(error, "\"%s\" is neither a keybind nor a key", name);
+    nearest_suggest(&nearest, error);
+}
+
+Key input_resolve_name(const Input *input, const char *name, Error *error) {
+    const Keybind *keybind = input_find_keybind(input, name, NULL);
+    if (keybind) return arrlen(keybind->keys) > 0 ? keybind->keys[0] : KEY_NONE;
+    Key key = key_from_name(name, NULL);
+    if (key == KEY_UNKNOWN && error) suggest_keybind_or_key(input, name, error);
+    return key;
+}
+
 Keybind *input_add_keybind(Input *input, const char *name, Error *error) {
     if (input_find_keybind(input, name, NULL)) {
         error_set(error, "the keybind \"%s\" already exists", name);

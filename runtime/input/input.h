@@ -96,6 +96,9 @@ void input_press_button(const Input *input, Button button, InputSnapshot *snapsh
 
 // The result lasts until a keybind is added or removed. An unknown name gives NULL.
 Keybind *input_find_keybind(const Input *input, const char *name, Error *error);
+// The key that a name stands for in an input script or a test: a keybind's first, or else the key so named.
+// KEY_NONE for a keybind without keys. An unknown name gives KEY_UNKNOWN, and an error with the nearest.
+Key input_resolve_name(const Input *input, const char *name, Error *error);
 // The best state among its keys, in the order held, pressed, released, idle.
 KeyState input_keybind_state(const Input *input, const Keybind *keybind);
 

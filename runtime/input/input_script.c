@@ -1,7 +1,6 @@
 #include "input/input_script.h"
 
 #include "base/containers.h"
-#include "base/nearest.h"
 #include "base/utf8.h"
 
 #include <limits.h>
@@ -101,7 +100,7 @@ InputScript *input_script_parse(const char *file, const char *text, size_t lengt
         input_script_destroy(script);
         return NULL;
     }
-    if (script->changes) qsort(script->changes, arrlen(script->changes), sizeof(Change), compare_changes);
+    arrsort(script->changes, compare_changes);
     return script;
 }
 
@@ -114,25 +113,15 @@ void input_script_destroy(InputScript *script) {
     free(script);
 }
 
-static bool report_unknown(const InputScript *script, const Input *input, const Change *change,
-                           Error *error) {
-    Nearest nearest = {.wanted = change->name};
-    FOR_EACH (keybind, input->keybinds) nearest_offer(&nearest, keybind->name);
-    for (Key key = 0; key < KEY_COUNT; key++)
-        if (key_name(key)) nearest_offer(&nearest, key_name(key));
-    error_at(error, script->file, change->line, "\"%s\" is neither a keybind nor a key", change->name);
-    return nearest_suggest(&nearest, error);
-}
-
 static Key key_of_change(const Input *input, const Change *change) {
-    const Keybind *keybind = input_find_keybind(input, change->name, NULL);
-    if (!keybind) return key_from_name(change->name, NULL);
-    return arrlen(keybind->keys) > 0 ? keybind->keys[0] : KEY_NONE;
+    return input_resolve_name(input, change->name, NULL);
 }
 
 static bool check_names(InputScript *script, const Input *input, Error *error) {
+    Error cause;
     FOR_EACH (change, script->changes)
-        if (key_of_change(input, change) == KEY_UNKNOWN) return report_unknown(script, input, change, error);
+        if (input_resolve_name(input, change->name, &cause) == KEY_UNKNOWN)
+            return error_at(error, script->file, change->line, "%s", cause.message);
     script->names_checked = true;
     return true;
 }
@@ -166,8 +155,4 @@ bool input_script_play(InputScript *script, const Input *input, int frame, Input
     apply_changes(script, input, snapshot);
     FOR_EACH (change, script->held) snapshot_press(snapshot, key_of_change(input, *change));
     return true;
-}
-
-int input_script_last_frame(const InputScript *script) {
-    return script->changes ? arrlast(script->changes).frame : 0;
 }

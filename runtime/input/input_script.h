@@ -20,5 +20,3 @@ void input_script_destroy(InputScript *script);
 // checked on the first call rather than by the parser.
 bool input_script_play(InputScript *script, const Input *input, int frame, InputSnapshot *snapshot,
                        Error *error);
-// The frame of the last change, or 0 if there is none.
-int input_script_last_frame(const InputScript *script);

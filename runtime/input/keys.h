@@ -67,6 +67,8 @@ typedef enum Key {
     KEY_COUNT = KEY_FIRST_AXIS + 2 * AXIS_COUNT,
 } Key;
 
+#define KEY_F(number) ((Key)(KEY_F1 - 1 + (number)))
+
 // Joysticks count from 1; joystick 0 stands for any of them.
 static inline Key key_of_joystick_button(int joystick, int button) {
     return KEY_JOYSTICK_BUTTON_0 + joystick * JOYSTICK_BUTTON_COUNT + button;

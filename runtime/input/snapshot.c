@@ -32,12 +32,6 @@ void snapshot_press(InputSnapshot *snapshot, Key key) {
     }
 }
 
-void snapshot_merge(InputSnapshot *snapshot, const InputSnapshot *other) {
-    for (int i = 0; i < KEY_SET_WORDS; i++) snapshot->down.words[i] |= other->down.words[i];
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        if (other->axes[axis] != 0) snapshot->axes[axis] = other->axes[axis];
-}
-
 bool snapshot_equal(const InputSnapshot *a, const InputSnapshot *b) {
     return key_set_equal(&a->down, &b->down) && a->mouse_x == b->mouse_x && a->mouse_y == b->mouse_y &&
            a->window_x == b->window_x && a->window_y == b->window_y && a->scroll == b->scroll &&

@@ -44,6 +44,4 @@ void snapshot_press(InputSnapshot *snapshot, Key key);
 void snapshot_press_button(InputSnapshot *snapshot, int joystick, int button);
 // Stores a position from -1 to 1, and presses or releases the axis's two keys to match.
 void snapshot_set_axis(InputSnapshot *snapshot, int axis, float position);
-// Adds the keys and axes that are in use in `other`, as when a script and a bot play together.
-void snapshot_merge(InputSnapshot *snapshot, const InputSnapshot *other);
 bool snapshot_equal(const InputSnapshot *a, const InputSnapshot *b);

@@ -13,7 +13,7 @@ static int compare_names(const void *a, const void *b) {
 
 FolderEntry *os_list_folder(const char *path) {
     FolderEntry *entries = os_list_unsorted(path);
-    if (entries) qsort(entries, arrlenu(entries), sizeof *entries, compare_names);
+    arrsort(entries, compare_names);
     return entries;
 }
 
@@ -35,6 +35,15 @@ bool os_make_folder(const char *path, Error *error) {
     return os_make_one_folder(path, error);
 }
 
+bool os_make_folder_for(const char *path, Error *error) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) return true;
+    char *folder = mem_substring(path, (size_t)(slash + 1 - path));
+    bool ok = os_make_folder(folder, error);
+    free(folder);
+    return ok;
+}
+
 bool os_read_file(const char *path, Buffer *out, Error *error) {
     OsFile *file = os_open(path, error);
     if (!file) return false;
@@ -48,4 +57,9 @@ bool os_read_file(const char *path, Buffer *out, Error *error) {
     if (count < 0) os_fail(error, "read", path);
     os_close(file);
     return count >= 0;
+}
+
+bool os_write_with_folders(const char *path, const Buffer *contents, Error *error) {
+    return os_make_folder_for(path, error) &&
+           os_write_file(path, buffer_text(contents), contents->length, error);
 }

@@ -37,6 +37,8 @@ void os_free_listing(FolderEntry *entries);
 
 // Makes the folders on the way too.
 bool os_make_folder(const char *path, Error *error);
+// Likewise for the folder that would hold a file.
+bool os_make_folder_for(const char *path, Error *error);
 // Replaces a file that is already at `to`.
 bool os_rename(const char *from, const char *to, Error *error);
 // Removes a file or an empty folder. It is no failure if nothing is there.
@@ -47,6 +49,8 @@ bool os_read_file(const char *path, Buffer *out, Error *error);
 // Whatever becomes of the process or the disk, the file holds either its old contents or all of the new.
 // Its folder must exist. A device or a pipe, such as /dev/stdout, is simply written to.
 bool os_write_file(const char *path, const void *bytes, size_t length, Error *error);
+// Likewise, but makes any folders on the way.
+bool os_write_with_folders(const char *path, const Buffer *contents, Error *error);
 
 // A file open for reading. It has no position of its own, so forked processes can share it.
 typedef struct OsFile OsFile;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define STEP (1.0 / STEPS_PER_SECOND)
+#define STEP (1.0 / FRAMES_PER_SECOND)
 
 // A 60 Hz screen wakes the loop about when a step is due, and noise decides on which side. So that this
 // never turns into a run of no step, two steps, no step..., a step may run a little early, and a second

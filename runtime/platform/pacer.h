@@ -5,10 +5,9 @@
 //           for (int steps = pacer_take_steps(&pacer, now); steps > 0; steps--) ...
 #pragma once
 
-enum {
-    STEPS_PER_SECOND = 60,
-    MOST_MISSED_STEPS = 15, // a longer stall is dropped, not made up
-};
+#include "base/context.h"
+
+enum { MOST_MISSED_STEPS = 15 }; // a longer stall is dropped, not made up
 
 typedef struct Pacer {
     double next_step; // when it is due

@@ -1,6 +1,8 @@
 #include "base/nearest.h"
 #include "scene/internal.h"
 
+#include "base/utf8.h"
+
 // A layer's node is named by adding one of these to the layer's name.
 static const char sprite_suffix[] = "Layer", projectile_suffix[] = "Bullet";
 
@@ -106,7 +108,7 @@ void layers_create_projectile(Scene *scene, const char *name, const char *positi
 static const char *parent_name_less(const Node *node, size_t cut) {
     const char *name = node->parent ? node->parent->name : "";
     size_t length = strlen(name) > cut ? strlen(name) - cut : 0;
-    while (length > 0 && (name[length] & 0xC0) == 0x80) length--; // not within a character
+    while (length > 0 && utf8_continues(name[length])) length--;
     return region_substring(&node->scene->context->scratch, name, length);
 }
 

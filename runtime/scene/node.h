@@ -121,5 +121,3 @@ Node *node_child(const Node *node, int index);
 
 // The node after this one in drawing order, or NULL at the end of the subtree under `top`.
 Node *node_next(const Node *node, const Node *top);
-// Likewise, but passing over this one's descendants.
-Node *node_next_outside(const Node *node, const Node *top);

@@ -126,11 +126,12 @@ void node_set_index(Node *node, int index) {
     node_link(node, parent, node_child(parent, index));
 }
 
-Node *node_next_outside(const Node *node, const Node *top) {
+// As node_next, but passing over this one's descendants.
+static Node *next_outside(const Node *node, const Node *top) {
     while (node != top && !node->next) node = node->parent;
     return node == top ? NULL : node->next;
 }
 
 Node *node_next(const Node *node, const Node *top) {
-    return node->first_child ? node->first_child : node_next_outside(node, top);
+    return node->first_child ? node->first_child : next_outside(node, top);
 }

@@ -1,6 +1,7 @@
 #include "script/completion.h"
 
 #include "base/containers.h"
+#include "base/words.h"
 #include "script/api/registry.h"
 #include "script/internal.h"
 
@@ -59,7 +60,7 @@ static void enter_chain(lua_State *lua, const char *at, const char *end) {
 
 static void offer(char ***names, const char *prefix, const char *name) {
     bool is_name = name[0] && !isdigit((unsigned char)name[0]) && !name[strspn(name, NAME_BYTES)];
-    if (is_name && strncmp(name, prefix, strlen(prefix)) == 0) arrput(*names, mem_string(name));
+    if (is_name && starts_with(name, prefix)) arrput(*names, mem_string(name));
 }
 
 // The engine's private keys are not names, and so stay out.
@@ -77,10 +78,6 @@ static void offer_members(lua_State *lua, const char *prefix, char ***names) {
     lua_pop(lua, 1);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 char **host_complete(ScriptHost *host, ScriptId script, const char *line, size_t *typed) {
     const char *prefix = skip_back(line, line + strlen(line), NAME_BYTES);
     lua_State *lua = dialect_lua(host->dialect);
@@ -95,7 +92,7 @@ char **host_complete(ScriptHost *host, ScriptId script, const char *line, size_t
         offer_members(lua, prefix, &names);
     }
     lua_pop(lua, 1);
-    if (names) qsort(names, arrlenu(names), sizeof *names, compare_names);
+    arrsort(names, strings_compare);
     *typed = strlen(prefix);
     return names;
 }

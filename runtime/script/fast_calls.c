@@ -4,14 +4,13 @@
 #include "script/internal.h"
 
 #include "base/containers.h"
+#include "base/utf8.h"
 
 #include <math.h>
 
 static bool is_short_ascii(Value text) {
-    if (text.length > (int)sizeof((HostState *)0)->text) return false;
-    for (int i = 0; i < text.length; i++)
-        if ((unsigned char)text.string[i] >= 0x80) return false;
-    return true;
+    return text.length <= (int)sizeof((HostState *)0)->text &&
+           utf8_is_ascii(text.string, (size_t)text.length);
 }
 
 static double encode(const Binding *binding, Value result) {

@@ -163,10 +163,6 @@ static int suggest_member(lua_State *lua) {
     return 1;
 }
 
-static bool is_in_profile(const ScriptHost *host, unsigned flags) {
-    return !(flags & API_SINCE_066) || host->context->profile != PROFILE_CYF_065;
-}
-
 // (script kind, or nil for all scripts) -> declarations
 static int list_globals(lua_State *lua) {
     const ApiClass *owner =
@@ -175,7 +171,7 @@ static int list_globals(lua_State *lua) {
     int count = 0;
     for (ApiCursor at = {.class = owner}; api_next(&at);) {
         bool is_given = at.member->kind == API_KIND_METHOD || at.member->kind == API_KIND_CONSTANT;
-        if (!is_given || !is_in_profile(host_in(lua), at.member->flags)) continue;
+        if (!is_given || !api_is_in_profile(at.member->flags, host_in(lua)->context->profile)) continue;
         push_declaration(lua, owner, at.member);
         lua_rawseti(lua, -2, ++count);
     }
@@ -256,7 +252,8 @@ static void push_classes(const ScriptHost *host, lua_State *lua) {
         lua_createtable(lua, 0, 3);
         set_string(lua, "name", class->name);
         set_string(lua, "class_name", class->class_name);
-        set_flag(lua, "is_global", api_is_global_object(class) && is_in_profile(host, class->flags));
+        set_flag(lua, "is_global",
+                 api_is_global_object(class) && api_is_in_profile(class->flags, host->context->profile));
         lua_rawseti(lua, -2, (int)kind);
     }
 }

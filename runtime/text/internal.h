@@ -51,8 +51,6 @@ void layout_free(Text *text);
 Vec2 text_pixel_grid(const Text *text);
 // Gives every glyph its box, and puts letters back there.
 void place_glyphs(Text *text);
-// Around the glyphs from index `first` to `last`, but for spaces. All zeroes if there are none.
-Rect glyphs_extent(const Text *text, int first, int last);
 
 // typing.c
 

@@ -87,7 +87,8 @@ Rect text_glyph_box(const Text *text, int glyph) {
     return glyph >= 0 && glyph < text_glyph_count(text) ? text->layout.glyphs[glyph].box : (Rect){0};
 }
 
-Rect glyphs_extent(const Text *text, int first, int last) {
+// Around the glyphs from index `first` to `last`, but for spaces. All zeroes if there are none.
+static Rect glyphs_extent(const Text *text, int first, int last) {
     Vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     FOR_EACH (glyph, text->layout.glyphs) {
         if (glyph->index < first || glyph->index > last || glyph->shape->character == ' ') continue;
@@ -113,7 +114,7 @@ float text_measured_width(const Text *text) {
 
 static int index_within(const Text *text, int index, int from_end) {
     if (index < 0) index += from_end;
-    return index < text->layout.length ? index : text->layout.length - 1;
+    return min_int(index, text->layout.length - 1);
 }
 
 // CYF counts a negative index from one place earlier here than for the height.

@@ -1,16 +1,13 @@
 #include "text/prepare.h"
 
 #include "base/buffer.h"
+#include "base/words.h"
 #include "text/markup.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #define NAME_COMMAND "[name]"
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 // The control character that `at` spells with a backslash, or 0.
 static char escaped(const char *at) {

@@ -122,7 +122,7 @@ TEST(volumes_multiply) {
     output_set_volume(rig->output, 0.4F);
     run(rig, 2);
     assert_near(peak(rig), 0.1);
-    output_set_muted(rig->output, true);
+    output_set_volume(rig->output, 0);
     run(rig, 2);
     assert_near(peak(rig), 0);
     rig_close(rig);

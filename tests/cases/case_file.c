@@ -1,6 +1,7 @@
 #include "cases/case_file.h"
 
 #include "base/containers.h"
+#include "base/words.h"
 #include "platform/os.h"
 
 #include <stdio.h>
@@ -27,11 +28,11 @@ static void add_section(Case *test, const char *heading) {
 
 static void read_line(const char *line, const char *file, int number, Case **cases) {
     Case *test = arrlen(*cases) ? &arrlast(*cases) : NULL;
-    bool is_in_case = test && strncmp(test->place, file, strlen(file)) == 0;
-    if (strncmp(line, "=== ", 4) == 0) {
+    bool is_in_case = test && starts_with(test->place, file);
+    if (starts_with(line, "=== ")) {
         char *name = mem_format("%.*s: %s", (int)strcspn(file, "."), file, line + 4);
         arrput(*cases, ((Case){name, mem_format("%s:%d", file, number), NULL}));
-    } else if (is_in_case && strncmp(line, "--- ", 4) == 0) {
+    } else if (is_in_case && starts_with(line, "--- ")) {
         add_section(test, line + 4);
     } else if (is_in_case && test->sections) {
         buffer_format(&arrlast(test->sections).body, "%s\n", line);

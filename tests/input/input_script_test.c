@@ -60,7 +60,6 @@ TEST(a_script_can_be_played_again_from_any_frame) {
     Input *input = input_create(context, NULL);
     InputScript *script = input_script_parse("keys.txt", text, strlen(text), NULL);
     InputSnapshot late = {0}, early = {0};
-    assert_int_equal(input_script_last_frame(script), 9);
     assert_true(input_script_play(script, input, 20, &late, NULL));
     assert_true(input_script_play(script, input, 5, &early, NULL));
     assert_false(key_set_has(&late.down, 'q'));

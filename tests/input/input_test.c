@@ -124,14 +124,13 @@ TEST(keybinds_count_against_the_object_limit) {
     finish(input);
 }
 
-TEST(snapshots_merge_and_compare) {
-    InputSnapshot a = {.mouse_x = 5}, b = {0}, both = {.mouse_x = 5};
+TEST(snapshots_are_compared_by_keys_and_axes) {
+    InputSnapshot a = {.mouse_x = 5}, b = {.mouse_x = 5};
     snapshot_press(&a, 'q');
-    snapshot_press(&b, key_of_axis(3, false));
-    snapshot_press(&both, 'q');
-    assert_true(snapshot_equal(&a, &both));
-    snapshot_merge(&a, &b);
-    assert_false(snapshot_equal(&a, &both));
-    snapshot_set_axis(&both, 3, -1);
-    assert_true(snapshot_equal(&a, &both));
+    snapshot_press(&b, 'q');
+    assert_true(snapshot_equal(&a, &b));
+    snapshot_press(&a, key_of_axis(3, false));
+    assert_false(snapshot_equal(&a, &b));
+    snapshot_set_axis(&b, 3, -1);
+    assert_true(snapshot_equal(&a, &b));
 }

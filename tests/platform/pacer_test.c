@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "support/test.h"
 
-#define STEP (1.0 / STEPS_PER_SECOND)
+#define STEP (1.0 / FRAMES_PER_SECOND)
 
 typedef struct Tally {
     int steps, uneven_frames; // frames with other than one step

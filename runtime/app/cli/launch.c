@@ -141,7 +141,8 @@ void launch_free(Launch *launch) {
     meter_reset(&launch->meter);
 }
 
-char **launch_encounters(const Launch *launch, Error *error) {
+// The names, for strings_free. NULL if the mod cannot be read.
+static char **read_encounter_names(const Launch *launch, Error *error) {
     Files *files =
         files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.origin.limits}, error);
     if (!files) return NULL;
@@ -175,7 +176,7 @@ static void list_encounters(char **names, const char *wanted, Error *error) {
 }
 
 ExitStatus launch_choose_encounter(Launch *launch, Error *error) {
-    char **names = launch_encounters(launch, error);
+    char **names = read_encounter_names(launch, error);
     if (!names) return EXIT_MOD_FAILED;
     Origin *origin = &launch->setup.origin;
     const char *found = find_encounter(names, origin->encounter);

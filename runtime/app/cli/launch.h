@@ -46,8 +46,6 @@ typedef struct Launch {
 ExitStatus launch_read(Launch *launch, const Arguments *arguments, Error *error);
 void launch_free(Launch *launch);
 
-// The names of the mod's encounters, for strings_free. NULL if the mod cannot be read.
-char **launch_encounters(const Launch *launch, Error *error);
 // Settles on the encounter that was named, or on the only one. Otherwise fails, and lists them.
 ExitStatus launch_choose_encounter(Launch *launch, Error *error);
 

@@ -53,14 +53,6 @@ static bool make_plan(NewFile **plan, const char *folder, Error *error) {
     return ok;
 }
 
-static bool write_file(const NewFile *file, Error *error) {
-    char *folder = mem_substring(file->path, (size_t)(path_name(file->path) - file->path));
-    bool ok = os_make_folder(folder, error) &&
-              os_write_file(file->path, buffer_text(&file->bytes), file->bytes.length, error);
-    free(folder);
-    return ok;
-}
-
 // A repository that was just made counts as empty.
 static bool is_vacant(const char *folder, Error *error) {
     FolderEntry *listing = os_list_folder(folder);
@@ -74,7 +66,7 @@ static bool make_mod(const char *folder, Error *error) {
     NewFile *plan = NULL;
     bool ok = make_plan(&plan, folder, error);
     FOR_EACH (file, plan) {
-        ok = ok && write_file(file, error);
+        ok = ok && os_write_with_folders(file->path, &file->bytes, error);
         free(file->path);
         buffer_free(&file->bytes);
     }

@@ -26,7 +26,7 @@ static int match_count(const Browser *browser) {
 }
 
 static int last_top(const Browser *browser) {
-    return match_count(browser) > ROWS ? match_count(browser) - ROWS : 0;
+    return max_int(match_count(browser) - ROWS, 0);
 }
 
 void browser_end_search(Browser *browser) {

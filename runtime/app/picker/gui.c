@@ -36,7 +36,7 @@ static const Meaning fixed_meanings[] = {
     {KEY_PAGE_DOWN, INTENT_VERTICAL, ROWS_PER_PAGE},
     {KEY_HOME, INTENT_VERTICAL, -ALL_ROWS},
     {KEY_END, INTENT_VERTICAL, ALL_ROWS},
-    {KEY_F1 + 4, INTENT_REFRESH, 0},
+    {KEY_F(5), INTENT_REFRESH, 0},
 };
 
 static const Meaning button_meanings[] = {

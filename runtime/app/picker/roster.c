@@ -2,10 +2,11 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "base/words.h"
 
 #include <utf8proc.h>
 
-enum { LONGEST_SEARCH = 80, UTF8_TAIL_MASK = 0xC0, UTF8_TAIL = 0x80 };
+enum { LONGEST_SEARCH = 80 };
 
 static char *normalised(const char *text, utf8proc_option_t options) {
     uint8_t *result = NULL;
@@ -68,7 +69,7 @@ static void find_matches(Roster *roster) {
     for (int i = 0; i < arrlen(roster->items); i++) {
         const char *name = roster->items[i].folded;
         if (has_all_words(name, search)) arrput(roster->matches, i);
-        if (best == NO_ITEM && strncmp(name, search, strlen(search)) == 0) best = i;
+        if (best == NO_ITEM && starts_with(name, search)) best = i;
     }
     roster->cursor = 0;
     roster_choose(roster, best);
@@ -91,7 +92,7 @@ static void shorten_search(Roster *roster, size_t length) {
 void roster_erase_character(Roster *roster) {
     if (roster->search.length == 0) return;
     size_t length = roster->search.length - 1;
-    while (length > 0 && (roster->search.data[length] & UTF8_TAIL_MASK) == UTF8_TAIL) length--;
+    while (length > 0 && utf8_continues(roster->search.data[length])) length--;
     shorten_search(roster, length);
 }
 

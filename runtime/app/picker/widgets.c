@@ -74,7 +74,7 @@ static int count_labels(const char *const *labels) {
     return count;
 }
 
-void widget_buttons(Gui *gui, Rect row, const char *const *labels, int chosen) {
+static void draw_buttons(Gui *gui, Rect row, const char *const *labels, int chosen) {
     int count = count_labels(labels), pitch = BUTTON_WIDTH + BUTTON_GAP;
     float left = floorf(row.x + (row.width - count * pitch + BUTTON_GAP) / 2);
     for (int i = 0; i < count; i++) {
@@ -86,7 +86,7 @@ void widget_buttons(Gui *gui, Rect row, const char *const *labels, int chosen) {
 
 void widget_footer(Gui *gui, const char *const *labels, int chosen) {
     float top = (CONTENT_BOTTOM + SCREEN_HEIGHT - BUTTON_HEIGHT) / 2.0F;
-    widget_buttons(gui, (Rect){0, top, SCREEN_WIDTH, BUTTON_HEIGHT}, labels, chosen);
+    draw_buttons(gui, (Rect){0, top, SCREEN_WIDTH, BUTTON_HEIGHT}, labels, chosen);
 }
 
 bool widget_work_buttons(Gui *gui, const Intent *intent, const char *const *labels, int *chosen) {
@@ -120,8 +120,8 @@ static void draw_dialog(Gui *gui, void *screen) {
                         (Rect){inner.x, inner.y, width, DIALOG_TITLE_HEIGHT}, dialog->title);
     lettering_paragraph(lettering, (Style){FACE_BODY, INK_PLAIN, ALIGN_LEFT},
                         (Rect){inner.x, inner.y + DIALOG_TITLE_HEIGHT, width, text_height}, dialog->message);
-    widget_buttons(gui, (Rect){inner.x, inner.y + inner.height - BUTTON_HEIGHT, width, BUTTON_HEIGHT},
-                   dialog->labels, dialog->chosen);
+    draw_buttons(gui, (Rect){inner.x, inner.y + inner.height - BUTTON_HEIGHT, width, BUTTON_HEIGHT},
+                 dialog->labels, dialog->chosen);
 }
 
 int widget_ask(Gui *gui, const char *title, const char *message, const char *const *labels) {

@@ -18,9 +18,7 @@ void widget_curtain(Gui *gui, const char *title);
 void widget_box(Gui *gui, Rect place, Color border);
 // The soul, at the start of a row. It takes SOUL_ROOM.
 void widget_soul(Gui *gui, Rect row);
-// A row of buttons, each a ZONE_BUTTON. NULL ends `labels`.
-void widget_buttons(Gui *gui, Rect row, const char *const *labels, int chosen);
-// The same, along the bottom of the screen.
+// A row of buttons along the bottom of the screen, each a ZONE_BUTTON. NULL ends `labels`.
 void widget_footer(Gui *gui, const char *const *labels, int chosen);
 
 // Moves among a row's buttons. Says whether the chosen one has been pressed.

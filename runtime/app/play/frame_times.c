@@ -54,7 +54,7 @@ static Spent *slowest_scripts(const FrameTimes *times) {
     Spent *rows = NULL;
     for (ptrdiff_t i = 0; i < shlen(times->scripts); i++)
         if (times->scripts[i].value > NEGLIGIBLE) arrput(rows, times->scripts[i]);
-    if (rows) qsort(rows, arrlenu(rows), sizeof *rows, slowest_first);
+    arrsort(rows, slowest_first);
     if (arrlen(rows) > MOST_SCRIPTS) arrsetlen(rows, MOST_SCRIPTS);
     return rows;
 }

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "base/words.h"
 
 #include <math.h>
 
@@ -44,12 +45,8 @@ static Color read_color(const char *value) {
     };
     value += strspn(value, "\"'");
     for (size_t i = 0; i < COUNT_OF(named); i++)
-        if (strncmp(value, named[i].name, strlen(named[i].name)) == 0) return color_from_hex(named[i].rgb);
+        if (starts_with(value, named[i].name)) return color_from_hex(named[i].rgb);
     return *value == '#' ? color_from_digits(value + 1) : INK_PLAIN;
-}
-
-static const char *value_of(const char *tag, const char *name) {
-    return strncmp(tag, name, strlen(name)) == 0 ? tag + strlen(name) : NULL;
 }
 
 // Tags nest, so each one that opens adds a style to the stack. False if it is no tag of Unity's.
@@ -59,7 +56,7 @@ static bool apply_tag(Style **stack, const char *tag) {
         if (arrlen(*stack) > 1) (void)arrpop(*stack);
         return true;
     }
-    const char *color = value_of(tag, "color="), *size = value_of(tag, "size=");
+    const char *color = after_prefix(tag, "color="), *size = after_prefix(tag, "size=");
     if (!color && !size && strcmp(tag, "b") != 0 && strcmp(tag, "i") != 0) return false;
     style.is_bold |= tag[0] == 'b';
     style.is_italic |= tag[0] == 'i';

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define KEY_F(number) ((Key)(KEY_F1 + (number)-1))
-
 enum { SLOWEST = -3, FASTEST = 4, GAMEPAD_CANCEL = 1 };
 
 static void toggle_help(Show *show) {

@@ -43,16 +43,6 @@ Replay replay_copy(const Replay *replay) {
     return copy;
 }
 
-void replay_truncate(Replay *replay, int frames) {
-    if (frames >= replay->frames) return;
-    replay->frames = frames;
-    while (arrlen(replay->inputs) && arrlast(replay->inputs).frame > frames) (void)arrpop(replay->inputs);
-    while (arrlen(replay->actions) && arrlast(replay->actions).frame > frames)
-        free(arrpop(replay->actions).text);
-    while (arrlen(replay->checkpoints) && arrlast(replay->checkpoints).frame > frames)
-        (void)arrpop(replay->checkpoints);
-}
-
 void replay_add_frame(Replay *replay, const InputSnapshot *input) {
     static const InputSnapshot nothing;
     const InputSnapshot *last = arrlen(replay->inputs) ? &arrlast(replay->inputs).input : &nothing;

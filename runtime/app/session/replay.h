@@ -18,7 +18,8 @@ typedef struct Origin {
     UserKeys keys;
 } Origin;
 
-// CYF has shown its title and its list of mods before any battle, and mods count on Time.time being past that.
+// CYF has shown its title and its list of mods before any battle, and mods count on Time.time being past
+// that.
 enum { SECONDS_BEFORE_ANY_BATTLE = 10 };
 
 // For a headless battle, whose clocks follow from its seed.
@@ -62,8 +63,6 @@ typedef struct Replay {
 
 void replay_free(Replay *replay);
 Replay replay_copy(const Replay *replay);
-// Forgets all that came after `frames`.
-void replay_truncate(Replay *replay, int frames);
 
 // Lengthens the replay by one frame.
 void replay_add_frame(Replay *replay, const InputSnapshot *input);

@@ -41,19 +41,6 @@ void artefacts_clear(const char *stem) {
     }
 }
 
-static bool make_folder_for(const char *path, Error *error) {
-    size_t length = (size_t)(path_name(path) - path);
-    char *folder = mem_substring(path, length);
-    bool made = length == 0 || os_make_folder(folder, error);
-    free(folder);
-    return made;
-}
-
-bool write_with_folders(const char *path, const Buffer *contents, Error *error) {
-    return make_folder_for(path, error) &&
-           os_write_file(path, buffer_text(contents), contents->length, error);
-}
-
 void add_to_list(cJSON *result, const char *list, const char *text) {
     cJSON *items = field(result, list) ? field(result, list) : cJSON_AddArrayToObject(result, list);
     cJSON_AddItemToArray(items, cJSON_CreateString(text));
@@ -73,7 +60,7 @@ static void note_outcome(cJSON *result, const char *kind, char *path, const Erro
 void artefacts_save_battle(Session *session, const char *stem, cJSON *result) {
     Error error = {0};
     char *path = mem_format("%s.replay", stem);
-    if (make_folder_for(path, &error)) session_save_replay(session, path, &error);
+    if (os_make_folder_for(path, &error)) session_save_replay(session, path, &error);
     note_outcome(result, "replay", path, &error);
     if (error_is_set(&error)) return;
     path = mem_format("%s.png", stem);
@@ -84,6 +71,6 @@ void artefacts_save_battle(Session *session, const char *stem, cJSON *result) {
 void artefacts_save_difference(const uint8_t *pixels, const char *stem, cJSON *result) {
     Error error = {0};
     char *path = mem_format("%s.difference.png", stem);
-    if (make_folder_for(path, &error)) png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &error);
+    if (os_make_folder_for(path, &error)) png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &error);
     note_outcome(result, "difference", path, &error);
 }

@@ -15,7 +15,5 @@ void artefacts_save_battle(Session *session, const char *stem, cJSON *result);
 // The pixels fill the screen.
 void artefacts_save_difference(const uint8_t *pixels, const char *stem, cJSON *result);
 
-// Writes a file, and any folders on the way to it.
-bool write_with_folders(const char *path, const Buffer *contents, Error *error);
 // Adds to a list in a result, making it if need be.
 void add_to_list(cJSON *result, const char *list, const char *text);

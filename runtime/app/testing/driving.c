@@ -45,19 +45,11 @@ static void play(Trial *trial, TestCall *call) {
 
 // Keys
 
-// As in an input script, a keybind stands for its first key.
 static Key find_key(const Trial *trial, const char *name, Error *error) {
     const Input *input = trial->session->battle->input;
-    const Keybind *keybind = input_find_keybind(input, name, NULL);
-    Key key = keybind && arrlen(keybind->keys) ? keybind->keys[0] : key_from_name(name, NULL);
-    if (key != KEY_UNKNOWN) return key;
-    Nearest nearest = {.wanted = name};
-    FOR_EACH (other, input->keybinds) nearest_offer(&nearest, other->name);
-    for (key = 0; key < KEY_COUNT; key++)
-        if (key_name(key)) nearest_offer(&nearest, key_name(key));
-    error_set(error, keybind ? "the keybind \"%s\" has no keys" : "\"%s\" is neither a keybind nor a key",
-              name);
-    if (!keybind) nearest_suggest(&nearest, error);
+    Key key = input_resolve_name(input, name, error);
+    if (key != KEY_NONE || !input_find_keybind(input, name, NULL)) return key;
+    error_set(error, "the keybind \"%s\" has no keys", name);
     return KEY_UNKNOWN;
 }
 

@@ -32,7 +32,7 @@ typedef struct Expedition {
 } Expedition;
 
 static bool set_out(Expedition *expedition, Request *request, const cJSON *job, cJSON *result) {
-    Subject *subject = &request->subjects[field_int(job, "mod")];
+    Subject *subject = subject_of(request, job);
     uint64_t seed = (uint64_t)request->seed + (uint64_t)field_int(job, "number");
     *expedition = (Expedition){.setup = subject_setup(request, subject, field_text(job, "encounter"), seed),
                                .bot = bot_start(styles[seed % COUNT_OF(styles)].bot, seed),
@@ -120,7 +120,7 @@ static void leave_artefacts(const Request *request, const cJSON *job, Session *s
     const Error *failure = &session->context->log.failure;
     char *name = mem_format("%s %d seed %s %s", path_name(failure->file), failure->line,
                             field_text(job, "seed"), field_text(job, "encounter"));
-    char *stem = artefact_stem(request, &request->subjects[field_int(job, "mod")], "explore", name);
+    char *stem = artefact_stem(request, subject_of(request, job), "explore", name);
     artefacts_clear(stem);
     artefacts_save_battle(session, stem, result);
     free(stem);

@@ -61,7 +61,7 @@ static bool compare(Trial *trial, const char *path, const uint8_t *got, int allo
 
 // A downloaded mod may hold links, and an update must not follow one out of it.
 static bool is_link_at(const char *real_path) {
-    char *folder = mem_substring(real_path, (size_t)(path_name(real_path) - real_path));
+    char *folder = path_folder(real_path);
     FolderEntry *entries = os_list_folder(folder);
     bool is_link = false;
     FOR_EACH (entry, entries)
@@ -73,14 +73,14 @@ static bool is_link_at(const char *real_path) {
 
 static void update(Trial *trial, const char *path, const uint8_t *got, Error *error) {
     char *real_path = path_join(trial->subject->path, path);
-    char *folder = mem_substring(real_path, (size_t)(path_name(real_path) - real_path) - 1);
+    char *folder = path_folder(real_path);
     Buffer png = {0};
     png_encode(got, SCREEN_WIDTH, SCREEN_HEIGHT, &png);
     if (trial->subject->is_in_zip)
         error_set(error, "--update cannot write %s into a zip; unpack the mod first", path);
     else if (is_link_at(folder) || is_link_at(real_path))
         error_set(error, "--update will not write %s through a link", path);
-    else if (write_with_folders(real_path, &png, error))
+    else if (os_write_with_folders(real_path, &png, error))
         add_to_list(trial->result, "updated", real_path);
     buffer_free(&png);
     free(folder);

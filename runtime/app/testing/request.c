@@ -142,6 +142,10 @@ void request_free(Request *request) {
     free(request->coverage);
 }
 
+Subject *subject_of(const Request *request, const cJSON *job) {
+    return &request->subjects[field_int(job, "mod")];
+}
+
 SessionSetup subject_setup(const Request *request, Subject *subject, const char *encounter, uint64_t seed) {
     const SessionSetup *shared = &request->setup;
     if (!subject->has_profile)

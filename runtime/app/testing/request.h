@@ -3,6 +3,7 @@
 
 #include "app/cli/command.h"
 #include "app/session/session.h"
+#include "app/testing/fields.h"
 #include "files/files.h"
 
 // A mod under test.
@@ -35,5 +36,7 @@ extern const Option test_options[];
 ExitStatus request_read(Request *request, const Arguments *arguments, Error *error);
 void request_free(Request *request);
 
+// The one that a job's "mod" names.
+NEVER_NULL Subject *subject_of(const Request *request, const cJSON *job);
 // A battle of the subject that starts with nothing saved.
 SessionSetup subject_setup(const Request *request, Subject *subject, const char *encounter, uint64_t seed);

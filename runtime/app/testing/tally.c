@@ -32,10 +32,6 @@ cJSON *add_job(cJSON *jobs, const char *kind, int mod) {
     return job;
 }
 
-Subject *subject_of(const Request *request, const cJSON *job) {
-    return &request->subjects[field_int(job, "mod")];
-}
-
 bool is_in_shard(const Request *request, int number) {
     return number % request->shard_count == request->shard - 1;
 }
@@ -155,7 +151,7 @@ void tally_verdict(Tally *tally, const cJSON *test, const cJSON *result) {
 // Empties `contents`. There is nothing to do without a path.
 static bool write_report(const char *path, Buffer *contents) {
     Error error = {0};
-    bool written = !path || write_with_folders(path, contents, &error);
+    bool written = !path || os_write_with_folders(path, contents, &error);
     if (!written) print_problem(&error, EXIT_MOD_FAILED);
     buffer_free(contents);
     return written;

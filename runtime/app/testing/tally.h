@@ -20,7 +20,6 @@ ExitStatus tally_finish(Tally *tally);
 
 // Adds a job for a mod to an array of them. `kind` is one of those in tally.c.
 NEVER_NULL cJSON *add_job(cJSON *jobs, const char *kind, int mod);
-NEVER_NULL Subject *subject_of(const Request *request, const cJSON *job);
 // Whether the thing of this number, from 0, falls to this shard.
 bool is_in_shard(const Request *request, int number);
 

@@ -26,7 +26,7 @@ static void keep_printed(void *user, const char *text) {
 
 static void begin_trial(Trial *trial, Request *request, const cJSON *job, cJSON *result) {
     *trial = (Trial){.request = request,
-                     .subject = &request->subjects[field_int(job, "mod")],
+                     .subject = subject_of(request, job),
                      .result = result,
                      .deadline = os_monotonic_seconds() + request->timeout};
     trial->file = files_find(trial->subject->files, field_text(job, "file"));

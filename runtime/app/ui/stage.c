@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { KEY_FULLSCREEN = KEY_F1 + 3 };
+#define KEY_FULLSCREEN KEY_F(4)
 
 static void set_icon(Stage *stage) {
     const Image *icon = assets_image(stage->canvas.assets, "Understudy/icon", NULL);
@@ -64,7 +64,7 @@ void stage_keep_settings(Stage *stage) {
 
 static bool toggles_fullscreen(const WindowEvent *event) {
     if (event->kind != WINDOW_KEY || event->is_repeat) return false;
-    return event->key == (Key)KEY_FULLSCREEN || (event->key == KEY_RETURN && event->modifiers & MODIFIER_ALT);
+    return event->key == KEY_FULLSCREEN || (event->key == KEY_RETURN && event->modifiers & MODIFIER_ALT);
 }
 
 static bool take_event(Stage *stage, const WindowEvent *event) {

@@ -83,7 +83,7 @@ static int part_way(int from, int to, int step, int steps) {
 
 void canvas_line(Canvas *canvas, Point from, Point to, int pen, Pixel ink) {
     int across = abs(to.x - from.x), down = abs(to.y - from.y);
-    int steps = clamp_int(across > down ? across : down, 1, INT16_MAX);
+    int steps = clamp_int(max_int(across, down), 1, INT16_MAX);
     for (int step = 0; step <= steps; step++) {
         Point at = {part_way(from.x, to.x, step, steps), part_way(from.y, to.y, step, steps)};
         canvas_ellipse(canvas, (Box){at.x - pen / 2, at.y - pen / 2, pen, pen}, ink);

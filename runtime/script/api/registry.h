@@ -28,3 +28,8 @@ bool api_next(ApiCursor *cursor);
 
 // By exact name; NULL if there is none. The script class also has the monster's API_ON_SCRIPT_OBJECT members.
 const ApiMember *api_find(const ApiClass *class, const char *name);
+
+// Whether a class or member with these flags exists under a profile.
+static inline bool api_is_in_profile(unsigned flags, Profile profile) {
+    return !(flags & API_SINCE_066) || profile != PROFILE_CYF_065;
+}

@@ -1,5 +1,6 @@
 #include "script/api/signature.h"
 
+#include "base/words.h"
 #include "script/api/registry.h"
 
 #include <ctype.h>
@@ -23,9 +24,7 @@ static const ApiChoice plain_types[] = {
 
 static bool accept(Reader *reader, const char *token) {
     reader->at += strspn(reader->at, " ");
-    if (strncmp(reader->at, token, strlen(token)) != 0) return false;
-    reader->at += strlen(token);
-    return true;
+    return skip_prefix(&reader->at, token);
 }
 
 static const char *read_word(Reader *reader) {

@@ -66,7 +66,7 @@ static bool repeats(const Finding *a, const Finding *b) {
 
 void findings_finish(CheckReport *report) {
     Finding *all = report->findings, *merged = NULL;
-    if (all) qsort(all, arrlenu(all), sizeof *all, compare_findings);
+    arrsort(all, compare_findings);
     FOR_EACH (finding, all) {
         if (merged && repeats(&arrlast(merged), finding))
             arrlast(merged).is_error |= finding->is_error;

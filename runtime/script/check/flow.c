@@ -17,10 +17,6 @@ const ApiSignature *signature_of(Checker *checker, const ApiMember *member) {
     return signature;
 }
 
-static bool is_in_profile(const Checker *checker, unsigned flags) {
-    return !(flags & API_SINCE_066) || checker->options.profile != PROFILE_CYF_065;
-}
-
 // A file that no script is known to load may have any kind's functions.
 const ApiMember *declared_global(Checker *checker, const char *name) {
     const ApiClass *kind = checker->script.kind;
@@ -30,7 +26,7 @@ const ApiMember *declared_global(Checker *checker, const char *name) {
         member = api_find(api_script_globals(any), name);
         if (member && member->kind != API_KIND_METHOD) member = NULL;
     }
-    return member && is_in_profile(checker, member->flags) ? member : NULL;
+    return member && api_is_in_profile(member->flags, checker->options.profile) ? member : NULL;
 }
 
 const ApiClass *global_object(const char *name) {
@@ -121,7 +117,7 @@ static Type global_type(Checker *checker, const Syntax *node, int depth) {
     const ApiClass *object = global_object(name);
     const ApiMember *member = declared_global(checker, name);
     if (!is_mods_own(checker, name)) {
-        if (object && is_in_profile(checker, object->flags))
+        if (object && api_is_in_profile(object->flags, checker->options.profile))
             return (Type){.kind = TYPE_OBJECT, .class = object};
         return member_type(checker, NULL, member);
     }

@@ -49,10 +49,6 @@ bool library_is_table(Library *library, const char *name) {
     return !is_named(name, "_G") && type_in(library, NULL, name) == LUA_TTABLE;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // In order, since the first of two equally near names wins.
 void library_offer(Library *library, const char *table, Nearest *nearest) {
     lua_State *lua = library->lua;
@@ -61,7 +57,7 @@ void library_offer(Library *library, const char *table, Nearest *nearest) {
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
         if (lua_type(lua, -2) == LUA_TSTRING && lua_tostring(lua, -2)[0] != '\xFF')
             arrput(names, lua_tostring(lua, -2));
-    if (names) qsort(names, arrlenu(names), sizeof *names, compare_names);
+    arrsort(names, strings_compare);
     FOR_EACH (name, names) nearest_offer(nearest, *name);
     arrfree(names);
     lua_pop(lua, 1);

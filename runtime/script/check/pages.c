@@ -3,6 +3,8 @@
 #include "text/effect.h"
 #include "text/markup.h"
 
+#include "base/words.h"
+
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 enum { SHORTEST_MISSPELLING = 5 }; // a shorter word in brackets, such as [Z] or [text], is meant to be shown
@@ -73,8 +75,7 @@ static void check_command(Checker *checker, Place place, Command command, bool i
 // As [wait] is for [waitall], a word may be the start of a command rather than a slip.
 static const char *meant_command(const Nearest *nearest) {
     for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT && nearest->distance > 1; name++)
-        if (strncmp(markup_command_name(name), nearest->wanted, strlen(nearest->wanted)) == 0)
-            return markup_command_name(name);
+        if (starts_with(markup_command_name(name), nearest->wanted)) return markup_command_name(name);
     return nearest->best;
 }
 
