@@ -21,5 +21,10 @@ static inline bool skip_prefix(const char **cursor, const char *prefix) {
     return rest != NULL;
 }
 
+// For "%d frame%s".
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 // A copy without ASCII white space at either end.
 NEVER_NULL char *trimmed_copy(Region *region, const char *text);

@@ -10,6 +10,7 @@ static const struct {
     size_t length;
     const char *bytecode;
 } embedded[] = {
+#include "dialect/fields.h"
 #include "engine_lua.inc"
 };
 
@@ -109,10 +110,8 @@ static void provide_native(Dialect *dialect) {
     lua_State *lua = dialect->main;
     lua_newtable(lua);
     for (size_t i = 0; i < COUNT_OF(lists); i++) luaL_setfuncs(lua, lists[i], 0);
-    lua_pushlightuserdata(lua, (void *)&foreign_functions);
-    lua_setfield(lua, -2, "foreign_functions");
-    lua_pushboolean(lua, dialect->options.coverage);
-    lua_setfield(lua, -2, "counts_lines");
+    field_set_pointer(lua, "foreign_functions", &foreign_functions);
+    field_set_flag(lua, "counts_lines", dialect->options.coverage);
     dialect_provide(lua, "dialect.native");
 }
 

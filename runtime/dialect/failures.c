@@ -6,6 +6,7 @@
 #include "dialect/frames.h"
 
 #include "base/words.h"
+#include "dialect/fields.h"
 
 #include <stdio.h>
 
@@ -13,11 +14,6 @@
 
 static void set_text(lua_State *lua, const char *field, const char *text) {
     dialect_push_text(lua, text, strlen(text));
-    lua_setfield(lua, -2, field);
-}
-
-static void set_integer(lua_State *lua, const char *field, int value) {
-    lua_pushinteger(lua, value);
     lua_setfield(lua, -2, field);
 }
 
@@ -36,18 +32,16 @@ static int get_integer(lua_State *lua, const char *field) {
 }
 
 static void set_place(lua_State *lua, const char *file, SourcePlace place) {
-    lua_pushstring(lua, file);
-    lua_setfield(lua, -2, "file");
-    set_integer(lua, "line", place.line);
-    set_integer(lua, "column", place.column);
-    set_integer(lua, "end_column", place.end_column);
+    field_set_string(lua, "file", file);
+    field_set_integer(lua, "line", place.line);
+    field_set_integer(lua, "column", place.column);
+    field_set_integer(lua, "end_column", place.end_column);
 }
 
 void failure_push(lua_State *lua, const Error *error, int column) {
     lua_newtable(lua);
     set_text(lua, "message", error->message);
-    lua_pushboolean(lua, error->is_limit);
-    lua_setfield(lua, -2, "is_limit");
+    field_set_flag(lua, "is_limit", error->is_limit);
     if (!error->file[0]) return;
     set_place(lua, "", (SourcePlace){.line = error->line, .column = column});
     set_text(lua, "file", error->file);

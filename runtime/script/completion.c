@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "script/api/registry.h"
 #include "script/internal.h"
+#include "script/wrapper_keys.h"
 
 #include <ctype.h>
 
@@ -71,7 +72,7 @@ static void offer_keys(lua_State *lua, const char *prefix, char ***names) {
 
 static void offer_members(lua_State *lua, const char *prefix, char ***names) {
     if (!lua_getmetatable(lua, -1)) return;
-    enter_field(lua, "\377kind", strlen("\377kind"));
+    enter_field(lua, WRAPPER_KIND, strlen(WRAPPER_KIND));
     if (lua_isnumber(lua, -1))
         for (ApiCursor at = {.class = api_class((ObjectKind)lua_tointeger(lua, -1))}; api_next(&at);)
             offer(names, prefix, at.member->name);

@@ -1,9 +1,8 @@
 // Runs one battle's scripts. It implements Context.scripts, and gives each script the API that api/ declares.
 //
 // A member is reached in one of three ways, which behave alike:
-//   - native.c, over Lua's C API, serves every member and every kind of argument;
-//   - fast_paths.lua generates an FFI call for each member with a simple signature, so that traces run
-//   through it;
+//   - native/, over Lua's C API, serves every member and every kind of argument;
+//   - fast_paths.lua generates an FFI call, which traces can run through, for each with a simple signature;
 //   - bullets.lua reads and writes a bullet's place directly.
 #pragma once
 

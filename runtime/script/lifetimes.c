@@ -4,6 +4,7 @@
 
 #include "base/containers.h"
 #include "script/api/registry.h"
+#include "script/wrapper_keys.h"
 
 // What such an object holds is invisible to the collector, so each one counts as this much garbage.
 enum { OWNED_OBJECT_KILOBYTES = 16 };
@@ -17,7 +18,7 @@ static void set_field(lua_State *lua, const char *key) {
 // Gives the wrapper on top of the stack its own copy of the item.
 static void leave_remains(lua_State *lua, const void *item, size_t size) {
     memcpy(lua_newuserdata(lua, size), item, size);
-    set_field(lua, "\377r");
+    set_field(lua, WRAPPER_REMAINS);
 }
 
 static void forget_bullet(ScriptHost *host, lua_State *lua, Handle handle) {
@@ -117,6 +118,6 @@ void lifetimes_tie(ScriptHost *host, lua_State *lua, Value object) {
     }
     lua_setmetatable(lua, -2);
     host->unclaimed = value_nil();
-    set_field(lua, "\377t");
+    set_field(lua, WRAPPER_TIE);
     lua_gc(lua, LUA_GCSTEP, OWNED_OBJECT_KILOBYTES);
 }

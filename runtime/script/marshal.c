@@ -2,6 +2,7 @@
 #include "script/internal.h"
 
 #include "script/api/registry.h"
+#include "script/wrapper_keys.h"
 
 // No declaration nests lists deeper, and a table may hold itself.
 enum { DEEPEST_LIST = 3, MOST_VALUES = 1 << 24, MOST_NESTED_VALUES = 1 << 16 };
@@ -22,11 +23,11 @@ static void push_field(lua_State *lua, int index, const char *key) {
 }
 
 Handle marshal_receiver(lua_State *lua, int index, void **remains) {
-    push_field(lua, index, "\377h");
+    push_field(lua, index, WRAPPER_HANDLE);
     Handle handle = handle_unpack(lua_tonumber(lua, -1));
     lua_pop(lua, 1);
     if (!remains) return handle;
-    push_field(lua, index, "\377r");
+    push_field(lua, index, WRAPPER_REMAINS);
     *remains = lua_touserdata(lua, -1);
     lua_pop(lua, 1);
     return handle;
@@ -34,7 +35,7 @@ Handle marshal_receiver(lua_State *lua, int index, void **remains) {
 
 static bool read_object(lua_State *lua, Value *object) {
     if (!lua_getmetatable(lua, -1)) return false;
-    push_field(lua, -1, "\377kind");
+    push_field(lua, -1, WRAPPER_KIND);
     bool is_object = lua_isnumber(lua, -1);
     ObjectKind kind = (ObjectKind)lua_tointeger(lua, -1);
     lua_pop(lua, 2);

@@ -72,15 +72,15 @@ static bool read_seed(const char *text, uint64_t *seed, Error *error) {
 }
 
 static bool read_origin(Launch *launch, const Arguments *arguments, Error *error) {
-    const char *seed_text = arguments_text(arguments, "--seed"),
-               *encounter = arguments_text(arguments, "--encounter");
+    const char *seed_text = arguments_text(arguments, "--seed");
+    const char *encounter = arguments_text(arguments, "--encounter");
     uint64_t seed = 0;
     launch->has_seed = seed_text != NULL;
     if (seed_text && !read_seed(seed_text, &seed, error)) return false;
     Origin *origin = &launch->setup.origin;
     *origin = origin_from_seed(seed);
     origin->invincible = arguments_have(arguments, "--invincible");
-    snprintf(origin->encounter, sizeof origin->encounter, "%s", encounter ? encounter : "");
+    origin_set_encounter(origin, encounter ? encounter : "");
     return true;
 }
 
@@ -136,7 +136,7 @@ ExitStatus launch_read(Launch *launch, const Arguments *arguments, Error *error)
 }
 
 void launch_free(Launch *launch) {
-    if (launch->input_script) input_script_destroy(launch->input_script);
+    input_script_destroy(launch->input_script);
     replay_free(&launch->replay);
     meter_reset(&launch->meter);
 }
@@ -168,9 +168,12 @@ static const char *find_encounter(char **names, const char *wanted) {
 static void list_encounters(char **names, const char *wanted, Error *error) {
     Nearest nearest = {.wanted = wanted};
     FOR_EACH (name, names) nearest_offer(&nearest, *name);
-    error_set(error, "the mod has %s encounter%s%s%s", wanted[0] ? "no" : "more than one",
-              wanted[0] ? " \"" : "", wanted, wanted[0] ? "\"" : "");
-    if (wanted[0]) nearest_suggest(&nearest, error);
+    if (wanted[0]) {
+        error_set(error, "the mod has no encounter \"%s\"", wanted);
+        nearest_suggest(&nearest, error);
+    } else {
+        error_set(error, "the mod has more than one encounter");
+    }
     error_append(error, "; choose with --encounter:");
     FOR_EACH (name, names) error_append(error, "\n    %s", *name);
 }
@@ -181,7 +184,7 @@ ExitStatus launch_choose_encounter(Launch *launch, Error *error) {
     Origin *origin = &launch->setup.origin;
     const char *found = find_encounter(names, origin->encounter);
     if (found)
-        snprintf(origin->encounter, sizeof origin->encounter, "%s", found);
+        origin_set_encounter(origin, found);
     else
         list_encounters(names, origin->encounter, error);
     strings_free(names);

@@ -4,6 +4,7 @@
 #include "app/cli/output.h"
 #include "app/session/installation.h"
 #include "base/containers.h"
+#include "base/words.h"
 #include "script/check/check.h"
 #include "script/profile.h"
 
@@ -18,10 +19,6 @@ typedef struct Checkup {
 
 static const char *severity(const Finding *finding) {
     return finding->is_error ? "error" : "warning";
-}
-
-static const char *plural(int count) {
-    return count == 1 ? "" : "s";
 }
 
 static void print_report(const char *mod, const CheckReport *report) {

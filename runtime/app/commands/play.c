@@ -27,7 +27,7 @@ static bool ask_for_encounter(Lobby *lobby, Launch *launch, const FoundMod *mod)
         if (!encounter) return false;
         choices_note_battle(&lobby->choices, mod->path, mod->name, encounter);
     }
-    snprintf(origin->encounter, sizeof origin->encounter, "%s", encounter);
+    origin_set_encounter(origin, encounter);
     return true;
 }
 

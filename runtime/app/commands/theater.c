@@ -28,19 +28,15 @@ static bool is_headless(const Launch *launch, const Arguments *arguments) {
     return arguments_have(arguments, "--headless") || (leaves_a_result && !window_has_display());
 }
 
-static void name_encounter(Launch *launch, const char *name) {
-    snprintf(launch->setup.origin.encounter, sizeof launch->setup.origin.encounter, "%s", name);
-}
-
 // A catalogue's cutscenes may use an encounter's enemies and variables, so they get a real one. Any other mod
 // gets a bare stage, where nothing that its scripts do to the screen or the API can get in the way.
 static void choose_stage(Launch *launch, Files *files) {
     char **encounters = files_encounters(files);
     if (!encounters || !files_find(files, "Lua/Theater.lua")) {
-        name_encounter(launch, BARE_STAGE);
+        origin_set_encounter(&launch->setup.origin, BARE_STAGE);
         launch->setup.detects_profile = false;
     } else if (!launch->setup.origin.encounter[0]) {
-        name_encounter(launch, encounters[0]);
+        origin_set_encounter(&launch->setup.origin, encounters[0]);
     }
     strings_free(encounters);
 }

@@ -6,6 +6,7 @@
 #include "app/picker/screens.h"
 #include "app/session/installation.h"
 #include "base/containers.h"
+#include "base/words.h"
 #include "files/path.h"
 #include "platform/os.h"
 
@@ -42,7 +43,7 @@ static char *detail_of(const Picker *picker, const FoundMod *mod) {
     Buffer text = {0};
     Profile profile;
     int count = (int)arrlen(mod->encounters);
-    if (count > 0) buffer_format(&text, "%d encounter%s", count, count == 1 ? "" : "s");
+    if (count > 0) buffer_format(&text, "%d encounter%s", count, plural(count));
     if (count > 0 && choices_profile(&picker->lobby->choices, mod->name, &profile))
         buffer_format(&text, ", played as %s", profile_name(profile));
     return buffer_take(&text);
@@ -122,7 +123,7 @@ static void play_encounter(Lobby *lobby, const CatalogEntry *entry, const char *
                 NULL); // the command has checked them
     launch.setup.mod = entry->mod->path;
     if (!launch.setup.user_defaults) launch.setup.user_defaults = entry->defaults;
-    snprintf(launch.setup.origin.encounter, sizeof launch.setup.origin.encounter, "%s", encounter);
+    origin_set_encounter(&launch.setup.origin, encounter);
     choices_note_battle(&lobby->choices, entry->mod->path, entry->mod->name, encounter);
     lobby_perform(lobby, &launch, entry->mod->name);
     launch_free(&launch);

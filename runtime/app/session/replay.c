@@ -21,6 +21,10 @@ Origin origin_from_seed(uint64_t seed) {
     return origin;
 }
 
+void origin_set_encounter(Origin *origin, const char *name) {
+    snprintf(origin->encounter, sizeof origin->encounter, "%s", name);
+}
+
 void replay_free(Replay *replay) {
     cJSON_Delete(replay->saves);
     FOR_EACH (action, replay->actions) free(action->text);

@@ -24,6 +24,8 @@ enum { SECONDS_BEFORE_ANY_BATTLE = 10 };
 
 // For a headless battle, whose clocks follow from its seed.
 Origin origin_from_seed(uint64_t seed);
+// Cuts short a name that does not fit.
+void origin_set_encounter(Origin *origin, const char *name);
 
 // Holds from its frame until the next change.
 typedef struct InputChange {

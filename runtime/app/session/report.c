@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 #include "base/containers.h"
+#include "base/words.h"
 #include "battle/observe.h"
 
 #include <cjson/cJSON.h>
@@ -98,7 +99,6 @@ void report_summarise(const Session *session, Buffer *out) {
     PlayerFacts player = battle_player_facts(session->battle);
     int frames = session_frame(session);
     buffer_format(out, "%s after %d frame%s, in %s with %g/%d HP; digest %016" PRIx64,
-                  session_outcome(session), frames, frames == 1 ? "" : "s",
-                  battle_state_name(session->battle), tidy(player.hp), player.max_hp,
-                  battle_digest(session->battle));
+                  session_outcome(session), frames, plural(frames), battle_state_name(session->battle),
+                  tidy(player.hp), player.max_hp, battle_digest(session->battle));
 }

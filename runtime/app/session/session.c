@@ -92,8 +92,8 @@ void session_close(Session *session) {
     if (session->files && !saves_flush(session->saves, &error)) warn_of_saves(session, &error);
     host_destroy(session->host);
     if (session->battle) battle_destroy(session->battle);
-    if (session->assets) assets_destroy(session->assets);
-    if (session->files) files_close(session->files);
+    assets_destroy(session->assets);
+    files_close(session->files);
     if (session->owns_saves) saves_destroy(session->saves);
     context_destroy(session->context);
     replay_free(&session->recording);
@@ -203,7 +203,7 @@ uint8_t *session_screenshot(const Session *session) {
     DrawList list = {0};
     draw_usual_screen(session->battle->scene, &list);
     SoftwareRenderer *renderer = software_create();
-    size_t size = (size_t)SCREEN_WIDTH * SCREEN_HEIGHT * 4;
+    size_t size = (size_t)SCREEN_WIDTH * SCREEN_HEIGHT * BYTES_PER_PIXEL;
     uint8_t *pixels = memcpy(mem_resize(NULL, size), software_draw(renderer, &list, NULL)->pixels, size);
     software_destroy(renderer);
     draw_list_free(&list);

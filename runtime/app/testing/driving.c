@@ -9,6 +9,8 @@
 #include "battle/states.h"
 #include "files/files.h"
 
+#include "base/words.h"
+
 enum {
     USUAL_PATIENCE = 60 * FRAMES_PER_SECOND,
     MOST_MENU_MOVES = 1000,
@@ -111,7 +113,7 @@ static void suggest_state(const Battle *battle, const char *wanted, Error *error
 
 static void give_up(const Trial *trial, TestCall *call, const char *awaited, int frames) {
     const Session *session = trial->session;
-    error_set(&call->error, "waited %d frame%s for %s, but the ", frames, frames == 1 ? "" : "s", awaited);
+    error_set(&call->error, "waited %d frame%s for %s, but the ", frames, plural(frames), awaited);
     if (session_is_over(session))
         error_append(&call->error, "battle is over (%s)", session_outcome(session));
     else

@@ -50,7 +50,7 @@ static bool set_out(Expedition *expedition, Request *request, const cJSON *job, 
 
 static void come_home(Expedition *expedition) {
     session_close(expedition->session);
-    if (expedition->setup.saves) saves_destroy(expedition->setup.saves);
+    saves_destroy(expedition->setup.saves);
 }
 
 // Notes what the ACT menu offers, and gives the name of the entry under the cursor. The caller frees it.

@@ -8,6 +8,8 @@
 #include "files/path.h"
 #include "platform/os.h"
 
+#include "base/words.h"
+
 enum {
     PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT,
     COLOR_CHANNELS = 3,
@@ -52,7 +54,7 @@ static bool compare(Trial *trial, const char *path, const uint8_t *got, int allo
     int count = mark_differences(golden, got);
     if (count > allowed) {
         error_set(error, "the screen differs from %s in %d pixel%s; if that is right, run with --update",
-                  path, count, count == 1 ? "" : "s");
+                  path, count, plural(count));
         if (!trial->request->update) artefacts_save_difference(golden, trial->stem, trial->result);
     }
     free(golden);

@@ -3,7 +3,7 @@
 
 #include "app/testing/fields.h"
 #include "app/testing/request.h"
-#include "script/test_state.h"
+#include "script/testing/test_state.h"
 
 // Gives a result its "coverage": for each of the mod's own scripts that was loaded, lines and hits in turn.
 void coverage_collect(TestState *test, ScriptHost *battle, cJSON *result);

@@ -158,6 +158,6 @@ SessionSetup subject_setup(const Request *request, Subject *subject, const char 
     setup.origin.profile = subject->profile;
     setup.origin.strict = shared->origin.strict;
     setup.origin.limits = shared->origin.limits;
-    snprintf(setup.origin.encounter, sizeof setup.origin.encounter, "%s", encounter);
+    origin_set_encounter(&setup.origin, encounter);
     return setup;
 }

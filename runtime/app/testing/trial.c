@@ -45,7 +45,7 @@ static void end_trial(Trial *trial) {
         coverage_collect(trial->state, trial->session ? trial->session->host : NULL, trial->result);
     test_state_destroy(trial->state);
     session_close(trial->session);
-    if (trial->saves) saves_destroy(trial->saves);
+    saves_destroy(trial->saves);
     arrfree(trial->held);
     arrfree(trial->cues);
     free(trial->stem);
@@ -144,7 +144,7 @@ static bool name_only_encounter(Files *files, Origin *origin, Error *error) {
     char **names = files_encounters(files);
     bool is_clear = arrlen(names) == 1;
     if (is_clear) {
-        snprintf(origin->encounter, sizeof origin->encounter, "%s", names[0]);
+        origin_set_encounter(origin, names[0]);
     } else {
         error_set(error, "the mod has several encounters, so the test needs the option `encounter`:");
         FOR_EACH (name, names) error_append(error, " \"%s\"", *name);

@@ -4,7 +4,7 @@
 #include "app/testing/fields.h"
 #include "app/testing/request.h"
 #include "audio/audio.h"
-#include "script/test_state.h"
+#include "script/testing/test_state.h"
 
 typedef struct Trial {
     const Request *request;

@@ -6,6 +6,7 @@
 #include "app/theater/listing.h"
 #include "app/ui/canvas.h"
 #include "base/containers.h"
+#include "base/words.h"
 #include "render/software.h"
 
 #include <math.h>
@@ -157,7 +158,7 @@ static void draw_sheet(Canvas *canvas, Strip *strips, const char *title, int hei
     Pen heading = one_line(MARGIN, MARGIN, 3, INK_PLAIN);
     canvas_write(canvas, &heading, "%s", title);
     Pen summary = one_line(MARGIN, heading.limit, 1, INK_FAINT);
-    canvas_write(canvas, &summary, "%d animation%s", (int)arrlen(strips), arrlen(strips) == 1 ? "" : "s");
+    canvas_write(canvas, &summary, "%d animation%s", (int)arrlen(strips), plural(arrlen(strips)));
     FOR_EACH (strip, strips) draw_strip(canvas, strip);
 }
 

@@ -1,6 +1,7 @@
 #include "app/theater/listing.h"
 
 #include "app/cli/output.h"
+#include "base/words.h"
 
 enum { PATH_COLUMNS = 44 };
 
@@ -36,7 +37,7 @@ static void add_parts(Buffer *line, const cJSON *parts) {
     if (frames == 0)
         buffer_add(line, " (missing)");
     else
-        buffer_format(line, " (%d frame%s, %.2f s)", frames, frames == 1 ? "" : "s", listing_seconds(parts));
+        buffer_format(line, " (%d frame%s, %.2f s)", frames, plural(frames), listing_seconds(parts));
 }
 
 static void print_entry(const cJSON *entry) {

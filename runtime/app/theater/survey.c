@@ -66,7 +66,7 @@ static void survey_encounter(const SessionSetup *setup, const char *encounter, c
                            .origin = setup->origin,
                            .detects_profile = setup->detects_profile,
                            .host = setup->host};
-    snprintf(unseen.origin.encounter, sizeof unseen.origin.encounter, "%s", encounter);
+    origin_set_encounter(&unseen.origin, encounter);
     survey_battle(&unseen, NULL, lua);
     FOR_EACH (file, files) {
         const char *wave = path_after((*file)->short_path, "Lua/Waves");

@@ -22,8 +22,8 @@ bool canvas_open(Canvas *canvas, Error *error) {
 
 void canvas_close(Canvas *canvas) {
     draw_list_free(&canvas->list);
-    if (canvas->assets) assets_destroy(canvas->assets);
-    if (canvas->files) files_close(canvas->files);
+    assets_destroy(canvas->assets);
+    files_close(canvas->files);
     context_destroy(canvas->context);
     *canvas = (Canvas){0};
 }

@@ -11,18 +11,20 @@
 //         {0},
 //     };
 //
-// A signature is "(name: type, name: type = default) -> type". The types, which are converted as MoonSharp
-// does:
+// A signature is "(name: type, name: type = default) -> type". Arguments are converted as MoonSharp does:
 //
 //     number, float, integer   a number: as it is, rounded to 32 bits, truncated
 //     boolean
 //     string                   also takes numbers, booleans and objects, as text
-//     image, sound, music, voice, font, state, monster, wave, bubble   a string that names one; `check` looks
-//     it up sprite, projectile, text, bar, shader, matrix, object, file, script   an object of that class
 //     color                    a list of floats; the binding checks how many
 //     any                      unconverted; a table arrives as a list
-//     T[]   a list of T        T?   T or nil        A|B   the first that fits exactly, else the first that
-//     converts
+//     T[]                      a list of T
+//     T?                       T or nil
+//     A|B                      the first that fits exactly, else the first that converts
+//
+// An object of a class is a sprite, projectile, text, bar, shader, matrix, object, file or script.
+// A string that `check` should look up is an image, sound, music, voice, font, state, monster, wave or
+// bubble.
 //
 // A default is a number, a fraction such as 1/30, true, false or a "string". It stands in for a missing
 // argument, and for nil unless the type allows nil. A setter receives the new value as argument 0.

@@ -1,5 +1,7 @@
 #include "script/testing/json_values.h"
 
+#include "script/wrapper_keys.h"
+
 #include <math.h>
 
 enum { DEEPEST_TABLE = 4, MOST_VALUES = 1 << 16 };
@@ -28,7 +30,7 @@ static cJSON *read_table(Reader *reader, int depth) {
     cJSON *object = cJSON_CreateObject();
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const char *key = lua_type(lua, -2) == LUA_TSTRING ? read_text(reader, -2) : NULL;
-        if (key && key[0] == '\377') continue;
+        if (key && key[0] == PRIVATE_KEY_MARK) continue;
         if (!key || --reader->values_left < 0) {
             lua_pop(lua, 2);
             cJSON_Delete(object);

@@ -1,4 +1,4 @@
-#include "script/test_state.h"
+#include "script/testing/test_state.h"
 
 #include "files/files.h"
 #include "script/internal.h"

@@ -1,0 +1,43 @@
+// Gathers the module's functions, with the facts about the battle that Lua reads once.
+#include "script/native/native.h"
+
+#include "battle/battle.h"
+#include "scene/scene.h"
+#include "script/api/registry.h"
+
+static void push_classes(const ScriptHost *host, lua_State *lua) {
+    lua_createtable(lua, OBJECT_KIND_COUNT, 0);
+    for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
+        const ApiClass *class = api_class(kind);
+        lua_createtable(lua, 0, 3);
+        field_set_string(lua, "name", class->name);
+        field_set_string(lua, "class_name", class->class_name);
+        field_set_flag(lua, "is_global",
+                       api_is_global_object(class) &&
+                           api_is_in_profile(class->flags, host->context->profile));
+        lua_rawseti(lua, -2, (int)kind);
+    }
+}
+
+static void add_functions(ScriptHost *host, lua_State *lua, const luaL_Reg *functions) {
+    lua_pushlightuserdata(lua, host);
+    luaL_setfuncs(lua, functions, 1);
+}
+
+void push_native_module(ScriptHost *host, lua_State *lua) {
+    lua_newtable(lua);
+    add_functions(host, lua, native_calls);
+    add_functions(host, lua, native_declarations);
+    add_functions(host, lua, native_services);
+    field_set_pointer(lua, "host", host);
+    field_set_pointer(lua, "state", &host->state);
+    field_set_pointer(lua, "fast_calls", fast_calls());
+    field_set_pointer(lua, "arena_centre", &host->battle->scene->arena_centre);
+    field_set_integer(lua, "most_depth", most_call_depth(host));
+    field_set_flag(lua, "is_fast", !host->options.no_jit);
+    field_set_flag(lua, "notes_uses", host->options.on_use != NULL);
+    field_set_flag(lua, "predates_066", predates_066(host->context));
+    field_set_flag(lua, "is_retro", is_retro(host->context));
+    push_classes(host, lua);
+    lua_setfield(lua, -2, "classes");
+}
