@@ -31,6 +31,15 @@ replace_if_changed() {
     mv "$1" "$2"
 }
 
+# Make's record of what an object came from would ask for a source that has since been moved.
+forget_moved_sources() {
+    local record source
+    for record in build/objects/*/*/*.d; do
+        [ -f "$record" ] && source=$(grep -om 1 '[^ ]*\.c\b' "$record") || continue
+        [ -f "build/make/$source" ] || rm -f "$record" "${record%.d}.o"
+    done
+}
+
 generate() {
     mkdir -p build/generated
     find runtime -name '*.lua' | LC_ALL=C sort | xargs luajit tools/embed.lua >build/generated/new
@@ -39,6 +48,7 @@ generate() {
     { find runtime tests bench -name '*.c' | LC_ALL=C sort; cat premake5.lua; } >build/generated/new
     if replace_if_changed build/generated/new build/generated/sources || [ ! -f build/make/Makefile ]; then
         rm -rf build/*/lib # an archive would keep the objects of deleted files
+        forget_moved_sources
         "$(command -v premake5 || command -v premake4)" --file=premake5.lua gmake >/dev/null
     fi
 }

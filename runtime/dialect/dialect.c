@@ -1,4 +1,6 @@
 #include "dialect/state.h"
+
+#include "dialect/fields.h"
 #include "dialect/units.h"
 
 #include <luajit.h>
@@ -10,7 +12,6 @@ static const struct {
     size_t length;
     const char *bytecode;
 } embedded[] = {
-#include "dialect/fields.h"
 #include "engine_lua.inc"
 };
 
