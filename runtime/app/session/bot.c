@@ -186,7 +186,9 @@ static bool try_watched_key(Bot *bot, const Battle *battle, InputSnapshot *input
     return true;
 }
 
-static void steer(Bot *bot, const Battle *battle, InputSnapshot *input) {
+// A player hardly ever puts two keys down in one frame, and mods are not ready for it. So one direction is
+// added at a time, and this says whether one was.
+static bool steer(Bot *bot, const Battle *battle, InputSnapshot *input) {
     static const unsigned across[] = {0, 1 << BUTTON_LEFT, 1 << BUTTON_RIGHT};
     static const unsigned along[] = {0, 1 << BUTTON_UP, 1 << BUTTON_DOWN};
     if (bot->steering_left-- <= 0) {
@@ -194,8 +196,11 @@ static void steer(Bot *bot, const Battle *battle, InputSnapshot *input) {
         bot->steering |= along[random_below(&bot->random, 3)];
         bot->steering_left = 10 + random_below(&bot->random, 40);
     }
+    unsigned missing = bot->steering & ~bot->held, lowest_missing = missing & -missing;
+    bot->held = (bot->held & bot->steering) | lowest_missing;
     for (Button button = BUTTON_UP; button <= BUTTON_RIGHT; button++)
-        if (bot->steering >> button & 1) press(battle, button, input);
+        if (bot->held >> button & 1) press(battle, button, input);
+    return missing != 0;
 }
 
 // Each frame
@@ -224,7 +229,10 @@ void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input) {
         return;
     }
     MenuFacts menu = bot->frames_in_state < MENU_PATIENCE ? battle_menu_facts(battle) : (MenuFacts){0};
-    if (!menu.labels && !is_reading(bot, battle)) steer(bot, battle, input);
+    if (menu.labels || is_reading(bot, battle))
+        bot->held = 0;
+    else if (steer(bot, battle, input))
+        return;
     if (bot->rest-- > 0) return;
     bot->rest = FRAMES_BETWEEN_TAPS + random_below(&bot->random, FRAMES_BETWEEN_TAPS);
     if (try_watched_key(bot, battle, input)) return;

@@ -19,10 +19,10 @@ typedef struct Bot {
     int turns_without_attack;
     unsigned actions_tried; // a bit for each of the four buttons
     bool has_seen_every_menu;
-    int taps_withheld; // in a row, while a mod's menu stood on its way back
-    int rest;          // frames until the next tap
-    unsigned steering; // a bit for each Button that is held
-    int steering_left; // frames
+    int taps_withheld;       // in a row, while a mod's menu stood on its way back
+    int rest;                // frames until the next tap
+    unsigned steering, held; // a bit for each Button that it wants down, and that is down
+    int steering_left;       // frames
 } Bot;
 
 bool bot_kind_from_name(const char *name, BotKind *kind, Error *error);
