@@ -76,7 +76,9 @@ static Clip *add_clip(Audio *audio, ClipKind kind, const char *name, Error *erro
     if (!audio_has_room(audio, shlen(audio->clips[kind]), "the number of sounds named", error)) return NULL;
     Clip found = {.kind = kind, .name = name, .length = LENGTH_UNKNOWN};
     Error failure = {0};
-    if (!find_file(audio, &found, &failure)) {
+    if (!limit_allows(&audio->context->limits, LIMIT_NAME_BYTES, (int64_t)strlen(name), "a sound's name",
+                      &failure) ||
+        !find_file(audio, &found, &failure)) {
         audio_fail(audio, &failure, error);
         return NULL;
     }

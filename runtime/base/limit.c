@@ -14,6 +14,7 @@ static const struct {
     [LIMIT_OBJECTS] = {"objects", "objects", 500000},
     [LIMIT_RECURSION] = {"recursion", "nested calls", 100},
     [LIMIT_NESTING] = {"nesting", "levels", 160},
+    [LIMIT_NAME_BYTES] = {"name-bytes", "bytes", 1024},
     [LIMIT_IMAGE_PIXELS] = {"image-pixels", "pixels", 64 * MEGA},
     [LIMIT_SOUND_BYTES] = {"sound-bytes", "bytes", 256 * MEGA},
     [LIMIT_UNPACKED] = {"unpacked-bytes", "bytes", 2048 * MEGA},

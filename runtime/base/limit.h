@@ -10,6 +10,7 @@ typedef enum Limit {
     LIMIT_OBJECTS,      // live objects of one kind: nodes, glyphs, channels, scripts...
     LIMIT_RECURSION,    // calls nested through the engine: scripts, states, text commands
     LIMIT_NESTING,      // blocks and expressions nested in source text
+    LIMIT_NAME_BYTES,   // of the name of a file, layer, state, channel or the like
     LIMIT_IMAGE_PIXELS, // of one image
     LIMIT_SOUND_BYTES,  // of one sound file, or of what is kept decoded from it
     LIMIT_UNPACKED,     // bytes of one file, or of a whole zip once unpacked

@@ -89,17 +89,28 @@ static void start_running(Sprite *sprite) {
     arrput(scene->animated, sprite);
 }
 
+// Takes the array, which may be NULL.
+static void replace_frames(Sprite *sprite, const Image **frames) {
+    Animation *animation = sprite->animation;
+    sprite->node.scene->animation_bytes +=
+        (arrlen(frames) - frame_count(animation)) * (int64_t)sizeof(void *);
+    arrfree(animation->frames);
+    animation->frames = frames;
+}
+
 bool animation_start(Sprite *sprite, const char *const *names, int count, float frame_time,
                      const char *prefix, Error *error) {
     if (count == 0) return error_set(error, "an animation needs at least one image");
-    if (!check_frame_time(frame_time, error)) return false;
-    const Image **frames = load_frames(sprite->node.scene, names, count, prefix, error);
+    Scene *scene = sprite->node.scene;
+    if (!check_frame_time(frame_time, error) ||
+        !limit_allows(&scene->context->limits, LIMIT_MEMORY, scene->animation_bytes, "animations", error))
+        return false;
+    const Image **frames = load_frames(scene, names, count, prefix, error);
     if (!frames) return false;
 
     start_running(sprite);
     Animation *animation = sprite->animation;
-    arrfree(animation->frames);
-    animation->frames = frames;
+    replace_frames(sprite, frames);
     animation->frame_time = frame_time;
     animation->time = 0;
     sprite_show(sprite, frames[0]);
@@ -118,7 +129,7 @@ void animation_stop(Sprite *sprite) {
 void animation_free(Sprite *sprite) {
     if (!sprite->animation) return;
     animation_stop(sprite);
-    arrfree(sprite->animation->frames);
+    replace_frames(sprite, NULL);
     free(sprite->animation);
     sprite->animation = NULL;
 }

@@ -80,8 +80,16 @@ Sprite *scene_next_sprite(const Scene *scene, const Sprite *sprite) {
     return NULL;
 }
 
+static void add_interned(Scene *scene, const char *text) {
+    shput(scene->interned, text, true);
+    scene->interned_bytes += (int64_t)(sizeof *scene->interned + strlen(text));
+    Error error;
+    if (!limit_allows(&scene->context->limits, LIMIT_MEMORY, scene->interned_bytes, "names", &error))
+        log_fail(&scene->context->log, &error);
+}
+
 const char *scene_intern(Scene *scene, const char *text) {
-    if (shgeti(scene->interned, text) < 0) shput(scene->interned, text, true);
+    if (shgeti(scene->interned, text) < 0) add_interned(scene, text);
     return shgetp(scene->interned, text)->key;
 }
 

@@ -57,8 +57,8 @@ struct Scene {
     int live_bullets;
     bool is_pixel_perfect;
     Bullet **hits;
-    int64_t shader_bytes;
-    int64_t steps; // taken along the tree in this frame
+    int64_t shader_bytes, interned_bytes, animation_bytes; // each counts against the limit on memory
+    int64_t steps;                                         // taken along the tree in this frame
     bool is_overworked;
 };
 

@@ -14,6 +14,7 @@ typedef struct Binding {
     ApiSignature signature;
     Pool *pool;     // of the objects that it is called on, if they have one
     int work;       // that each call costs at least; 0 if it is too quick to count
+    unsigned names; // a bit for each argument that names something
     bool is_global; // its receiver is the script whose function it is
 } Binding;
 
@@ -93,7 +94,8 @@ void *object_item(ScriptHost *host, Value object);
 
 // costs.c
 
-int cost_of_member(const Binding *binding);
+// Sets `work` and `names`.
+void cost_prepare(Binding *binding);
 // Charges for a call that has been made. Past a limit it sets the call's error.
 void cost_charge(const Binding *binding, ApiCall *call, Value result);
 

@@ -41,6 +41,7 @@ static const char prelude[] =
 static const char first_objects[] =
     "function EncounterStarting()\n"
     "    local sprite, row = CreateSprite('ut-heart', 'Top'), {1, 2, 3, 4}\n"
+    "    sprite.shader.Set('cyfshaders', 'Wave')\n"
     "    keep({sprite, sprite.shader, sprite.shader.Matrix(row, row, row, row)}, 1)\n"
     "    keep({CreateProjectile('ut-heart', 0, 0), CreateBar(9, 9, 50), Misc.OpenFile('a')}, 1)\n"
     "    keep({CreateText({'a [func:act]b', 'c'}, {99, 99}, 99)}, 1)\n"

@@ -11,7 +11,13 @@
 #include "render/software.h"
 #include "scene/scene.h"
 
-enum { FRAMES = 90, FRAMES_BETWEEN_PICTURES = 45, STEPS_PER_SEED = 3, SCRIPTS = SCRIPT_WAVE + 1 };
+enum {
+    FRAMES = 90,
+    FRAMES_BETWEEN_PICTURES = 60,
+    LARGEST_SIDE = 700,
+    STEPS_PER_SEED = 6,
+    SCRIPTS = SCRIPT_WAVE + 1
+};
 enum { MOST_WORK = 2000000, MOST_OBJECTS = 20000, MOST_MEMORY = 64 << 20 };
 
 // Never closed: unloading the driver would make its own allocations look like leaks.
@@ -42,6 +48,8 @@ static void write_mod(const uint8_t *bytes, size_t length) {
 static void draw(const Session *session) {
     DrawList list = {0};
     scene_draw(session->battle->scene, &list);
+    list.width = clamp_int(list.width, 0, LARGEST_SIDE); // or one picture could take most of a run
+    list.height = clamp_int(list.height, 0, LARGEST_SIDE);
     SoftwareRenderer *renderer = software_create();
     software_draw(renderer, &list, NULL);
     software_destroy(renderer);

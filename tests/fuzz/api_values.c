@@ -19,8 +19,9 @@ static const char pages[] =
     "'[noskip][w:1]a[next]';'[effect:shake,1e30]a[lettereffect:rotate]b';'[font:sans][color:ff0000]é😀';"
     "'[health:-99,killable]a';'[speed:1e9]a[nextthisnow]';'[charspacing:1e38]ab[linespacing:-1e38]\\nc';"
     "'[mugshot:{../px,../empty,0}]a';('word '):rep(40);'\\0';string.char(55296)";
-static const char words[] = "'a';'b';'a/b';'../a';'Lua';'';'act';'Top';'BelowArena';'Confirm';'Z';'src';'w';"
-                            "'50%';'FIGHT';'MERCY';'DOGTEST1';'_Color';'_MainTex';'coreshaders';'Wave'";
+static const char words[] =
+    "'a';'b';'a/b';'../a';'Lua';'';'act';'Top';'BelowArena';'Confirm';'Z';'src';'w';"
+    "'50%';'FIGHT';'MERCY';'DOGTEST1';'_Color';'_MainTex';'Wave';'Gradient';'Rotation'";
 
 static const struct {
     const char *kind, *names; // a type, or a parameter's name
@@ -37,6 +38,10 @@ static const struct {
     {"bubble", "'right';'leftwide';'top'"},
     {"layer", "'Top';'BelowArena';'BelowPlayer';'Bottom';'a';''"},
     {"relativeTo", "'Top';'BelowArena';'VeryHighest';'a';''"},
+    {"bundle", "'cyfshaders'"},
+    {"property", "'Width';'Rate';'Factor';'Rotation';'Intensity';'TopLeft';'_MainTex';'NO_WRAP';'a'"},
+    {"channel", "'src';'a'"},
+    {"button", "'FIGHT';'ACT';'ITEM';'MERCY'"},
     {"text", pages},
 };
 
