@@ -8,8 +8,17 @@ static int frame_count(const Animation *animation) {
     return (int)arrlen(animation->frames);
 }
 
-static float total_time(const Animation *animation) {
-    return animation->frame_time * (float)frame_count(animation);
+static double total_time(const Animation *animation) {
+    return (double)animation->frame_time * frame_count(animation);
+}
+
+static double time_in_loop(const Animation *animation) {
+    return fmod(animation->time, total_time(animation));
+}
+
+// The quotient is rounded as its terms were, so that 0.7 seconds are all of seven frames of 0.1.
+static int frames_in(const Animation *animation, double time) {
+    return truncate_to_int((float)(time / animation->frame_time));
 }
 
 static bool is_running(const Sprite *sprite) {
@@ -20,9 +29,8 @@ static bool is_running(const Sprite *sprite) {
 static int frame_index(const Sprite *sprite) {
     const Animation *animation = sprite->animation;
     if (sprite->loop_mode != LOOP_REPEAT)
-        return clamp_int(truncate_to_int(animation->time / animation->frame_time), 0, INT32_MAX - 1);
-    float time = fmodf(animation->time, total_time(animation));
-    return clamp_int(truncate_to_int(time / animation->frame_time), 0, frame_count(animation) - 1);
+        return clamp_int(frames_in(animation, animation->time), 0, INT32_MAX - 1);
+    return clamp_int(frames_in(animation, time_in_loop(animation)), 0, frame_count(animation) - 1);
 }
 
 static void show_emptiness(Sprite *sprite) {
@@ -137,7 +145,7 @@ void animation_free(Sprite *sprite) {
 void animation_set_loop_mode(Sprite *sprite, LoopMode mode) {
     Animation *animation = sprite->animation;
     sprite->loop_mode = mode;
-    if (animation) animation->time = fmodf(animation->time, total_time(animation));
+    if (animation) animation->time = time_in_loop(animation);
 }
 
 bool animation_is_complete(const Sprite *sprite) {
@@ -150,13 +158,12 @@ int animation_frame(const Sprite *sprite) {
 }
 
 float animation_total_time(const Sprite *sprite) {
-    return sprite->animation ? total_time(sprite->animation) : 0;
+    return sprite->animation ? (float)total_time(sprite->animation) : 0;
 }
 
 float animation_time(const Sprite *sprite) {
-    float total = animation_total_time(sprite);
-    return !sprite->animation || animation_is_complete(sprite) ? total
-                                                               : fmodf(sprite->animation->time, total);
+    if (!sprite->animation || animation_is_complete(sprite)) return animation_total_time(sprite);
+    return (float)time_in_loop(sprite->animation);
 }
 
 static bool check_running(const Sprite *sprite, const char *what, Error *error) {
@@ -170,14 +177,14 @@ bool animation_set_frame(Sprite *sprite, int frame, Error *error) {
     if (frame < 1 || frame > frame_count(animation))
         return error_set(error, "frame %d is out of bounds: the animation has %d", frame,
                          frame_count(animation));
-    float progress = fmodf(animation->time / animation->frame_time, 1);
-    animation->time = (float)(frame - 1) * animation->frame_time + progress * animation->frame_time;
+    double progress = fmod(animation->time / animation->frame_time, 1);
+    animation->time = (frame - 1 + progress) * animation->frame_time;
     return true;
 }
 
 bool animation_set_time(Sprite *sprite, float time, Error *error) {
     if (!check_running(sprite, "current time", error)) return false;
-    float total = total_time(sprite->animation);
+    float total = animation_total_time(sprite);
     if (!(time >= 0 && time <= total))
         return error_set(error, "time %g is out of bounds: the animation lasts %g seconds", time, total);
     sprite->animation->time = fmodf(time, total);
@@ -188,8 +195,7 @@ bool animation_set_frame_time(Sprite *sprite, float frame_time, Error *error) {
     Animation *animation = sprite->animation;
     if (!animation) return error_set(error, "the speed cannot be set on a sprite that was never animated");
     if (!check_frame_time(frame_time, error)) return false;
-    float played = animation->time / total_time(animation);
+    animation->time = time_in_loop(animation) / animation->frame_time * frame_time;
     animation->frame_time = frame_time;
-    animation->time = fmodf(played * total_time(animation), total_time(animation));
     return true;
 }

@@ -6,7 +6,8 @@
 
 struct Animation {
     const Image **frames; // stb_ds array
-    float frame_time, time;
+    float frame_time;
+    double time;       // a sum of floats would drift, and show some images for a frame too long
     bool is_paused;    // writable; outlasts animation_start
     int running_index; // in the scene's `animated`, or -1 once stopped
 };
