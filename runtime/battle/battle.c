@@ -152,7 +152,7 @@ static bool load_scripts(Battle *battle) {
     return !has_failed(battle);
 }
 
-static void read_scene_settings(Battle *battle) {
+void battle_read_scene_settings(Battle *battle) {
     battle->scene->reports_true_angles = variable_flag(battle, ENCOUNTER_SCRIPT, "noscalerotationbug");
 }
 
@@ -165,7 +165,7 @@ static void set_stage(Battle *battle) {
     soul_start(battle);
     collision_set_default_mode(battle->scene, false);
     input_reset_keybinds(battle->input);
-    read_scene_settings(battle);
+    battle_read_scene_settings(battle);
     if (is_retro(battle->context)) inventory_fill_with_test_dogs(battle);
 }
 
@@ -250,7 +250,7 @@ void battle_step(Battle *battle, const InputSnapshot *snapshot) {
     if (battle_is_over(battle)) return;
     input_step(battle->input, snapshot);
     audio_step(battle->audio);
-    read_scene_settings(battle);
+    battle_read_scene_settings(battle);
     move_everything(battle);
 
     battle->states->was_requested = false;

@@ -89,6 +89,9 @@ bool battle_start(Battle *battle);
 // over.
 void battle_step(Battle *battle, const InputSnapshot *snapshot);
 
+// Passes the encounter's `noscalerotationbug` on to the scene. Every frame begins with this.
+void battle_read_scene_settings(Battle *battle);
+
 // Ends the battle after this frame, as closing the window does.
 void battle_end(Battle *battle);
 

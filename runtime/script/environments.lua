@@ -1,4 +1,5 @@
 -- Makes the encounter's, each monster's and each wave's globals, and keeps the scripts by id.
+local angles = require "script.angles"
 local crossing = require "script.crossing"
 local members = require "script.members"
 local scripts = require "dialect.scripts"
@@ -90,7 +91,11 @@ function environments.create(id, kind, name)
     by_id[id], held[id] = script, script
     add_globals(script, false)
     add_objects(script.globals)
-    if kind ~= ENCOUNTER_KIND then set(script.globals, "Encounter", by_id[ENCOUNTER_ID].object) end
+    if kind == ENCOUNTER_KIND then
+        angles.watch(script.globals)
+    else
+        set(script.globals, "Encounter", by_id[ENCOUNTER_ID].object)
+    end
 end
 
 --- Runs the top level of the running script.

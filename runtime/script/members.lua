@@ -1,5 +1,6 @@
 -- Turns a declaration into the Lua functions that carry it out. Each takes its receiver first; that of a global
 -- function is the script object whose global it is.
+local angles = require "script.angles"
 local bullets = require "script.bullets"
 local crossing = require "script.crossing"
 local fast_path = require "script.fast_paths"
@@ -50,6 +51,8 @@ end
 local function wrapper_for(declaration)
     if declaration.owner_name == "projectile" and native.is_fast then
         return (declaration.kind == "method" and bullets.methods or bullets.getters)[declaration.name]
+    elseif declaration.owner_name == "sprite" then
+        return angles.getters[declaration.name]
     elseif declaration.owner_name == "global" and native.predates_066 then
         return variables.older_real_globals[declaration.name]
     end

@@ -30,6 +30,7 @@ local ffi = require "ffi"
 ---@field find_file fun(path: string): string?, string
 ---@field fail fun(failure: table)
 ---@field lenient fun(message: string)
+---@field read_scene_settings fun()
 ---@field exceed_recursion fun(subject: string)
 ---@field classes table<integer, {name: string, class_name: string, is_global: boolean}> by kind, from 0
 ---@field host lightuserdata

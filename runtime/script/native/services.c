@@ -56,6 +56,12 @@ static int lenient(lua_State *lua) {
     return is_forgiven ? 0 : dialect_raise(lua, &error);
 }
 
+// (): has the scene take up the encounter's variables now
+static int read_scene_settings(lua_State *lua) {
+    battle_read_scene_settings(host_in(lua)->battle);
+    return 0;
+}
+
 // (subject): raises the error that no pcall can catch
 static int exceed_recursion(lua_State *lua) {
     Error error;
@@ -68,6 +74,7 @@ const luaL_Reg native_services[] = {
     {"find_file", find_file},
     {"fail", fail},
     {"lenient", lenient},
+    {"read_scene_settings", read_scene_settings},
     {"exceed_recursion", exceed_recursion},
     {0},
 };
