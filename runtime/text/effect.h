@@ -19,10 +19,6 @@ typedef struct TextEffect {
     Moment start;
 } TextEffect;
 
-static inline Moment moment_now(const Context *context) {
-    return (Moment){context->clock.frame, context->clock.elapsed};
-}
-
 static inline Moment moment_since(Moment now, Moment start) {
     return (Moment){now.frames - start.frames, now.seconds - start.seconds};
 }

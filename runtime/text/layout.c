@@ -124,8 +124,9 @@ static bool set_effect(Text *text, const Command *command, Error *error) {
     return true;
 }
 
-// Until CYF 0.6.6 LTS 3 an unknown effect was passed over.
+// The older engines passed over an unknown effect.
 static bool try_effect(Text *text, const Command *command, Error *error) {
+    if (!predates_066(text->texts->context)) return set_effect(text, command, error);
     Error refusal;
     return set_effect(text, command, &refusal) ||
            log_lenient(&text->texts->context->log, error, "%s", refusal.message);

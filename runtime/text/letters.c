@@ -13,7 +13,17 @@ void letter_return_home(Glyph *glyph) {
     glyph->letter_shift = (Vec2){0};
 }
 
-static void make_letter(Text *text, Glyph *glyph) {
+// A letter moves by the change in its offset, so that a script's own moves add to the effect's.
+static void follow_effects(Text *text, int number) {
+    Glyph *glyph = &text->layout.glyphs[number];
+    Node *node = &glyph->letter->node;
+    Vec2 shift = glyph_effect_offset(text, number);
+    node_move_to(node, vec2_add(node_offset(node), vec2_sub(shift, glyph->letter_shift)));
+    glyph->letter_shift = shift;
+}
+
+static void make_letter(Text *text, int number) {
+    Glyph *glyph = &text->layout.glyphs[number];
     Buffer character = {0};
     utf8_add(&character, glyph->shape->character);
     glyph->letter =
@@ -22,6 +32,7 @@ static void make_letter(Text *text, Glyph *glyph) {
     glyph->letter->color = glyph->color;
     glyph->letter->node.is_hidden = !glyph->is_shown;
     letter_return_home(glyph);
+    follow_effects(text, number);
     text->layout.has_letters = true;
 }
 
@@ -30,22 +41,15 @@ bool text_make_letters(Text *text, Error *error) {
         return error_set(error, "a text has no letters until the end of the frame that made it, unless it "
                                 "starts with [instant]");
     Scene *scene = text->texts->scene;
-    FOR_EACH (glyph, text->layout.glyphs) {
-        if (glyph->letter) continue;
+    for (int i = 0; i < text_glyph_count(text); i++) {
+        if (text->layout.glyphs[i].letter) continue;
         if (!scene_has_room(scene, &scene->sprites, "sprites", error)) return false;
-        make_letter(text, glyph);
+        make_letter(text, i);
     }
     return true;
 }
 
-// Each letter moves by the change in its offset, so that a script's own moves add to the effect's.
 void letters_follow_effects(Text *text) {
-    for (int i = 0; i < text_glyph_count(text); i++) {
-        Glyph *glyph = &text->layout.glyphs[i];
-        if (!glyph->letter) continue;
-        Node *node = &glyph->letter->node;
-        Vec2 shift = glyph_effect_offset(text, i);
-        node_move_to(node, vec2_add(node_offset(node), vec2_sub(shift, glyph->letter_shift)));
-        glyph->letter_shift = shift;
-    }
+    for (int i = 0; i < text_glyph_count(text); i++)
+        if (text->layout.glyphs[i].letter) follow_effects(text, i);
 }

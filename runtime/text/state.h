@@ -154,6 +154,7 @@ struct Texts {
     bool has_removed;
     bool aligns_by_default; // the opposite of `noadjusttextdisplay` when it was last read
     Random seeds;
+    Moment updated_at; // the clock of effects, which during a script's Update is still at the frame before
 
     // What counts against the limits.
     int depth; // of calls into scripts

@@ -67,7 +67,7 @@ bool text_wraps(const Text *text) {
 
 // The page's effect stands still while the text is paused.
 static Moment effect_time(const Text *text) {
-    return text->is_paused ? text->paused_at : moment_now(text->texts->context);
+    return text->is_paused ? text->paused_at : text->texts->updated_at;
 }
 
 void text_set_effect(Text *text, EffectKind kind, float intensity, float step) {
@@ -78,7 +78,7 @@ void text_set_effect(Text *text, EffectKind kind, float intensity, float step) {
 void text_set_paused(Text *text, bool paused) {
     if (text->is_alive && paused != text->is_paused) {
         Moment age = moment_since(effect_time(text), text->effect.start);
-        text->paused_at = moment_now(text->texts->context);
+        text->paused_at = text->texts->updated_at;
         text->effect.start = moment_since(text->paused_at, age);
     }
     text->is_paused = paused;
@@ -88,12 +88,17 @@ bool text_is_paused(const Text *text) {
     return text->is_paused;
 }
 
+// The glyphs stay where they were laid out until the effect's first frame has run.
+static Vec2 page_offset(const Text *text, int glyph) {
+    Moment now = effect_time(text);
+    if (now.frames == text->effect.start.frames) return (Vec2){0};
+    return page_effect_offset(&text->effect, now, text->seed, glyph, text_glyph_count(text));
+}
+
 Vec2 glyph_effect_offset(const Text *text, int glyph) {
-    const Glyph *glyphs = text->layout.glyphs;
-    Vec2 page = page_effect_offset(&text->effect, effect_time(text), text->seed, glyph, (int)arrlen(glyphs));
-    Vec2 own =
-        letter_effect_offset(&glyphs[glyph].effect, moment_now(text->texts->context), text->seed, glyph);
-    return vec2_add(page, own);
+    const TextEffect *own = &text->layout.glyphs[glyph].effect;
+    return vec2_add(page_offset(text, glyph),
+                    letter_effect_offset(own, text->texts->updated_at, text->seed, glyph));
 }
 
 Color text_base_color(const Text *text, const Font *font) {

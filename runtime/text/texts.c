@@ -152,13 +152,19 @@ static void update(Text *text) {
     if (text->layout.has_letters) letters_follow_effects(text);
 }
 
+static void move_effects_on(Texts *texts) {
+    texts->updated_at = (Moment){texts->context->clock.frame, texts->context->clock.elapsed};
+}
+
 // Here and in texts_end_frame, a text that a script makes on the way waits for the next frame.
 void texts_update(Texts *texts) {
+    move_effects_on(texts);
     for (ptrdiff_t i = 0, count = arrlen(texts->all); i < count; i++)
         if (!is_idle(texts->all[i])) update(texts->all[i]);
 }
 
 void texts_update_only(Texts *texts, Text *text) {
+    move_effects_on(texts);
     if (text && text->texts == texts) update(text);
 }
 

@@ -68,7 +68,7 @@ static void reveal(Glyph *glyph) {
 
 static void give_letter_effect(Text *text, Glyph *glyph) {
     glyph->effect = text->typist.letter_effect;
-    glyph->effect.start = moment_now(text->texts->context);
+    glyph->effect.start = text->texts->updated_at;
     if (glyph->effect.kind == EFFECT_ROTATE) glyph->effect.step *= (float)++text->typist.letters_with_effect;
 }
 
