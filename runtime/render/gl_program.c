@@ -1,9 +1,11 @@
 #include "render/gl_program.h"
 
+#include "platform/viewport.h"
+
 // The sources are written as C tokens, so that they need no quotation marks and can use the engine's
 // constants.
 #define GLSL(...) GLSL_TEXT(__VA_ARGS__)
-#define GLSL_TEXT(...) "#version 330 core\n#define _Bool bool\n" #__VA_ARGS__ // C has turned bool into _Bool
+#define GLSL_TEXT(...) "#define _Bool bool\n" #__VA_ARGS__ // C has turned bool into _Bool
 
 // clang-format off
 
@@ -39,7 +41,7 @@ static const char vertex_source[] = GLSL(
 // This is kernels.c and shade.c over again, and must stay so. A bitmap is (first texel, width, height).
 static const char fragment_source[] = GLSL(
     uniform sampler2D bitmap_page, map_page;
-    uniform bool is_mask, keeps_inside, has_effect, inverts, has_gradient;
+    uniform bool is_mask, keeps_inside, inverts, has_gradient;
     uniform vec3 warp_x, warp_y, wave;
     uniform float displacement;
     uniform ivec3 map;
@@ -99,7 +101,7 @@ static const char fragment_source[] = GLSL(
         float v = v_slope.x + v_slope.z * pixel.y + v_slope.y * pixel.x;
         if (u < u_range.x || u >= u_range.y || v < v_range.x || v >= v_range.y)
             color = vec4(0.0);
-        else if (has_effect)
+        else if (HAS_EFFECT)
             color = shaded(vec2(u, float(bitmap.z) - v));
         else
             color = texel_at(ivec2(clamp(u, u_range.z, u_range.w), clamp(v, v_range.z, v_range.w))) * tint;
@@ -109,12 +111,16 @@ static const char fragment_source[] = GLSL(
 
 // clang-format on
 
+// A processor that runs both sides of a branch would charge every plain stroke for the effects, so the
+// sources are built twice.
 struct Program {
-    GLuint program, vertex_array, buffer;
+    GLuint plain, with_effects, in_use;
+    GLuint vertex_array, buffer;
+    Size picture;
 };
 
 static GLint uniform(const Program *program, const char *name) {
-    return glGetUniformLocation(program->program, name);
+    return glGetUniformLocation(program->in_use, name);
 }
 
 // In the order of the vertex shader's locations.
@@ -150,11 +156,13 @@ static void describe_instances(Program *program) {
     }
 }
 
-static bool attach_shader(GLuint program, GLenum stage, const char *source, Error *error) {
+static bool attach_shader(GLuint program, GLenum stage, const char *source, bool has_effect, Error *error) {
+    const char *parts[] = {"#version 330 core\n#define HAS_EFFECT ", has_effect ? "true\n" : "false\n",
+                           source};
     GLuint shader = glCreateShader(stage);
     GLint compiled;
     char log[sizeof error->message];
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
@@ -172,18 +180,25 @@ static bool link_program(GLuint program, Error *error) {
     return linked || error_set(error, "OpenGL cannot link the shaders: %s", log);
 }
 
+static bool build_variant(GLuint variant, bool has_effect, Error *error) {
+    if (!attach_shader(variant, GL_VERTEX_SHADER, vertex_source, has_effect, error) ||
+        !attach_shader(variant, GL_FRAGMENT_SHADER, fragment_source, has_effect, error) ||
+        !link_program(variant, error))
+        return false;
+    glUseProgram(variant);
+    glUniform1i(glGetUniformLocation(variant, "bitmap_page"), BITMAP_TEXTURE_UNIT);
+    glUniform1i(glGetUniformLocation(variant, "map_page"), MAP_TEXTURE_UNIT);
+    return true;
+}
+
 Program *program_create(Error *error) {
     Program *program = NEW(Program);
-    program->program = glCreateProgram();
-    if (!attach_shader(program->program, GL_VERTEX_SHADER, vertex_source, error) ||
-        !attach_shader(program->program, GL_FRAGMENT_SHADER, fragment_source, error) ||
-        !link_program(program->program, error)) {
+    program->plain = glCreateProgram();
+    program->with_effects = glCreateProgram();
+    if (!build_variant(program->plain, false, error) || !build_variant(program->with_effects, true, error)) {
         program_destroy(program);
         return NULL;
     }
-    glUseProgram(program->program);
-    glUniform1i(uniform(program, "bitmap_page"), BITMAP_TEXTURE_UNIT);
-    glUniform1i(uniform(program, "map_page"), MAP_TEXTURE_UNIT);
     describe_instances(program);
     return program;
 }
@@ -191,12 +206,13 @@ Program *program_create(Error *error) {
 void program_destroy(Program *program) {
     glDeleteBuffers(1, &program->buffer);
     glDeleteVertexArrays(1, &program->vertex_array);
-    glDeleteProgram(program->program);
+    glDeleteProgram(program->plain);
+    glDeleteProgram(program->with_effects);
     free(program);
 }
 
 void program_set_picture_size(Program *program, int width, int height) {
-    glUniform2f(uniform(program, "picture_size"), width, height);
+    program->picture = (Size){width, height};
 }
 
 void program_set_keep(Program *program, Keep keep) {
@@ -213,7 +229,9 @@ static bool mirrors(WrapMode mode) {
 }
 
 void program_set_effect(Program *program, const Effect *effect, int map_texel) {
-    glUniform1i(uniform(program, "has_effect"), effect != NULL);
+    program->in_use = effect ? program->with_effects : program->plain;
+    glUseProgram(program->in_use);
+    glUniform2f(uniform(program, "picture_size"), program->picture.width, program->picture.height);
     if (!effect) return;
     const Bitmap *map = effect->map;
     glUniform3i(uniform(program, "map"), map ? map_texel : NO_TEXELS, map ? map->width : 1,

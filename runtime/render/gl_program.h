@@ -23,12 +23,12 @@ enum { BITMAP_TEXTURE_UNIT, MAP_TEXTURE_UNIT };
 
 typedef struct Program Program;
 
-// Leaves it in use, as all the rest need.
 Program *program_create(Error *error);
 void program_destroy(Program *program);
 
 void program_set_picture_size(Program *program, int width, int height);
-void program_set_keep(Program *program, Keep keep);
-// `effect` may be NULL. Its map, if it has one, starts at `map_texel` in MAP_TEXTURE_UNIT.
+// Before each draw call these two, in this order. `effect` may be NULL. Its map, if it has one, starts at
+// `map_texel` in MAP_TEXTURE_UNIT.
 void program_set_effect(Program *program, const Effect *effect, int map_texel);
+void program_set_keep(Program *program, Keep keep);
 void program_draw(const Instance *instances, int count);
