@@ -15,7 +15,8 @@
 local ALIVE, DESTROYED, FINALIZED = 1, 2, 3
 local CALLER = 2
 
--- An event that only refs hear. It follows `finalize`, so that a ref's own listeners get that first.
+-- The channel of an object's refs, which are cleared after `finalize` so that their own listeners get that first.
+-- They subscribe in person: making a closure for each would keep LuaJIT from compiling the tick.
 local RELEASE = "(release refs)"
 
 --- What the world knows of an object, kept apart from the object's own fields.
@@ -37,11 +38,11 @@ local RELEASE = "(release refs)"
 
 ---@class world.Subscription
 ---@field channel world.Channel
----@field listener function|false
+---@field listener function|world.Ref|false
 
 ---@param record world.Record
 ---@param event any
----@param listener function
+---@param listener function|world.Ref
 ---@return world.Subscription
 local function subscribe(record, event, listener)
     local channels = record.channels or {}
@@ -281,6 +282,15 @@ function Ref:clear()
     if self.owner[self.field] == self then self.owner[self.field] = nil end
 end
 
+---@param record world.Record
+local function release_refs(record)
+    local channel = channel_of(record, RELEASE)
+    for _, subscription in ipairs(channel and channel.subscriptions or {}) do
+        local ref = subscription.listener --[[@as world.Ref|false]]
+        if ref then ref:clear() end
+    end
+end
+
 ---@param value any
 ---@return boolean
 local function is_object(value)
@@ -301,8 +311,7 @@ function Object:ref(field, other)
     self[field] = nil
     if not other or other._record.state == FINALIZED or self._record.state == FINALIZED then return nil end
     local ref = setmetatable({ object = other, owner = self, field = field, subscriptions = false }, Ref)
-    local function clear() ref:clear() end
-    ref.subscriptions = { subscribe(self._record, RELEASE, clear), subscribe(other._record, RELEASE, clear) }
+    ref.subscriptions = { subscribe(self._record, RELEASE, ref), subscribe(other._record, RELEASE, ref) }
     self[field] = ref
     return ref
 end
@@ -427,7 +436,7 @@ local function finalize_destroyed(world)
         if record.state == DESTROYED then
             record.state = FINALIZED
             emit(record, "finalize")
-            emit(record, RELEASE)
+            release_refs(record)
             record.channels = false
         end
     end
