@@ -3,7 +3,8 @@
 static const char *const profile_names[] = {
     [PROFILE_CYF] = "cyf", [PROFILE_CYF_065] = "cyf-0.6.5", [PROFILE_UNITALE] = "unitale"};
 
-const Desktop default_desktop = {.user = "Player", .system = "Linux", .monitor_width = 1920, .monitor_height = 1080};
+const Desktop default_desktop = {
+    .user = "Player", .system = "Linux", .monitor_width = 1920, .monitor_height = 1080};
 
 const char *profile_name(Profile profile) {
     return profile_names[profile];

@@ -5,6 +5,14 @@
 
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+// Once a graphics driver is unloaded, whatever its globals held looks like a leak of ours. So it never is.
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+#endif
+
 bool surface_may_be_accelerated(void) {
 #ifdef __linux__
     return os_path_info("/dev/dri").kind == PATH_FOLDER ||

@@ -43,7 +43,7 @@ static void compare_with_file(const Frame *drawn, const char *name, Buffer *faul
     free(path);
 }
 
-// Never closed: unloading the driver would make its own allocations look like leaks.
+// Opened once, for all the cases.
 static Presenter *opengl;
 
 static void compare_with_opengl(const Frame *drawn, const DrawList *list, const char *name, Buffer *faults) {
