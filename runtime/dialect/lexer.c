@@ -39,6 +39,10 @@ void lexer_fail(Lexer *lexer, const char *format, ...) {
     int first_line = (int)strcspn(start, "\r\n");
     if (start == lexer->end)
         error_set(lexer->error, "%s near the end of the file", problem);
+    else if (*start == '\0')
+        error_set(lexer->error, "unexpected zero byte; if this is UTF-16 or UTF-32, save it as UTF-8");
+    else if (iscntrl((uint8_t)*start))
+        error_set(lexer->error, "%s near the invisible character U+%04X", problem, (unsigned)*start);
     else
         error_set(lexer->error, "%s near '%.*s'", problem, length < first_line ? length : first_line, start);
     lexer_fail_at(lexer, lexer->token.line, lexer->token.column);

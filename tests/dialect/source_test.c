@@ -21,6 +21,7 @@ TEST(scripts_load_as_people_save_them) {
     Sandbox *sandbox = sandbox_open((DialectOptions){0}, NULL);
     assert_string_equal(sandbox_run_bytes(sandbox, little, sizeof little - 1), "é😀");
     assert_string_equal(sandbox_run_bytes(sandbox, big, sizeof big - 1), "é");
+    assert_contains(sandbox_run_bytes(sandbox, little + 2, sizeof little - 3), "save it as UTF-8");
     sandbox_close(sandbox);
 }
 
@@ -34,6 +35,7 @@ TEST(syntax_errors_give_line_and_column) {
     check("x = 1end", "main.lua:1: malformed number near '1end' (column 5)");
     check("x = '\\256'", "main.lua:1: decimal escape too large near ''\\256' (column 5)");
     check("x = “a”", "main.lua:1: unexpected symbol near '“' (column 5)");
+    check("x = 1\n\x1A", "main.lua:2: unexpected symbol near the invisible character U+001A (column 1)");
     check("f() = 1", "main.lua:1: only a variable or a field can be assigned to near '=' (column 5)");
     check("x\ny = 1", "main.lua:2: '=' or a call is expected near 'y' (column 1)");
     check("do break end", "main.lua:1: 'break' is not inside a loop (column 4)");
