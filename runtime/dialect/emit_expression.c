@@ -20,7 +20,7 @@ static const char *const operator_texts[] = {
 static const char *const operator_helpers[] = {
     [OPERATOR_LESS] = OWN "less(",       [OPERATOR_LESS_EQUAL] = OWN "less_equal(",
     [OPERATOR_GREATER] = OWN "greater(", [OPERATOR_GREATER_EQUAL] = OWN "greater_equal(",
-    [OPERATOR_MODULO] = OWN "modulo(",
+    [OPERATOR_MODULO] = OWN "modulo(",   [OPERATOR_POWER] = OWN "power(",
 };
 
 static void follow_line(Emitter *emitter, const Syntax *node) {
@@ -87,13 +87,6 @@ static void emit_index(Emitter *emitter, const Syntax *node) {
     emit(emitter, ")");
 }
 
-// MoonSharp passes an empty `...` or unpack({}) as one nil, which shows only where arguments are counted.
-static bool counts_empty_tail(const Syntax *call, const Syntax *last) {
-    bool may_be_empty =
-        last->kind == SYNTAX_VARARG || (syntax_is_call(last) && callee_is_among(last, " unpack "));
-    return may_be_empty && callee_is_among(call, " select pack ");
-}
-
 static void emit_arguments(Emitter *emitter, const Syntax *call) {
     const Syntax *argument = call->values;
     if (!argument) return;
@@ -101,7 +94,7 @@ static void emit_arguments(Emitter *emitter, const Syntax *call) {
         emit_expression(emitter, argument);
         emit(emitter, ",");
     }
-    if (counts_empty_tail(call, argument)) {
+    if (argument->kind == SYNTAX_VARARG) { // MoonSharp passes an empty one as a nil
         emit_wrapped(emitter, OWN "at_least_nil(", argument);
         return;
     }
@@ -177,6 +170,8 @@ static bool has_plain_order(const Emitter *emitter, const Syntax *node) {
 
 static bool needs_helper(const Emitter *emitter, const Syntax *node) {
     if (node->operation == OPERATOR_MODULO) return !has_plain_modulo(node);
+    if (node->operation == OPERATOR_POWER)
+        return node->right->kind != SYNTAX_NUMBER || node->right->number == 2;
     bool is_order = node->operation >= OPERATOR_LESS && node->operation <= OPERATOR_GREATER_EQUAL;
     return is_order && !has_plain_order(emitter, node);
 }

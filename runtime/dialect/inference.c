@@ -10,11 +10,11 @@ static bool is_among(const Name *name, const char *names) {
 
 static const Name *callee_name(const Syntax *call) {
     if (call->kind == SYNTAX_METHOD_CALL) return call->name;
-    SyntaxKind kind = call->object->kind;
-    return kind == SYNTAX_LOCAL || kind == SYNTAX_GLOBAL || kind == SYNTAX_FIELD ? call->object->name : NULL;
+    return syntax_is_named(call->object) ? call->object->name : NULL;
 }
 
-bool callee_is_among(const Syntax *call, const char *names) {
+// Each of the names stands between spaces.
+static bool callee_is_among(const Syntax *call, const char *names) {
     const Name *name = callee_name(call);
     return name && is_among(name, names);
 }
@@ -48,9 +48,17 @@ bool may_call_engine_method(const Syntax *call) {
     return initial >= 'A' && initial <= 'Z';
 }
 
+static bool is_own_table(const Syntax *node) {
+    return syntax_is_named(node) && (node->name->names_table || strcmp(node->name->text, "self") == 0);
+}
+
+// A member's name alone is not enough, since wrappers of engine objects repeat the names of their methods.
 bool calls_own_function(const Syntax *call) {
     const Name *name = callee_name(call);
-    return name && name->names_function && !may_call_engine_method(call) && !calls_library(call, "math") &&
+    if (!name || !name->names_function) return false;
+    if (call->kind == SYNTAX_METHOD_CALL) return is_own_table(call->object);
+    if (call->object->kind != SYNTAX_FIELD) return true;
+    return is_own_table(call->object->object) && !calls_library(call, "math") &&
            !calls_library(call, "string") && !calls_library(call, "table");
 }
 
@@ -95,7 +103,7 @@ static bool is_logical(const Syntax *node) {
 
 // In MoonSharp `a or f()` keeps all of f's results.
 bool gives_many(const Syntax *node) {
-    if (is_logical(node)) return node->right->kind != SYNTAX_VARARG && gives_many(node->right);
+    if (is_logical(node)) return gives_many(node->right);
     return node->kind == SYNTAX_VARARG || (syntax_is_call(node) && !calls_single_valued(node));
 }
 

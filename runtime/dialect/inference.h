@@ -19,5 +19,3 @@ bool calls_global(const Syntax *node, const char *name);
 bool may_call_engine_method(const Syntax *call);
 // Whether a call is, by its name, to a function that the chunk itself defines.
 bool calls_own_function(const Syntax *call);
-// Whether a call's function has one of the names, each of which stands between spaces.
-bool callee_is_among(const Syntax *call, const char *names);

@@ -97,4 +97,13 @@ function operators.modulo(a, b)
     return result < 0 and result + b or result + 0
 end
 
+---A trace squares by multiplying, where the interpreter calls pow, whose last bit sometimes differs.
+---@param a any
+---@param b any
+---@return any
+function operators.power(a, b)
+    if b == 2 and type(a) == "number" then return a * a end
+    return a ^ b
+end
+
 return operators

@@ -103,7 +103,9 @@ void parser_note_value(Syntax *target, Syntax *value) {
     if (value && value->kind == SYNTAX_FUNCTION) {
         value->name = target->name;
         target->name->names_function = true;
+        if (target->object && syntax_is_named(target->object)) target->object->name->names_table = true;
     }
+    if (value && value->kind == SYNTAX_TABLE) target->name->names_table = true;
     Known known = value ? known_by_form(value) : KNOWN_NOTHING;
     if (target->kind == SYNTAX_LOCAL && known < target->local->holds) target->local->holds = known;
 }

@@ -21,6 +21,7 @@ typedef struct Name {
     int length;
     int keyword;         // its TokenKind, if it is reserved
     bool names_function; // somewhere the chunk gives this name to a function of its own
+    bool names_table;    // or to a table that it builds or puts a function in
     Local *local;        // while parsing, the innermost one in scope
     struct Name *next_in_bucket;
 } Name;
@@ -151,6 +152,10 @@ int syntax_count(const Syntax *list);
 // NULL past the end. Counts from 0.
 const Syntax *syntax_item(const Syntax *list, int index);
 bool syntax_is_global(const Syntax *node, const char *name);
+
+static inline bool syntax_is_named(const Syntax *node) {
+    return node->kind == SYNTAX_LOCAL || node->kind == SYNTAX_GLOBAL || node->kind == SYNTAX_FIELD;
+}
 
 static inline bool syntax_is_call(const Syntax *node) {
     return node->kind == SYNTAX_CALL || node->kind == SYNTAX_METHOD_CALL;

@@ -29,4 +29,11 @@ for _, expression in ipairs(EXPRESSIONS) do
     end
 end
 
+-- The C library's pow rounds about one square in a thousand differently from a multiplication.
+local two = 2
+for i = 1, 20000 do
+    local x = i * 0.37 - 500
+    assert(x ^ 2 == x * x and x ^ two == x * x and math.pow(x, 2) == x * x, "a square differs")
+end
+
 return "agreed " .. checksum

@@ -1,16 +1,17 @@
 local foreign = require "dialect.foreign"
 local native = require "dialect.native"
+local operators = require "dialect.operators"
 local running = require "dialect.running"
 local values = require "dialect.values"
 
 local floor, log, min, max, pi = math.floor, math.log, math.min, math.max, math.pi
-local check_number, check_integer = values.check_number, values.check_integer
+local check_number, check_integer, power = values.check_number, values.check_integer, operators.power
 
 local library = { pi = pi, huge = 1.7976931348623157e308 }
 
 for _, name in ipairs {
     "abs", "acos", "asin", "atan", "atan2", "ceil", "cos", "cosh", "exp", "floor", "frexp", "ldexp",
-    "pow", "sin", "sinh", "sqrt", "tan", "tanh",
+    "sin", "sinh", "sqrt", "tan", "tanh",
 } do
     library[name] = math[name]
 end
@@ -61,6 +62,10 @@ end
 function library.log(x, base)
     local natural = log(check_number(x, 1, "log"))
     return base == nil and natural or natural / log(check_number(base, 2, "log"))
+end
+
+function library.pow(a, b)
+    return (power(check_number(a, 1, "pow"), check_number(b, 2, "pow")))
 end
 
 function library.fmod(a, b)

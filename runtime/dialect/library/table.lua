@@ -122,7 +122,7 @@ function library.unpack(t, first, last)
     last = last == nil and length or check_integer(last, 3, "unpack")
     -- LuaJIT's unpack ends a trace, so the usual sizes do without it.
     local more = last - first
-    if more < 0 then return end
+    if more < 0 then return nil end -- one value, as in MoonSharp
     local a, b, c, d = rawget(t, first), rawget(t, first + 1), rawget(t, first + 2), rawget(t, first + 3)
     if more == 0 then return a end
     if more == 1 then return a, b end
