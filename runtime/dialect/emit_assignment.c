@@ -8,13 +8,22 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { TALLEST_REPEATED = 4 }; // of a target that is emitted twice, so that nesting cannot multiply the code
+
+// Whether a field or a global may be cleared by a nil that is not spelt out.
+static bool may_clear_field(const Syntax *target, const Syntax *value) {
+    return (target->kind == SYNTAX_FIELD || target->kind == SYNTAX_GLOBAL) &&
+           known_value(value) == KNOWN_NOTHING;
+}
+
 // Each takes the value, the object and the keys. NULL where a plain store will do. `value` is NULL if the
 // statement has none left for this target.
 static const char *store_helper(const Syntax *target, const Syntax *value) {
     if (target->kind == SYNTAX_LOCAL) return NULL;
     if (target->kind != SYNTAX_INDEX) {
         bool is_special = !value || spells_nil(value) || strncmp(target->name->text, "__", 2) == 0;
-        return is_special ? OWN "set_field(" : NULL;
+        bool is_tall = target->height > TALLEST_REPEATED;
+        return is_special || (is_tall && may_clear_field(target, value)) ? OWN "set_field(" : NULL;
     }
     if (target->values->next) return OWN "set_pair(";
     if (!has_numeric_key(target)) return OWN "set(";
@@ -49,6 +58,17 @@ static void emit_store(Emitter *emitter, const Syntax *target, const Syntax *val
     emit_expression(emitter, value);
 }
 
+// A test is much quicker than the helper, which is left with the rare nil.
+static void emit_tested_store(Emitter *emitter, const Syntax *target, const Syntax *temporary) {
+    emit(emitter, "if ");
+    emit_local(emitter, temporary->local);
+    emit(emitter, "==nil then ");
+    emit_store(emitter, target, temporary, OWN "set_field(");
+    emit(emitter, "else ");
+    emit_store(emitter, target, temporary, NULL);
+    emit(emitter, " end");
+}
+
 static void emit_through_temporaries(Emitter *emitter, const Syntax *node) {
     int count = syntax_count(node->targets);
     emit(emitter, "do local ");
@@ -66,7 +86,11 @@ static void emit_through_temporaries(Emitter *emitter, const Syntax *node) {
         Syntax temporary = {.kind = SYNTAX_LOCAL, .line = target->line, .local = &(Local){.name = &name}};
         emit(emitter, ";");
         emit_line(emitter, node);
-        emit_store(emitter, target, &temporary, store_helper(target, value));
+        const char *helper = store_helper(target, value);
+        if (!helper && may_clear_field(target, value))
+            emit_tested_store(emitter, target, &temporary);
+        else
+            emit_store(emitter, target, &temporary, helper);
         if (value) value = value->next;
     }
     emit(emitter, " end");
@@ -75,7 +99,8 @@ static void emit_through_temporaries(Emitter *emitter, const Syntax *node) {
 void emit_assignment(Emitter *emitter, const Syntax *node) {
     const Syntax *target = node->targets, *value = node->values;
     const char *helper = store_helper(target, value);
-    if (!target->next && !value->next && (helper || is_order_free(target, value)))
+    bool is_direct = helper || (!may_clear_field(target, value) && is_order_free(target, value));
+    if (!target->next && !value->next && is_direct)
         emit_store(emitter, target, value, helper);
     else
         emit_through_temporaries(emitter, node);

@@ -11,7 +11,7 @@ local errors = require "dialect.errors"
 local records = require "dialect.records"
 
 local type, rawget, rawset, getmetatable, setmetatable = type, rawget, rawset, getmetatable, setmetatable
-local find, gmatch = string.find, string.gmatch
+local find, gmatch, sub = string.find, string.gmatch, string.sub
 local record_add, record_remove, record_next = records.add, records.remove, records.next
 
 local LONGEST_GROWN_LAYOUT = 200 -- in bytes; a table that grows past it is a dictionary, not an object
@@ -37,12 +37,14 @@ local function make_room(layout)
     if cached > MOST_CACHED then successors, chains, cached = {}, {}, 0 end
 end
 
+---A key that the layout already names was given nil by a constructor, and has no place to keep.
 ---@param layout string
 ---@param key string
 ---@return string
 local function make_successor(layout, key)
-    local has_key = find("\255" .. layout, "\255" .. key .. "\255", 1, true)
-    local successor = has_key and layout or layout .. key .. "\255"
+    local at = find("\255" .. layout, "\255" .. key .. "\255", 1, true)
+    local others = at and sub(layout, 1, at - 1) .. sub(layout, at + #key + 1) or layout
+    local successor = others .. key .. "\255"
     make_room(successor)
     successors[layout] = successors[layout] or {}
     successors[layout][key] = successor
@@ -75,7 +77,7 @@ local function give_record(t, layout, items)
     local chain = chains[layout or ""] or make_chain(layout or "")
     local key = chain[START]
     while key do
-        records.append(record, key)
+        if rawget(t, key) ~= nil then records.append(record, key) end
         key = chain[key]
     end
     for index = 1, items do
@@ -177,7 +179,7 @@ function order.length(t)
     return #t
 end
 
----A field that was given a nil which the compiler could not foresee is still in the layout.
+---A field to which a constructor gave nil is in the layout all the same.
 ---@param t table
 ---@param chain table<string, string|false>
 ---@param key string|false

@@ -1,4 +1,5 @@
 -- Which script is running, and in which coroutines.
+local string_arithmetic = require "dialect.string_arithmetic"
 
 ---@class Script
 ---@field globals table
@@ -21,6 +22,7 @@ local running = {
 local strings = getmetatable("")
 local OPERATORS = { "__call", "__add", "__sub", "__mul", "__div", "__mod", "__pow", "__unm" }
 local has_operators = false
+for name, operator in pairs(string_arithmetic) do strings[name] = operator end
 
 function running.refresh_strings()
     local own = running.script.string_metatable
@@ -28,7 +30,7 @@ function running.refresh_strings()
     local proxy = rawget(own, "\255:proxy")
     if not has_operators and not proxy.has_operators then return end
     has_operators = proxy.has_operators
-    for _, name in ipairs(OPERATORS) do strings[name] = rawget(own, name) end
+    for _, name in ipairs(OPERATORS) do strings[name] = rawget(own, name) or string_arithmetic[name] end
 end
 
 ---@param script Script

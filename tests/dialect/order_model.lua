@@ -59,6 +59,11 @@ local actions = {
         model_set(model, "b", nil)
     end,
     function(t, model, value)
+        value = value % 3 > 0 and value or nil
+        t.c = value
+        model_set(model, "c", value)
+    end,
+    function(t, model, value)
         t[#t + 1] = value
         model_set(model, model_length(model) + 1, value)
     end,
