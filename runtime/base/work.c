@@ -29,10 +29,8 @@ bool work_review(Context *context, Error *error) {
     if (work->left < 0) return limit_exceeded(&context->limits, LIMIT_WORK, "the script", error);
     if (seconds_used(work) >= context->limits.most[LIMIT_TIME])
         return limit_exceeded(&context->limits, LIMIT_TIME, "the script", error);
-    if (context->keep_going && !context->keep_going(context->supervisor)) {
-        *error = (Error){"the script was stopped because the window was closed", .is_limit = true};
-        return false;
-    }
     put_off_review(work);
-    return true;
+    if (!context->keep_going || context->keep_going(context->supervisor)) return true;
+    *error = (Error){"the script was stopped because the window was closed", .is_limit = true};
+    return false;
 }

@@ -84,7 +84,7 @@ end
 t.test("memory: what grows a little on each frame", function()
     for _, code in ipairs {
         "text = text or CreateText('a', {0, 0}, 99) text.AddText(long)",
-        "Player.sprite.shader.Set('cyfshaders', 'Wave') Player.sprite.shader.SetFloat(long .. n, 1)",
+        "if n == 1 then Player.sprite.shader.Set('cyfshaders', 'Wave') end Player.sprite.shader.SetFloat(long .. n, 1)",
         "text = text or CreateText('a', {0, 0}, 99) text.SetText('[instant:allowcommand][voice:' .. long .. n .. ']')",
         "list = list or {} for i = #list + 1, 5000 do list[i] = 'px' end CreateSprite('px').SetAnimation(list)",
     } do

@@ -33,16 +33,16 @@ static void open_window(void) {
 static void write_mod(const uint8_t *bytes, size_t length) {
     static const ScriptKind owners[] = {SCRIPT_ENCOUNTER, SCRIPT_ENCOUNTER, SCRIPT_MONSTER, SCRIPT_WAVE};
     Buffer scripts[SCRIPTS] = {{0}};
-    for (ScriptKind kind = 0; kind < SCRIPTS; kind++) api_script_begin(&scripts[kind], kind);
+    for (ScriptKind kind = 0; kind <= SCRIPT_WAVE; kind++) api_script_begin(&scripts[kind], kind);
     for (size_t at = 1; at + 1 < length; at += 2) {
         Random random = {(uint64_t)bytes[0] << 16 | (uint64_t)bytes[at] << 8 | bytes[at + 1]};
         ScriptKind kind = owners[random_below(&random, COUNT_OF(owners))];
         for (int i = 0; i < STEPS_PER_SEED; i++) api_script_add_step(&scripts[kind], kind, &random);
     }
-    for (ScriptKind kind = 0; kind < SCRIPTS; kind++)
+    for (ScriptKind kind = 0; kind <= SCRIPT_WAVE; kind++)
         api_script_end(&scripts[kind], kind, &(Random){bytes[0]});
     fuzz_write_mod(scripts[SCRIPT_ENCOUNTER].data, scripts[SCRIPT_MONSTER].data, scripts[SCRIPT_WAVE].data);
-    for (ScriptKind kind = 0; kind < SCRIPTS; kind++) buffer_free(&scripts[kind]);
+    for (ScriptKind kind = 0; kind <= SCRIPT_WAVE; kind++) buffer_free(&scripts[kind]);
 }
 
 static void draw(const Session *session) {
