@@ -94,11 +94,17 @@ local function clear(t, key)
 end
 
 ---`t[key] = value`, where the key is a number.
+---@param value any
+---@param t any
+---@param key any
 function helpers.set_item(value, t, key)
     if value == nil then clear(t, key) else t[key] = value end
 end
 
 ---`t.name = value`.
+---@param value any
+---@param t any
+---@param key any
 local function set_field(value, t, key)
     if value == nil then
         clear(t, key)
@@ -114,6 +120,9 @@ end
 helpers.set_field = set_field
 
 ---`t[key] = value`.
+---@param value any
+---@param t any
+---@param key any
 function helpers.set(value, t, key)
     if type(key) ~= "string" then
         if value == nil then clear(t, key) else t[key] = value end
@@ -125,6 +134,9 @@ function helpers.set(value, t, key)
 end
 
 ---`t[key]`. On an engine object, brackets mean its indexer where a dot means a member.
+---@param t any
+---@param key any
+---@return any
 function helpers.get(t, key)
     if type(key) == "string" then
         local real = getmetatable(t)
@@ -143,10 +155,18 @@ local function pair_indexer(object, name)
 end
 
 ---`object[first, second]`.
+---@param object any
+---@param first any
+---@param second any
+---@return any
 function helpers.get_pair(object, first, second)
     return (pair_indexer(object, "get_index")(object, first, second))
 end
 
+---@param value any
+---@param object any
+---@param first any
+---@param second any
 function helpers.set_pair(value, object, first, second)
     pair_indexer(object, "set_index")(object, first, second, value)
 end
@@ -158,6 +178,10 @@ local function refuse_call(name)
 end
 
 ---`object.Name(...)`.
+---@param object any
+---@param name string
+---@param ... any
+---@return any ...
 function helpers.dot(object, name, ...)
     local real = getmetatable(object)
     local methods = real and real.methods
@@ -169,6 +193,10 @@ function helpers.dot(object, name, ...)
 end
 
 ---`object:Name(...)`. A bound method recognises this caller by its name, and drops the receiver.
+---@param object any
+---@param name string
+---@param ... any
+---@return any ...
 function helpers.colon(object, name, ...)
     local real = getmetatable(object)
     local methods = real and real.methods
@@ -181,27 +209,40 @@ local BOXED = {}
 local box_contents, box_count = {}, 0
 
 ---Makes any number of values one, until the `unbox` that follows at once.
+---@param ... any
+---@return any
 function helpers.box(...)
     if select("#", ...) <= 1 then return (...) end
     box_contents, box_count = { ... }, select("#", ...)
     return BOXED
 end
 
+---@param value any
+---@return any ...
 function helpers.unbox(value)
     if not rawequal(value, BOXED) then return value end
     return values.results(unpack(box_contents, 1, box_count))
 end
 
+---@param first any
+---@param ... any
+---@return any ...
 function helpers.at_least_nil(first, ...)
     return first, ...
 end
 
 ---MoonSharp takes a step of 0 as downward, and LuaJIT as upward. This one is too small to move the counter.
+---@param step any
+---@return any
 function helpers.step(step)
     return step == 0 and -1e-300 or step
 end
 
 ---The values of a generic `for`.
+---@param iterator any
+---@param state any
+---@param control any
+---@return any, any, any
 function helpers.iterator(iterator, state, control)
     local handler = type(iterator) == "table" and metatables.find(iterator, "__iterator")
     if handler then iterator, state, control = handler(iterator, state, control) end

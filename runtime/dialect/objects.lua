@@ -54,6 +54,10 @@ local function was_called_with_colon(self, first)
     return call.namewhat == "method" or call.name == "\255colon" or (is_self and not call.name)
 end
 
+---@param method function
+---@param self any
+---@param ... any
+---@return any ...
 local function call_without_first(method, self, _, ...)
     return method(self, ...)
 end

@@ -90,6 +90,10 @@ function scripts.run(source, file)
     return scripts.load(running.script, source, file)()
 end
 
+---@param previous Script
+---@param succeeded boolean
+---@param ... any
+---@return boolean, any ...
 local function leave(previous, succeeded, ...)
     enter(previous)
     if succeeded then return true, ... end
@@ -108,6 +112,9 @@ end
 
 ---The same, for dialect_call. A trace can return to a C function but not to an xpcall that it did not see begin,
 ---so without one in between LuaJIT would never compile an event handler.
+---@param script Script
+---@param ... any
+---@return boolean, any ...
 function scripts.call_from_c(script, ...)
     return leave(enter(script), xpcall(native.invoke, trace_failure, ...))
 end

@@ -84,10 +84,15 @@ end
 
 local function no_result() end
 
+---@param a any
+---@return any
 local function one_result(a)
     return a
 end
 
+---@param a any
+---@param b any
+---@return any, any
 local function two_results(a, b)
     return a, b
 end

@@ -66,6 +66,8 @@ end
 
 local getters, methods = bullets.getters, bullets.methods
 
+---@param binding function
+---@return function
 function getters.absx(binding)
     return function(self)
         local item = item_of(self)
@@ -74,6 +76,8 @@ function getters.absx(binding)
     end
 end
 
+---@param binding function
+---@return function
 function getters.absy(binding)
     return function(self)
         local item = item_of(self)
@@ -82,6 +86,8 @@ function getters.absy(binding)
     end
 end
 
+---@param binding function
+---@return function
 function getters.x(binding)
     return function(self)
         local item = item_of(self)
@@ -91,6 +97,8 @@ function getters.x(binding)
     end
 end
 
+---@param binding function
+---@return function
 function getters.y(binding)
     return function(self)
         local item = item_of(self)
@@ -100,12 +108,16 @@ function getters.y(binding)
     end
 end
 
+---@param binding function
+---@return function
 function getters.isactive(binding)
     return function(self)
         return band(item_of(self).flags, ALIVE) ~= 0 or (binding(self))
     end
 end
 
+---@param binding function
+---@return function
 function getters.sprite(binding)
     return function(self)
         local item = item_of(self)
@@ -119,6 +131,8 @@ local function is_plain_move(item, x, y)
     return band(item.flags, DIRECT) ~= 0 and type(x) == "number" and type(y) == "number"
 end
 
+---@param binding function
+---@return function
 function methods.Move(binding)
     return function(self, x, y)
         local item = item_of(self)
@@ -128,6 +142,8 @@ function methods.Move(binding)
     end
 end
 
+---@param binding function
+---@return function
 function methods.MoveTo(binding)
     return function(self, x, y)
         local item = item_of(self)
@@ -137,6 +153,8 @@ function methods.MoveTo(binding)
     end
 end
 
+---@param binding function
+---@return function
 function methods.MoveToAbs(binding)
     return function(self, x, y)
         local item = item_of(self)

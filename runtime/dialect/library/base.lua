@@ -28,6 +28,9 @@ function base.collectgarbage()
     return nil
 end
 
+---@param t any
+---@param key any
+---@return any, any
 function base.next(t, key)
     check_table(t, 1, "next")
     return order_next(t, key)
@@ -35,6 +38,8 @@ end
 local checked_next = base.next
 
 -- What is not a table fails only when it is stepped.
+---@param t any
+---@return any, any, any
 function base.pairs(t)
     if getmetatable(t) == plain then return order_next, t, nil end
     local handler = find_metamethod(t, "__pairs")
@@ -45,10 +50,13 @@ end
 
 local next_item = ipairs({})
 
+---@param value any
 local function refuse_items(value)
     values.bad_argument(value, 1, "ipairs", "table")
 end
 
+---@param t any
+---@return any, any, any
 function base.ipairs(t)
     if getmetatable(t) == plain then return next_item, t, 0 end
     local handler = find_metamethod(t, "__ipairs")
@@ -57,23 +65,34 @@ function base.ipairs(t)
     return iterator, state, control
 end
 
+---@param t any
+---@param key any
+---@return any
 function base.rawget(t, key)
     check_table(t, 1, "rawget")
     return (rawget(t, key))
 end
 
+---@param t any
+---@param key any
+---@param value any
+---@return table
 function base.rawset(t, key, value)
     check_table(t, 1, "rawset")
     tables.set(t, key, value)
     return t
 end
 
+---@param value any
+---@return integer
 function base.rawlen(value)
     if type(value) == "string" then return (text.length(value)) end
     check_table(value, 1, "rawlen")
     return (order.length(value))
 end
 
+---@param value any
+---@return any
 function base.getmetatable(value)
     local metatable = metatables.get(value)
     local disguise = metatable and rawget(metatable, "__metatable")
@@ -81,6 +100,9 @@ function base.getmetatable(value)
     return metatable
 end
 
+---@param t any
+---@param metatable any
+---@return table
 function base.setmetatable(t, metatable)
     check_table(t, 1, "setmetatable")
     if metatable ~= nil then check_table(metatable, 2, "setmetatable") end
@@ -101,6 +123,9 @@ local function parse_in_base(digits, radix)
     return trimmed and tonumber(trimmed, radix) or errors.raise("bad argument #1 to 'tonumber' (invalid character)")
 end
 
+---@param value any
+---@param radix any
+---@return number?
 function base.tonumber(value, radix)
     if radix ~= nil then
         return (parse_in_base(values.check_string(value, 1, "tonumber"), values.check_integer(radix, 2, "tonumber")))
@@ -109,27 +134,41 @@ function base.tonumber(value, radix)
     return type(value) == "string" and native.parse_number(value) or nil
 end
 
+---@param message any
+---@param level any
 function base.error(message, level)
     error({ message = values.check_string(message, 1, "error"), level = type(level) == "number" and level or nil })
 end
 
+---@param ... any
+---@return any ...
 function base.assert(...)
     local condition, message = ...
     if condition then return ... end
     errors.raise(message == nil and "assertion failed!" or values.tostring(message) or "nil")
 end
 
+---@param succeeded boolean
+---@param ... any
+---@return boolean, any ...
 local function finish_pcall(succeeded, ...)
     if succeeded then return true, ... end
     budget.spend(WORK_PER_ERROR)
     return false, errors.caught((...))
 end
 
+---@param callee any
+---@param ... any
+---@return boolean, any ...
 function base.pcall(callee, ...)
     return finish_pcall(xpcall(callee, place_failure, ...))
 end
 
 -- The handler runs after the stack has unwound, so debug.traceback is told what it was.
+---@param handler any
+---@param succeeded boolean
+---@param ... any
+---@return boolean, any ...
 local function finish_xpcall(handler, succeeded, ...)
     if succeeded then return true, ... end
     budget.spend(WORK_PER_ERROR)
@@ -141,6 +180,10 @@ local function finish_xpcall(handler, succeeded, ...)
     return false, values.tostring(result)
 end
 
+---@param callee any
+---@param handler any
+---@param ... any
+---@return boolean, any ...
 function base.xpcall(callee, handler, ...)
     return finish_xpcall(handler, xpcall(callee, native.trace_failure, ...))
 end

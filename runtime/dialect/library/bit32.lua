@@ -34,22 +34,32 @@ local function fold(name, operation, result, ...)
     return result % RANGE
 end
 
+---@param ... any
+---@return integer
 function library.band(...)
     return (fold("band", band, -1, ...))
 end
 
+---@param ... any
+---@return integer
 function library.bor(...)
     return (fold("bor", bor, 0, ...))
 end
 
+---@param ... any
+---@return integer
 function library.bxor(...)
     return (fold("bxor", bxor, 0, ...))
 end
 
+---@param ... any
+---@return boolean
 function library.btest(...)
     return fold("btest", band, -1, ...) ~= 0
 end
 
+---@param x any
+---@return integer
 function library.bnot(x)
     return bnot(check_bits(x, 1, "bnot")) % RANGE
 end
@@ -63,22 +73,37 @@ local function shift(name, forward, backward, x, count)
     return count >= 0 and forward(x, count % 32) or backward(x, -count % 32)
 end
 
+---@param x any
+---@param count any
+---@return integer
 function library.lshift(x, count)
     return shift("lshift", lshift, rshift, x, count) % RANGE
 end
 
+---@param x any
+---@param count any
+---@return integer
 function library.rshift(x, count)
     return shift("rshift", rshift, lshift, x, count) % RANGE
 end
 
+---@param x any
+---@param count any
+---@return integer
 function library.arshift(x, count)
     return (shift("arshift", bit.arshift, lshift, x, count))
 end
 
+---@param x any
+---@param count any
+---@return integer
 function library.lrotate(x, count)
     return shift("lrotate", bit.rol, bit.ror, x, count) % RANGE
 end
 
+---@param x any
+---@param count any
+---@return integer
 function library.rrotate(x, count)
     return shift("rrotate", bit.ror, bit.rol, x, count) % RANGE
 end
@@ -94,11 +119,20 @@ local function check_field(name, position, field, width)
     return field, rshift(-1, 32 - width)
 end
 
+---@param x any
+---@param field any
+---@param width any
+---@return integer
 function library.extract(x, field, width)
     local first, mask = check_field("extract", 2, field, width)
     return band(rshift(check_bits(x, 1, "extract"), first), mask) % RANGE
 end
 
+---@param x any
+---@param replacement any
+---@param field any
+---@param width any
+---@return integer
 function library.replace(x, replacement, field, width)
     local first, mask = check_field("replace", 3, field, width)
     local kept = band(check_bits(x, 1, "replace"), bnot(lshift(mask, first)))

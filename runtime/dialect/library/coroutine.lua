@@ -16,6 +16,8 @@ local library = { yield = coroutine.yield }
 local main = create(function() end)
 resume(main)
 
+---@param body any
+---@return thread
 function library.create(body)
     if type(body) ~= "function" then values.bad_argument(body, 1, "create", "function") end
     budget.spend(WORK_PER_CREATION)
@@ -27,6 +29,8 @@ function library.running()
     return thread or main, thread == nil
 end
 
+---@param thread any
+---@return string
 function library.status(thread)
     if type(thread) ~= "thread" then values.bad_argument(thread, 1, "status", "coroutine") end
     if thread == main then return current() and "normal" or "running" end
@@ -51,6 +55,11 @@ local function failure_in(thread, thrown)
     return (native.trace_failure(thrown, thread))
 end
 
+---@param thread thread
+---@param resumer Script
+---@param succeeded boolean
+---@param ... any
+---@return boolean, any ...
 local function finish_resume(thread, resumer, succeeded, ...)
     threads[#threads] = nil
     enter(resumer)
@@ -58,11 +67,19 @@ local function finish_resume(thread, resumer, succeeded, ...)
     return false, errors.caught(failure_in(thread, ...), true)
 end
 
+---@param thread any
+---@param ... any
+---@return boolean, any ...
 function library.resume(thread, ...)
     if type(thread) ~= "thread" then values.bad_argument(thread, 1, "resume", "coroutine") end
     return finish_resume(thread, descend(thread), resume(thread, ...))
 end
 
+---@param thread thread
+---@param resumer Script
+---@param succeeded boolean
+---@param ... any
+---@return any ...
 local function finish_wrapped(thread, resumer, succeeded, ...)
     threads[#threads] = nil
     enter(resumer)
@@ -70,6 +87,8 @@ local function finish_wrapped(thread, resumer, succeeded, ...)
     error(failure_in(thread, ...))
 end
 
+---@param body any
+---@return function
 function library.wrap(body)
     local thread = library.create(body)
     return function(...) return finish_wrapped(thread, descend(thread), resume(thread, ...)) end

@@ -10,6 +10,9 @@ local WORK_PER_INSPECTION, WORK_PER_FLUSH = 200, 20000
 
 local library = { getmetatable = metatables.get }
 
+---@param t any
+---@param metatable any
+---@return table
 function library.setmetatable(t, metatable)
     values.check_table(t, 1, "setmetatable")
     if metatable ~= nil then values.check_table(metatable, 2, "setmetatable") end
@@ -17,6 +20,9 @@ function library.setmetatable(t, metatable)
     return t
 end
 
+---@param first any
+---@param second any
+---@return any
 function library.traceback(first, second)
     local thread = type(first) == "thread" and first or nil
     local message = first
@@ -28,6 +34,8 @@ function library.traceback(first, second)
     return heading .. "stack traceback:\n\t" .. string.gsub(frames, "\n", "\n\t")
 end
 
+---@param level any
+---@return table?
 function library.getinfo(level)
     budget.spend(WORK_PER_INSPECTION)
     local file, line, first_line = native.find_frame(values.check_integer(level, 1, "getinfo"))
@@ -66,6 +74,9 @@ local function forget_traces()
     jit.flush()
 end
 
+---@param closure any
+---@param number any
+---@return string?, any
 function library.getupvalue(closure, number)
     local name, index = find_upvalue(closure, number, "getupvalue")
     if not name then return nil end
@@ -73,6 +84,10 @@ function library.getupvalue(closure, number)
     return debug.getupvalue(closure, index)
 end
 
+---@param closure any
+---@param number any
+---@param value any
+---@return string?
 function library.setupvalue(closure, number, value)
     local name, index = find_upvalue(closure, number, "setupvalue")
     if not index then return name end
@@ -81,6 +96,10 @@ function library.setupvalue(closure, number, value)
     return name
 end
 
+---@param closure any
+---@param number any
+---@param other any
+---@param other_number any
 function library.upvaluejoin(closure, number, other, other_number)
     local _, index = find_upvalue(closure, number, "upvaluejoin")
     local _, other_index = find_upvalue(other, other_number, "upvaluejoin")

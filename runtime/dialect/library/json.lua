@@ -25,6 +25,8 @@ function library.null()
     return NULL
 end
 
+---@param value any
+---@return boolean
 function library.isnull(value)
     return value == nil or value == NULL
 end
@@ -69,6 +71,8 @@ function serialize(value)
     return json
 end
 
+---@param t any
+---@return string
 function library.serialize(t)
     values.check_table(t, 1, "serialize")
     return (serialize_table(t))
@@ -154,6 +158,8 @@ function parse_value(json, at)
     return value, at + #word
 end
 
+---@param json any
+---@return table
 function library.parse(json)
     json = values.check_string(json, 1, "parse")
     budget.spend(#json * 2)

@@ -56,11 +56,18 @@ local function load_file(finder, name)
     return chunk or error(failure)
 end
 
+---@param source any
+---@param name any
+---@param environment any
+---@return function?, string?
 function loading.load(source, name, _, environment)
     name = name ~= nil and check_string(name, 2, "load")
     return try_load(gather(source), name and #name <= LONGEST_NAME and name or "=(load)", false, environment)
 end
 
+---@param path any
+---@param environment any
+---@return function?, string?
 function loading.loadfile(path, _, environment)
     local source, file = read(chunks.host.find_file, check_string(path, 1, "loadfile"))
     return try_load(source, file, true, environment)
@@ -69,6 +76,8 @@ end
 -- These two default to the caller's _ENV, which the compiler passes as the fourth and third argument.
 loading.loadsafe, loading.loadfilesafe = loading.load, loading.loadfile
 
+---@param path any
+---@return any ...
 function loading.dofile(path)
     return values.results(load_file(chunks.host.find_file, check_string(path, 1, "dofile"))())
 end
@@ -82,6 +91,8 @@ local function subtable(parent, name)
     return (rawget(parent, name))
 end
 
+---@param name any
+---@return any
 function loading.require(name)
     name = check_string(name, 1, "require")
     local loaded = subtable(subtable(running.script.globals, "package"), "loaded")

@@ -23,6 +23,9 @@ function library.clock()
     return (native.clocks())
 end
 
+---@param later any
+---@param earlier any
+---@return number
 function library.difftime(later, earlier)
     return check_number(later, 1, "difftime") - check_number(earlier or 0, 2, "difftime")
 end
@@ -36,6 +39,8 @@ local function date_field(fields, name, default)
     return (values.check_integer(value, 1, "time"))
 end
 
+---@param fields any
+---@return number
 function library.time(fields)
     if fields == nil then return (select(2, native.clocks())) end
     values.check_table(fields, 1, "time")
@@ -56,6 +61,9 @@ local function date_table(time)
     return ordered
 end
 
+---@param format any
+---@param time any
+---@return any
 function library.date(format, time)
     format = string.gsub(format == nil and "%c" or values.check_string(format, 1, "date"), "^!", "")
     time = floor(time == nil and library.time() or check_number(time, 2, "date"))

@@ -20,15 +20,23 @@ local library = {
 
 -- A trace is tied to the very C closure that it calls, so one for each loop would grow a chain of traces. Lua's own
 -- closures are told apart only by their code.
+---@param ... any
+---@return function
 function library.gmatch(...)
     local scan = native.gmatch(...)
     return function() return values.results(next_match(scan)) end
 end
 
+---@param s any
+---@return integer
 function library.len(s)
     return (length(check_string(s, 1, "len")))
 end
 
+---@param s any
+---@param first any
+---@param last any
+---@return string
 function library.sub(s, first, last)
     return (sub(check_string(s, 1, "sub"), first == nil and 1 or check_integer(first, 2, "sub"),
         last == nil and -1 or check_integer(last, 3, "sub")))
@@ -45,14 +53,20 @@ local function transform(s, name, ascii_version)
     return (ascii_version(s))
 end
 
+---@param s any
+---@return string
 function library.upper(s)
     return (transform(s, "upper", string.upper))
 end
 
+---@param s any
+---@return string
 function library.lower(s)
     return (transform(s, "lower", string.lower))
 end
 
+---@param s any
+---@return string
 function library.reverse(s)
     return (transform(s, "reverse", string.reverse))
 end
@@ -67,14 +81,24 @@ local function units(name, first_lost, s, first, last)
     return values.results(native.to_units(sub(s, first, last), first_lost))
 end
 
+---@param s any
+---@param first any
+---@param last any
+---@return integer? ...
 function library.byte(s, first, last)
     return units("byte", FIRST_LOST_BY_BYTE, s, first, last)
 end
 
+---@param s any
+---@param first any
+---@param last any
+---@return integer? ...
 function library.unicode(s, first, last)
     return units("unicode", UNIT_COUNT, s, first, last)
 end
 
+---@param ... any
+---@return string
 function library.char(...)
     local unit = ...
     if select("#", ...) == 1 and type(unit) == "number" and unit >= 0 and unit < 128 and unit % 1 == 0 then
@@ -83,6 +107,10 @@ function library.char(...)
     return (native.from_units(...))
 end
 
+---@param s any
+---@param count any
+---@param separator any
+---@return string
 function library.rep(s, count, separator)
     s, count = check_string(s, 1, "rep"), check_integer(count, 2, "rep")
     separator = separator ~= nil and check_string(separator, 3, "rep") or ""
@@ -93,6 +121,9 @@ function library.rep(s, count, separator)
     return (rep(s, count, separator))
 end
 
+---@param s any
+---@param prefix any
+---@return boolean
 function library.startsWith(s, prefix)
     if s == nil or prefix == nil then return false end
     s, prefix = check_string(s, 1, "startsWith"), check_string(prefix, 2, "startsWith")
@@ -100,6 +131,9 @@ function library.startsWith(s, prefix)
     return byte_sub(s, 1, #prefix) == prefix
 end
 
+---@param s any
+---@param suffix any
+---@return boolean
 function library.endsWith(s, suffix)
     if s == nil or suffix == nil then return false end
     s, suffix = check_string(s, 1, "endsWith"), check_string(suffix, 2, "endsWith")
@@ -107,6 +141,9 @@ function library.endsWith(s, suffix)
     return suffix == "" or byte_sub(s, -#suffix) == suffix
 end
 
+---@param s any
+---@param part any
+---@return boolean
 function library.contains(s, part)
     return s ~= nil and part ~= nil and native.find(s, part, 1, true) ~= nil
 end

@@ -81,6 +81,9 @@ local function find_difference(got, wanted, compared)
     return nil
 end
 
+---@param got any
+---@param wanted any
+---@param note any
 function expect.equal(got, wanted, note)
     local path, got_there, wanted_there = find_difference(got, wanted, {})
     if not path then return end
@@ -88,10 +91,17 @@ function expect.equal(got, wanted, note)
     fail(note, show(wanted), show(got) .. detail)
 end
 
+---@param got any
+---@param unwanted any
+---@param note any
 function expect.not_equal(got, unwanted, note)
     if not find_difference(got, unwanted, {}) then fail(note, "anything but " .. show(unwanted), show(got)) end
 end
 
+---@param got any
+---@param wanted any
+---@param tolerance any
+---@param note any
 function expect.near(got, wanted, tolerance, note)
     wanted = values.check_number(wanted, 2, "near")
     tolerance = values.check_number(tolerance or USUAL_TOLERANCE, 3, "near")
@@ -99,11 +109,17 @@ function expect.near(got, wanted, tolerance, note)
     fail(note, show(wanted) .. " give or take " .. show(tolerance), show(got))
 end
 
+---@param got any
+---@param least any
+---@param note any
 function expect.at_least(got, least, note)
     least = values.check_number(least, 2, "at_least")
     if not (type(got) == "number" and got >= least) then fail(note, "at least " .. show(least), show(got)) end
 end
 
+---@param got any
+---@param most any
+---@param note any
 function expect.at_most(got, most, note)
     most = values.check_number(most, 2, "at_most")
     if not (type(got) == "number" and got <= most) then fail(note, "at most " .. show(most), show(got)) end
@@ -125,10 +141,16 @@ function expect.contains(got, part, note)
     if not contains(got, part) then fail(note, "something containing " .. show(part), show(got)) end
 end
 
+---@param got any
+---@param part any
+---@param note any
 function expect.lacks(got, part, note)
     if contains(got, part) then fail(note, "something without " .. show(part), show(got)) end
 end
 
+---@param action any
+---@param part any
+---@param note any
 function expect.fails(action, part, note)
     if type(action) ~= "function" then values.bad_argument(action, 1, "fails", "function") end
     local succeeded, message = base.pcall(action)

@@ -18,6 +18,8 @@ end
 
 local Drop = Hazard:extend {}
 
+---@param x number
+---@param y number
 function Drop:spawn(x, y)
     self.bullet, self.rise = CreateProjectile("drop", x, y), 2
 end
