@@ -154,8 +154,8 @@ static bool read_integers(const XmlElement *element, const char *names, int *con
 
 static PixelRect clipped(PixelRect rect, int width, int height) {
     int left = clamp_int(rect.x, 0, width), bottom = clamp_int(rect.y, 0, height);
-    int right = clamp_int(rect.x + rect.width, left, width),
-        top = clamp_int(rect.y + rect.height, bottom, height);
+    int right = clamp_int(rect.x + rect.width, left, width);
+    int top = clamp_int(rect.y + rect.height, bottom, height);
     return (PixelRect){left, bottom, right - left, top - bottom};
 }
 

@@ -35,15 +35,10 @@ void clips_free(Audio *audio) {
 static bool fall_silent(Audio *audio, Clip *clip, const Error *cause, Error *error) {
     clip->file = NULL;
     clip->length = kinds[clip->kind].silent_seconds;
-    Buffer text = {0};
-    error_describe(cause, &text);
-    bool forgiven = true;
-    if (is_retro(audio->context))
-        log_warn(&audio->context->log, "%s", text.data);
-    else
-        forgiven = log_lenient(&audio->context->log, error, "%s", text.data);
-    buffer_free(&text);
-    return forgiven;
+    Log *log = &audio->context->log;
+    if (!is_retro(audio->context)) return log_lenient(log, error, "%s", error_text(cause).text);
+    log_warn(log, "%s", error_text(cause).text);
+    return true;
 }
 
 static bool measure(Audio *audio, Clip *clip, Error *error) {

@@ -48,3 +48,13 @@ void error_clear(Error *error) {
     error->line = 0;
     error->is_limit = error->is_notice = false;
 }
+
+ErrorText error_text(const Error *error) {
+    ErrorText out;
+    if (error->file[0] && error->line > 0)
+        snprintf(out.text, sizeof out.text, "%s:%d: %s", error->file, error->line, error->message);
+    else
+        snprintf(out.text, sizeof out.text, "%s%s%s", error->file, error->file[0] ? ": " : "",
+                 error->message);
+    return out;
+}

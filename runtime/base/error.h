@@ -21,6 +21,14 @@ bool error_blame(Error *error, const char *file);
 
 void error_clear(Error *error);
 
+// "file:line: message", or as much of the place as there is. `error_text(&error).text` lasts for the call
+// that it is passed to.
+typedef struct ErrorText {
+    char text[sizeof(Error) + sizeof ":2147483647: "];
+} ErrorText;
+
+ErrorText error_text(const Error *error);
+
 static inline bool error_is_set(const Error *error) {
     return error->message[0] != '\0';
 }

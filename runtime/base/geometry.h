@@ -19,6 +19,9 @@ typedef struct Color {
 
 #define COLOR_WHITE ((Color){1, 1, 1, 1})
 #define COLOR_BLACK ((Color){0, 0, 0, 1})
+#define COLOR_RED ((Color){1, 0, 0, 1})
+#define COLOR_GREEN ((Color){0, 1, 0, 1})
+#define COLOR_YELLOW ((Color){1, 1, 0, 1})
 
 static inline Color color_from_hex(unsigned rgb) {
     return (Color){(rgb >> 16 & 255) / 255.0F, (rgb >> 8 & 255) / 255.0F, (rgb & 255) / 255.0F, 1};

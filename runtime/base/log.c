@@ -100,9 +100,5 @@ void log_free(Log *log) {
 }
 
 void error_describe(const Error *error, Buffer *out) {
-    if (error->file[0] && error->line > 0)
-        buffer_format(out, "%s:%d: ", error->file, error->line);
-    else if (error->file[0])
-        buffer_format(out, "%s: ", error->file);
-    buffer_add(out, error->message);
+    buffer_add(out, error_text(error).text);
 }

@@ -47,5 +47,5 @@ void log_fail(Log *log, const Error *error);
 void log_catch_up(Log *log);
 void log_free(Log *log);
 
-// Adds "file:line: message", or as much of the place as there is.
+// Adds its error_text.
 void error_describe(const Error *error, Buffer *out);

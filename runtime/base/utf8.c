@@ -11,6 +11,11 @@ uint32_t utf8_next(const char **cursor, const char *end) {
     return size > 0 ? (uint32_t)character : UTF8_REPLACEMENT;
 }
 
+const char *utf8_skip(const char *text, int count) {
+    for (const char *end = text + strlen(text); count > 0 && text < end; count--) utf8_next(&text, end);
+    return text;
+}
+
 bool text_is_utf8(const char *bytes, size_t length) {
     for (const char *end = bytes + length; bytes < end;) {
         const char *start = bytes;

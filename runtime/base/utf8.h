@@ -25,6 +25,8 @@ bool text_is_utf8(const char *bytes, size_t length);
 
 // Reads one character and moves `*cursor` past it. A byte that starts no valid sequence gives U+FFFD.
 uint32_t utf8_next(const char **cursor, const char *end);
+// What follows the first `count` characters; the end of the text if it has no more.
+const char *utf8_skip(const char *text, int count);
 // Surrogates are encoded like any other value, in three bytes.
 void utf8_add(Buffer *out, uint32_t character);
 

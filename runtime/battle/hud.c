@@ -101,9 +101,7 @@ void hud_show_max_hp(Battle *battle) {
 }
 
 static bool is_long(const char *name) {
-    const char *end = name + strlen(name);
-    for (int i = 0; i < SHORT_NAME_CHARACTERS && name < end; i++) utf8_next(&name, end);
-    return name < end;
+    return *utf8_skip(name, SHORT_NAME_CHARACTERS) != '\0';
 }
 
 static void return_text(Battle *battle, Handle handle) {
@@ -154,8 +152,8 @@ static void reset_text(Battle *battle, Handle handle) {
 static void reset_bar(Bar *bar) {
     bar_remove_outline(bar);
     prop_place(bar_node(bar), BOTTOM_LEFT, BOTTOM_LEFT, BAR_OFFSET);
-    bar->background->color = (Color){1, 0, 0, 1};
-    bar->fill->color = (Color){1, 1, 0, 1};
+    bar->background->color = COLOR_RED;
+    bar->fill->color = COLOR_YELLOW;
     bar_set_images(bar, (const char *[BAR_PART_COUNT]){PLAIN_BAR_IMAGE}, NULL);
 }
 

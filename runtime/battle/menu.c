@@ -104,7 +104,7 @@ static void add_life_bar(Battle *battle, Text *text, const Enemy *enemy, int row
     float x = fmaxf(BAR_LEAST_X, truncf(text_measured_width(text)) + GAP_BEFORE_BAR);
     prop_place(bar_node(bar), BOTTOM_LEFT, text_node(text)->pivot,
                (Vec2){x, -BAR_DROP - row * row_height(text)});
-    bar->fill->color = (Color){0, 1, 0, 1};
+    bar->fill->color = COLOR_GREEN;
     bar_set_now(bar, enemy_share_of_max(battle, enemy, enemy_hp(battle, enemy)));
     arrput(battle->menu->life_bars, bar);
 }

@@ -141,8 +141,7 @@ void player_change_max_hp(Battle *battle, MaxHpChange change) {
 // Name and level
 
 void player_set_name(Battle *battle, const char *name) {
-    const char *cut = name, *end = name + strlen(name);
-    for (int i = 0; i < NAME_MOST_CHARACTERS && cut < end; i++) utf8_next(&cut, end);
+    const char *cut = utf8_skip(name, NAME_MOST_CHARACTERS);
     memmove(battle->player->name, name, cut - name);
     battle->player->name[cut - name] = '\0';
     hud_show_all(battle);

@@ -65,7 +65,7 @@ Color variable_spare_color(const Battle *battle, ScriptId script) {
     bool in_bytes = variable_get(battle, script, "sparecolor").type == VALUE_NIL;
     const char *name = in_bytes ? "sparecolor32" : "sparecolor";
     Value value = variable_get(battle, script, name);
-    Color color = {1, 1, 0, 1};
+    Color color = COLOR_YELLOW;
     if (value.type != VALUE_NIL && !read_color(value, in_bytes ? 255 : 1, &color))
         variable_fail(battle, script, name, "a table of 3 or 4 numbers");
     return color;

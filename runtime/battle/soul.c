@@ -15,7 +15,7 @@ void soul_build(Battle *battle) {
     Soul *soul = battle->soul;
     soul->speed = DEFAULT_SPEED;
     soul->sprite = prop_sprite(battle, battle->scene->root, "ut-heart");
-    soul->sprite->color = (Color){1, 0, 0, 1};
+    soul->sprite->color = COLOR_RED;
     sprite_set_role(soul->sprite, ROLE_PLAYER);
     layers_fill_slot(battle->scene, SLOT_PLAYER, &soul->sprite->node);
     prop_place(&soul->sprite->node, CENTRE, BOTTOM_LEFT, STARTING_POSITION);

@@ -123,7 +123,7 @@ static void show_bar(Battle *battle, Strike *strike, float from, float to) {
     Bar *bar = strike->bar = prop_bar(battle, parent, (Vec2){parent->size.x, BAR_HEIGHT});
     if (!bar) return;
     bar->background->color = color_from_hex(0x404040);
-    bar->fill->color = (Color){0, 1, 0, 1};
+    bar->fill->color = COLOR_GREEN;
     bar_add_outline(bar, 1, COLOR_BLACK, NULL);
     prop_place(bar_node(bar), CENTRE, BOTTOM_CENTRE, vec2_add(BAR_OFFSET, strike->enemy->damage_offset));
     bar_set_now(bar, from);

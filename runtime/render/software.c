@@ -207,3 +207,11 @@ const Frame *software_draw(SoftwareRenderer *renderer, const DrawList *list, con
     plan_make(&renderer->plan, list, overlay);
     return software_draw_plan(renderer, &renderer->plan);
 }
+
+bool software_save_png(const DrawList *list, const char *real_path, Error *error) {
+    SoftwareRenderer *renderer = software_create();
+    const Frame *frame = software_draw(renderer, list, NULL);
+    bool saved = png_save(real_path, frame->pixels, frame->width, frame->height, error);
+    software_destroy(renderer);
+    return saved;
+}

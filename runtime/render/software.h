@@ -1,9 +1,4 @@
-// Draws without a display or OpenGL. For a screenshot:
-//
-//     SoftwareRenderer *renderer = software_create();
-//     const Frame *frame = software_draw(renderer, &list, NULL);
-//     png_save(path, frame->pixels, frame->width, frame->height, &error);
-//     software_destroy(renderer);
+// Draws without a display or OpenGL.
 #pragma once
 
 #include "render/frame.h"
@@ -20,6 +15,9 @@ void software_destroy(SoftwareRenderer *renderer);
 NEVER_NULL const Frame *software_draw(SoftwareRenderer *renderer, const DrawList *list,
                                       const DrawList *overlay);
 NEVER_NULL const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan);
+
+// Draws a list with a renderer of its own, and saves the frame as a PNG.
+bool software_save_png(const DrawList *list, const char *real_path, Error *error);
 
 // A renderer starts with kernels_fastest().
 void software_use_kernels(SoftwareRenderer *renderer, const Kernels *kernels);

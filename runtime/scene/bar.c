@@ -4,8 +4,8 @@
 
 static const char pixel_image[] = "bar-px";
 
-#define BACKGROUND_COLOR ((Color){1, 0, 0, 1})
-#define FILL_COLOR ((Color){1, 1, 0, 1})
+#define BACKGROUND_COLOR COLOR_RED
+#define FILL_COLOR COLOR_YELLOW
 #define CLOSE_ENOUGH 0.0001F // to a glide's end
 
 static Sprite *create_part(Node *parent, const char *name, Color color, Error *error) {

@@ -38,7 +38,7 @@ void camera_reset(Camera *camera) {
 
 // An odd size is centred half a pixel off, so that the picture's pixels stay on the screen's grid.
 Vec2 camera_corner(const Camera *camera) {
-    int left = SCREEN_WIDTH / 2 - (camera->width + 1) / 2,
-        bottom = SCREEN_HEIGHT / 2 - (camera->height + 1) / 2;
+    int left = SCREEN_WIDTH / 2 - (camera->width + 1) / 2;
+    int bottom = SCREEN_HEIGHT / 2 - (camera->height + 1) / 2;
     return vec2_add(camera->position, (Vec2){(float)left, (float)bottom});
 }

@@ -37,7 +37,7 @@ local COLLECTED = tonumber(cast("uintptr_t", bullets.nothing))
 bullets.variables = bullet_variables.members(COLLECTED)
 
 ---@type table<integer, Wrapper|false> by slot: the script that made each, which must last as long
-local makers = {}
+local makers = {} -- luacheck: ignore 241 (it only keeps them alive)
 
 ---@param bullet Wrapper
 ---@return table

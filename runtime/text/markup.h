@@ -9,6 +9,7 @@
 
 #include "base/buffer.h"
 #include "base/value.h"
+#include "text/slice.h"
 
 typedef enum CommandName {
     COMMAND_NONE, // the token is a character
@@ -62,12 +63,6 @@ void markup_strip(const char *page, Buffer *out);
 // Whether only commands come before an [instant] or [instant:allowcommand]. Gives its token, or -1.
 int markup_leading_instant(const char *page, const PageToken *tokens);
 
-// A part of a page. `start` is NULL for a part that is absent, as opposed to empty.
-typedef struct Slice {
-    const char *start;
-    int length;
-} Slice;
-
 typedef enum CommandTag { TAG_NONE, TAG_SKIPOVER, TAG_SKIPONLY } CommandTag;
 
 typedef struct Command {
@@ -86,12 +81,3 @@ Slice markup_argument(const Command *command, int position);
 bool markup_open_braces(Slice *slice);
 // The values that [func] passes, given the arguments after the function's name. They live in `region`.
 Value markup_func_values(Slice arguments, Region *region);
-
-bool slice_is(Slice slice, const char *word);
-bool slice_is_ignoring_case(Slice slice, const char *lower_case_word);
-// An absent slice gives "".
-char *slice_string(Slice slice, Region *region);
-// These leave the result alone, and return false, if the slice is malformed.
-bool slice_to_float(Slice slice, float *number);
-bool slice_to_int(Slice slice, int *number);
-bool slice_to_hex(Slice slice, uint32_t *number);

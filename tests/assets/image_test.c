@@ -18,8 +18,8 @@ static void mod_writes_png(Stage *stage, const char *path, int width, uint32_t c
 TEST(an_image_keeps_the_name_given_and_shares_its_bitmap) {
     write_png("Moth/Sprites/Wing.png", 3, 2, FAINT_BLUE);
     Stage stage = stage_open();
-    const Image *wing = assets_image(stage.assets, "wing", NULL),
-                *other = assets_image(stage.assets, "/WING.png", NULL);
+    const Image *wing = assets_image(stage.assets, "wing", NULL);
+    const Image *other = assets_image(stage.assets, "/WING.png", NULL);
     assert_ptr_equal(assets_image(stage.assets, "wing", NULL), wing);
     assert_string_equal(other->name, "/WING.png");
     assert_ptr_equal(other->bitmap, wing->bitmap);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "support/fixtures.h"
 #include "support/test.h"
 
 typedef struct Stage {
@@ -12,7 +13,3 @@ typedef struct Stage {
 
 Stage stage_open(void);
 void stage_close(Stage *stage);
-
-// A PNG of one colour, 0xRRGGBBAA.
-Buffer plain_png(int width, int height, uint32_t color);
-void write_png(const char *path, int width, int height, uint32_t color);

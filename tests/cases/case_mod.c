@@ -10,15 +10,23 @@
 // Each prelude is on the script's first line, so that a case's own line numbers stay true.
 #define HELPERS                                                                                              \
     "local function _shown(v) "                                                                              \
-    "if type(v) == 'number' and math.abs(v) < 1e12 then return tostring(math.floor(v * 1000 + 0.5) / 1000) " \
+    "  if type(v) == 'number' and math.abs(v) < 1e12 then v = math.floor(v * 1000 + 0.5) / 1000 end "        \
+    "  if type(v) ~= 'table' then return tostring(v) end "                                                   \
+    "  local parts = {} "                                                                                    \
+    "  for i = 1, #v do parts[i] = _shown(v[i]) end "                                                        \
+    "  return '{' .. table.concat(parts, ',') .. '}' "                                                       \
     "end "                                                                                                   \
-    "if type(v) ~= 'table' then return tostring(v) end "                                                     \
-    "local parts = {} for i = 1, #v do parts[i] = _shown(v[i]) end return '{' .. table.concat(parts, ',') "  \
-    ".. '}' end "                                                                                            \
-    "function show(...) local all, parts = table.pack(...), {} "                                             \
-    "for i = 1, all.n do parts[i] = _shown(all[i]) end DEBUG(table.concat(parts, ' ')) end "                 \
-    "function fails(f, part) local ok, why = pcall(f) if ok then error('expected an error', 2) end "         \
-    "if part and not why:find(part, 1, true) then error('expected \"' .. part .. '\" in: ' .. why, 2) end "  \
+    "function show(...) "                                                                                    \
+    "  local all, parts = table.pack(...), {} "                                                              \
+    "  for i = 1, all.n do parts[i] = _shown(all[i]) end "                                                   \
+    "  DEBUG(table.concat(parts, ' ')) "                                                                     \
+    "end "                                                                                                   \
+    "function fails(f, part) "                                                                               \
+    "  local ok, why = pcall(f) "                                                                            \
+    "  if ok then error('expected an error', 2) end "                                                        \
+    "  if part and not why:find(part, 1, true) then "                                                        \
+    "    error('expected \"' .. part .. '\" in: ' .. why, 2) "                                               \
+    "  end "                                                                                                 \
     "end "
 
 static const char encounter_prelude[] =
@@ -99,12 +107,12 @@ static void write_image_section(const Section *section) {
 }
 
 static void write_sound_section(const Section *section) {
-    enum { RATE = 8000 };
+    enum { RATE = 8000, HEADER_AFTER_SIZE = 36, SILENCE = 0x80 };
     const char *rest;
     char *path = take_path(section->argument, &rest);
     uint32_t samples = (uint32_t)(strtod(rest, NULL) * RATE + 0.25);
-    const uint32_t riff_size = 36 + samples,
-                   format[] = {16, 1 | 1 << 16, RATE, RATE, 1 | 8 << 16}; // mono, 8 bits
+    const uint32_t riff_size = HEADER_AFTER_SIZE + samples;
+    const uint32_t format[] = {16, 1 | 1 << 16, RATE, RATE, 1 | 8 << 16}; // PCM, mono, 8 bits
     Buffer wav = {0};
     buffer_add(&wav, "RIFF");
     buffer_append(&wav, &riff_size, sizeof riff_size);
@@ -112,7 +120,7 @@ static void write_sound_section(const Section *section) {
     buffer_append(&wav, format, sizeof format);
     buffer_add(&wav, "data");
     buffer_append(&wav, &samples, sizeof samples);
-    memset(buffer_extend(&wav, samples), 0x80, samples);
+    memset(buffer_extend(&wav, samples), SILENCE, samples);
     write_file(path, &wav);
     free(path);
 }

@@ -1,5 +1,6 @@
 // The default pack's pictures, the example mod's, and the program that paints both.
 #include "base/buffer.h"
+#include "support/fixtures.h"
 #include "support/test.h"
 
 #include <expat.h>
@@ -21,19 +22,8 @@ static void read_all(Buffer *out, FILE *file) {
     for (int c; (c = fgetc(file)) != EOF;) buffer_add_char(out, (char)c);
 }
 
-static Buffer read_file(const char *folder, const char *name, const char *extension) {
-    char *path = mem_format("%s%s%s", folder, name, extension);
-    FILE *file = fopen(path, "rb");
-    if (!file) fail_msg("%s is missing", path);
-    Buffer bytes = {0};
-    read_all(&bytes, file);
-    fclose(file);
-    free(path);
-    return bytes;
-}
-
 static Png read_png(const char *folder, const char *name) {
-    Buffer bytes = read_file(folder, name, ".png");
+    Buffer bytes = read_project_file("%s%s.png", folder, name);
     Png png;
     png.pixels = stbi_load_from_memory((unsigned char *)bytes.data, (int)bytes.length, &png.width,
                                        &png.height, NULL, CHANNELS);
@@ -43,7 +33,7 @@ static Png read_png(const char *folder, const char *name) {
 }
 
 static char *read_xml(const char *name) {
-    Buffer xml = read_file(PACK, name, ".xml");
+    Buffer xml = read_project_file(PACK "%s.xml", name);
     XML_Parser parser = XML_ParserCreate(NULL);
     assert_int_equal(XML_Parse(parser, xml.data, (int)xml.length, true), XML_STATUS_OK);
     XML_ParserFree(parser);

@@ -1,5 +1,7 @@
 #include "sandbox.h"
 
+#include "support/fixtures.h"
+
 #include <stdio.h>
 
 enum { SCRIPT_INDEX = 1, RUNNER_INDEX };
@@ -75,13 +77,6 @@ const char *sandbox_run(Sandbox *sandbox, const char *source) {
 }
 
 char *read_fixture(const char *name) {
-    char *path = mem_format("tests/dialect/%s", name), block[BUFSIZ];
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    Buffer text = {0};
-    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;)
-        buffer_append(&text, block, length);
-    fclose(file);
-    free(path);
+    Buffer text = read_project_file("tests/dialect/%s", name);
     return buffer_take(&text);
 }

@@ -160,8 +160,8 @@ TEST(textures_stay_within_their_budget_as_battles_come_and_go) {
     Atlas *atlas = atlas_create(PLAN_LARGEST_SIDE);
     Sketch sketch = sketch_start(0, 0);
     Bitmap *kept = gallery_noise(&sketch, 600, 600)->bitmap;
-    Bitmap *small = gallery_noise(&sketch, 400, 400)->bitmap,
-           *large = gallery_noise(&sketch, 900, 900)->bitmap;
+    Bitmap *small = gallery_noise(&sketch, 400, 400)->bitmap;
+    Bitmap *large = gallery_noise(&sketch, 900, 900)->bitmap;
     GLuint kept_texture = atlas_place(atlas, kept).texture;
     for (int battle = 0; battle < 40; battle++) {
         atlas_start_picture(atlas);

@@ -1,21 +1,16 @@
 #include "studio.h"
 
+#include "support/fixtures.h"
+
 enum { SQUARE_SIDE = 16 };
 
-static void write_white_image(const char *path, int side) {
-    uint8_t pixels[SQUARE_SIDE * SQUARE_SIDE * 4];
-    memset(pixels, 255, sizeof pixels);
-    Buffer png = {0};
-    png_encode(pixels, side, side, &png);
-    test_write_bytes(path, png.data, png.length);
-    buffer_free(&png);
-}
+#define WHITE 0xFFFFFFFF
 
 Studio studio_open(void) {
     test_write("Mod/Lua/Encounters/encounter.lua", "");
-    write_white_image("Mod/Sprites/square.png", SQUARE_SIDE);
-    write_white_image("Mod/Sprites/bar-px.png", 1);
-    write_white_image("Mod/Sprites/UI/Battle/spr_dustcloud_1.png", 1);
+    write_png("Mod/Sprites/square.png", SQUARE_SIDE, SQUARE_SIDE, WHITE);
+    write_png("Mod/Sprites/bar-px.png", 1, 1, WHITE);
+    write_png("Mod/Sprites/UI/Battle/spr_dustcloud_1.png", 1, 1, WHITE);
     Studio studio = {.context = context_create(1),
                      .files = files_open(&(FilesOptions){.mod = test_path("Mod")}, NULL)};
     assert_non_null(studio.files);

@@ -1,5 +1,7 @@
 #include "text/stage.h"
 
+#include "support/fixtures.h"
+
 enum { SHEET_SIZE = 32, MAX_HP = 20 };
 
 static void write_font(const char *name, int width, const char *settings) {
@@ -13,9 +15,7 @@ static void write_font(const char *name, int width, const char *settings) {
     buffer_add(&xml, "</spritesheet></font>");
     Region names = {0};
     test_write(region_format(&names, "mod/Sprites/UI/Fonts/%s.xml", name), xml.data);
-    static const uint8_t pixels[SHEET_SIZE * SHEET_SIZE * 4];
-    const char *sheet = test_path(region_format(&names, "mod/Sprites/UI/Fonts/%s.png", name));
-    assert_true(png_save(sheet, pixels, SHEET_SIZE, SHEET_SIZE, NULL));
+    write_png(region_format(&names, "mod/Sprites/UI/Fonts/%s.png", name), SHEET_SIZE, SHEET_SIZE, 0);
     region_free(&names);
     buffer_free(&xml);
 }

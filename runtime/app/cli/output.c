@@ -19,10 +19,7 @@ void print_line(FILE *out, const char *format, ...) {
 }
 
 ExitStatus print_problem(const Error *error, ExitStatus status) {
-    Buffer text = {0};
-    error_describe(error, &text);
-    print_line(stderr, "%s%s", error->file[0] ? "" : "understudy: ", buffer_text(&text));
-    buffer_free(&text);
+    print_line(stderr, "%s%s", error->file[0] ? "" : "understudy: ", error_text(error).text);
     return status;
 }
 

@@ -27,8 +27,8 @@ static void draw(Gui *gui, void *self) {
 static const char *choose(Gui *gui, EncounterScreen *screen) {
     for (;;) {
         Intent intent = gui_await(gui, draw, screen);
-        int pressed = browser_work(&screen->browser, gui, &intent),
-            chosen = roster_chosen(&screen->browser.roster);
+        int pressed = browser_work(&screen->browser, gui, &intent);
+        int chosen = roster_chosen(&screen->browser.roster);
         if (intent.kind == INTENT_LEAVE || pressed == BROWSER_BACK || pressed == BUTTON_BACK) return NULL;
         if (pressed == BUTTON_PLAY && chosen != NO_ITEM) return screen->mod->encounters[chosen];
     }

@@ -34,8 +34,8 @@ static float scale_to_fit(int width, int height) {
 // here.
 static Bitmap shrunken(Bitmap *source) {
     float scale = fminf(1, scale_to_fit(source->width, source->height));
-    int width = (int)fmaxf(1, roundf(source->width * scale)),
-        height = (int)fmaxf(1, roundf(source->height * scale));
+    int width = (int)fmaxf(1, roundf(source->width * scale));
+    int height = (int)fmaxf(1, roundf(source->height * scale));
     uint8_t *pixels = mem_zeroed((size_t)width * height, BYTES_PER_PIXEL);
     stbir_resize_uint8_generic(bitmap_pixels(source), source->width, source->height, 0, pixels, width, height,
                                0, BYTES_PER_PIXEL, ALPHA_CHANNEL, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,

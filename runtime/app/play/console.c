@@ -103,7 +103,7 @@ static void complete(Console *console, const Session *session) {
 
 static void scroll_by(Console *console, const Session *session, int lines) {
     int count = (int)(arrlen(session->context->log.lines) + arrlen(console->remarks));
-    console->scroll = clamp_int(console->scroll + lines, 0, count > 0 ? count - 1 : 0);
+    console->scroll = clamp_int(console->scroll + lines, 0, max_int(count - 1, 0));
 }
 
 const char *console_take(Console *console, const Session *session, Window *window, const WindowEvent *event) {

@@ -25,9 +25,8 @@ void mishap_clear(Mishap *mishap) {
 
 static const char *explain(const Error *error) {
     if (error->is_limit)
-        return "It was stuck, or wanted far more than any battle needs, and was stopped to keep your "
-               "computer "
-               "running.";
+        return "It was stuck, or wanted far more than any battle needs, "
+               "and was stopped to keep your computer running.";
     if (strstr(error->message, "Attempted to load"))
         return "It needs a file that is not there. Its download may be incomplete, or it may count on a file "
                "from Create Your Frisk's own Default folder.";
@@ -113,8 +112,8 @@ void error_screen_draw(Canvas *canvas, const Mishap *mishap, Audience audience, 
     Rect whole = {0, 0, (float)canvas->list.width, (float)canvas->list.height};
     bool covers_all = audience == FOR_PLAYER || mishap->error.is_notice;
     canvas_fill(canvas, whole, faded(PAPER, covers_all ? 1 : 0.4F));
-    Pen pen = {MARGIN, MARGIN,   whole.width - 2 * MARGIN, whole.height - ERROR_FOOTER_HEIGHT - GAP,
-               1,      INK_PLAIN};
+    Pen pen = {MARGIN, MARGIN, .width = whole.width - 2 * MARGIN, .scale = 1, .color = INK_PLAIN};
+    pen.limit = whole.height - ERROR_FOOTER_HEIGHT - GAP;
     if (mishap->error.is_notice)
         notice_draw(canvas, (Rect){pen.x, pen.y, pen.width, pen.limit - pen.y}, mishap->error.message);
     else if (audience == FOR_PLAYER)

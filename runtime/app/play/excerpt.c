@@ -22,7 +22,7 @@ static void remove_shared_indent(char **lines) {
 }
 
 Excerpt excerpt_read(Files *files, const char *path, int line, int reach) {
-    Excerpt excerpt = {.first = line > reach ? line - reach : 1, .marked = line};
+    Excerpt excerpt = {.first = max_int(line - reach, 1), .marked = line};
     const File *file = line > 0 ? files_find(files, path) : NULL;
     Buffer source = {0};
     const char *at = file && files_read_text(files, file, &source, NULL) ? buffer_text(&source) : "";

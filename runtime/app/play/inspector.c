@@ -141,10 +141,10 @@ void inspector_draw(Inspector *inspector, Canvas *canvas, const Scene *scene, co
 static void draw_box(Canvas *canvas, const Scene *scene, Rect box, Color color) {
     Vec2 corner = vec2_sub((Vec2){box.x, box.y}, camera_corner(&scene->camera));
     float width = (float)canvas->list.width, height = (float)canvas->list.height;
-    float left = clamp_float(roundf(corner.x), -1, width),
-          top = clamp_float(roundf(height - corner.y - box.height), -1, height);
-    float right = clamp_float(roundf(corner.x + box.width), -1, width + 1),
-          bottom = clamp_float(roundf(height - corner.y), -1, height + 1);
+    float left = clamp_float(roundf(corner.x), -1, width);
+    float top = clamp_float(roundf(height - corner.y - box.height), -1, height);
+    float right = clamp_float(roundf(corner.x + box.width), -1, width + 1);
+    float bottom = clamp_float(roundf(height - corner.y), -1, height + 1);
     if (right <= left || bottom <= top) return;
     Rect place = {left, top, right - left, bottom - top};
     canvas_fill(canvas, place, faded(color, 0.3F));

@@ -50,11 +50,7 @@ static char *path_if(bool is_saved, char *path) {
 
 char *keep_screenshot(const Launch *launch, const Session *session, const DrawList *picture, Error *error) {
     char *path = new_path(launch, session, "screenshots", ".png", error);
-    SoftwareRenderer *renderer = software_create();
-    const Frame *frame = software_draw(renderer, picture, NULL);
-    bool is_saved = path && png_save(path, frame->pixels, frame->width, frame->height, error);
-    software_destroy(renderer);
-    return path_if(is_saved, path);
+    return path_if(path && software_save_png(picture, path, error), path);
 }
 
 char *keep_replay(const Launch *launch, Session *session, Error *error) {

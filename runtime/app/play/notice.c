@@ -101,8 +101,7 @@ static const Letter *row_end(const Letter *row, const Letter *end, float width) 
 
 static int largest_scale(const Letter *row, const Letter *end) {
     int scale = 1;
-    for (; row < end; row++)
-        if (row->style.scale > scale) scale = row->style.scale;
+    for (; row < end; row++) scale = max_int(scale, row->style.scale);
     return scale;
 }
 

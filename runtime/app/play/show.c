@@ -142,10 +142,7 @@ static void arrive(Show *show) {
 }
 
 static void stop_short(Show *show, const Error *error) {
-    Buffer text = {0};
-    error_describe(error, &text);
-    print_line(stderr, "understudy: reload failed: %s", text.data);
-    buffer_free(&text);
+    print_line(stderr, "understudy: reload failed: %s", error_text(error).text);
     if (!show->mishap.is_set) mishap_set(&show->mishap, error, NULL);
 }
 
@@ -187,7 +184,7 @@ void show_rewind(Show *show, int frames) {
     int from = timeline->is_travelling ? timeline->goal : session_frame(timeline->session);
     if (session_is_over(timeline->session) && !timeline->is_travelling) frames = 1;
     if (from == 0) return;
-    int goal = from > frames ? from - frames : 0;
+    int goal = max_int(from - frames, 0);
     Error error = {0};
     prepare_journey(show, JOURNEY_REWIND);
     show->is_paused = true;

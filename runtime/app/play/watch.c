@@ -78,6 +78,6 @@ bool watch_check_syntax(Watch *watch, const SessionSetup *setup, Mishap *mishap)
     Files *files = files_open(&(FilesOptions){.mod = setup->mod, .limits = limits}, &error);
     bool is_sound = files && review_scripts(watch, files, limits, &error);
     if (!is_sound) mishap_set(mishap, &error, files);
-    if (files) files_close(files);
+    files_close(files);
     return is_sound;
 }

@@ -80,10 +80,7 @@ Session *session_open(const SessionSetup *setup, Error *error) {
 
 // A full disk does not end a fight: the changes stay pending, and are tried again.
 static void warn_of_saves(Session *session, const Error *error) {
-    Buffer text = {0};
-    error_describe(error, &text);
-    log_warn(&session->context->log, "%s", text.data);
-    buffer_free(&text);
+    log_warn(&session->context->log, "%s", error_text(error).text);
 }
 
 void session_close(Session *session) {

@@ -1,32 +1,8 @@
-// Jobs and their results pass between processes as JSON objects. These read and write their fields.
+// Jobs and their results pass between processes as JSON objects.
 #pragma once
 
+#include "app/cli/json_fields.h"
 #include "base/error.h"
-
-#include <cjson/cJSON.h>
-
-// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name being declared
-#define FOR_EACH_ITEM(item, list)                                                                            \
-    for (const cJSON *item = (list) ? (list)->child : NULL; item; item = item->next)
-// NOLINTEND(bugprone-macro-parentheses)
-
-// A missing field is NULL, "" or 0.
-static inline cJSON *field(const cJSON *object, const char *name) {
-    return cJSON_GetObjectItemCaseSensitive(object, name);
-}
-
-static inline const char *field_text(const cJSON *object, const char *name) {
-    const char *text = cJSON_GetStringValue(field(object, name));
-    return text ? text : "";
-}
-
-static inline double field_number(const cJSON *object, const char *name) {
-    return cJSON_IsNumber(field(object, name)) ? field(object, name)->valuedouble : 0;
-}
-
-static inline int field_int(const cJSON *object, const char *name) {
-    return (int)field_number(object, name);
-}
 
 // A result that has a "message" is a failure.
 static inline bool is_failure(const cJSON *result) {

@@ -43,11 +43,11 @@ typedef struct Strip {
 } Strip;
 
 static Strip read_strip(const cJSON *part, Assets *assets) {
-    const cJSON *frames = listing_field(part, "frames"), *frame;
-    Strip strip = {listing_text(part, "animation"), listing_seconds(frames), .size = {1, 1}};
-    cJSON_ArrayForEach(frame, frames) {
+    const cJSON *frames = field(part, "frames");
+    Strip strip = {field_text(part, "animation"), listing_seconds(frames), .size = {1, 1}};
+    FOR_EACH_ITEM (frame, frames) {
         Error error = {0};
-        const Image *image = assets_image(assets, listing_text(frame, "image"), &error);
+        const Image *image = assets_image(assets, field_text(frame, "image"), &error);
         arrput(strip.frames, image);
         if (image)
             strip.size = (Vec2){fmaxf(strip.size.x, image->width), fmaxf(strip.size.y, image->height)};
@@ -65,10 +65,9 @@ static bool has_strip(Strip *strips, const char *name) {
 
 static Strip *read_strips(const cJSON *listing, Assets *assets) {
     Strip *strips = NULL;
-    const cJSON *entry, *part;
-    cJSON_ArrayForEach(entry, listing_field(listing, "entries")) {
-        cJSON_ArrayForEach(part, listing_field(entry, "parts")) {
-            if (listing_field(part, "frames") && !has_strip(strips, listing_text(part, "animation")))
+    FOR_EACH_ITEM (entry, field(listing, "entries")) {
+        FOR_EACH_ITEM (part, field(entry, "parts")) {
+            if (field(part, "frames") && !has_strip(strips, field_text(part, "animation")))
                 arrput(strips, read_strip(part, assets));
         }
     }
@@ -171,10 +170,7 @@ static bool save_strips(Strip *strips, const char *title, const char *path, Erro
     Canvas canvas;
     if (!canvas_open(&canvas, error)) return false;
     draw_sheet(&canvas, strips, title, (int)height);
-    SoftwareRenderer *renderer = software_create();
-    const Frame *frame = software_draw(renderer, &canvas.list, NULL);
-    bool saved = png_save(path, frame->pixels, frame->width, frame->height, error);
-    software_destroy(renderer);
+    bool saved = software_save_png(&canvas.list, path, error);
     canvas_close(&canvas);
     return saved;
 }

@@ -40,11 +40,8 @@ static void ask(Session *session, Buffer *lua) {
 }
 
 static void warn_of_failure(const Session *session) {
-    Buffer text = {0};
-    error_describe(&session->context->log.failure, &text);
     print_line(stderr, "warning: the animations of encounter \"%s\" may be missing, as it fails: %s",
-               session->recording.origin.encounter, text.data);
-    buffer_free(&text);
+               session->recording.origin.encounter, error_text(&session->context->log.failure).text);
 }
 
 // A wave out of its turn may well fail, which is no fault of the mod's, so each has a battle to itself.

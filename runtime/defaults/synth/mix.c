@@ -21,8 +21,8 @@ enum {
 static void add_note(Mix *mix, const float *note, double seconds, float level, float pan) {
     float angle = (pan + 1) * (float)PI / 4;
     float gains[] = {mix->channels == 1 ? level : level * cosf(angle), level * sinf(angle)};
-    int start = (int)lround(seconds * SAMPLE_RATE),
-        count = clamp_int(mix->length - start, 0, (int)arrlen(note));
+    int start = (int)lround(seconds * SAMPLE_RATE);
+    int count = clamp_int(mix->length - start, 0, (int)arrlen(note));
     for (int channel = 0; channel < mix->channels && channel < (int)COUNT_OF(gains); channel++)
         for (int i = 0; i < count; i++)
             mix->levels[(start + i) * mix->channels + channel] += note[i] * gains[channel];

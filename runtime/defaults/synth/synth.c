@@ -25,9 +25,6 @@ int main(int count, char **arguments) {
         if (!make_piece(piece, arguments[2], &error)) break;
     score_free(pieces);
     if (!error_is_set(&error)) return 0;
-    Buffer text = {0};
-    error_describe(&error, &text);
-    fprintf(stderr, "%s\n", text.data);
-    buffer_free(&text);
+    fprintf(stderr, "%s\n", error_text(&error).text);
     return 1;
 }

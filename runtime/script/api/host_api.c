@@ -78,8 +78,7 @@ const ApiClass script_class = {
     .name = "script",
     .class_name = "ScriptWrapper",
     .doc = "Another script: `Encounter`, `enemies[i]` or `Wave[i]`. A monster's also has its SetSprite, "
-           "SetActive, "
-           "Kill and Spare.",
+           "SetActive, Kill and Spare.",
     .tables = {script_members},
 };
 

@@ -237,8 +237,7 @@ const ApiMember text_look_members[] = {
     API_METHOD("HideBubble", "()", hide_bubble, "Hides the bubble."),
     API_METHOD("SetTail", "(side: string?, position: any)", set_tail,
                "Puts the tail on the \"LEFT\", \"RIGHT\", \"UP\" or \"DOWN\" edge, some pixels or \"40%\" of "
-               "the way "
-               "from its bottom or left end."),
+               "the way from its bottom or left end."),
     API_METHOD("SetSpeechThingPositionAndSide", "(side: string?, position: any)", set_tail,
                "The same as SetTail."),
     API_PROPERTY("bubble", "boolean", get_bubble, set_bubble,
