@@ -58,8 +58,10 @@ static bool choose_place(Files *files, const char *path, ViewPath *place, Error 
                       path_resolve(&in_defaults, DEFAULT_FOLDER, path) &&
                       entry_file(view_find(files, &in_defaults));
     if (is_default) *place = in_defaults;
-    return view_parent(files, place) ||
-           error_set(error, "cannot open %s: its folder doesn't exist", place->text);
+    const Entry *parent = view_parent(files, place);
+    if (!parent) return error_set(error, "cannot open %s: its folder doesn't exist", place->text);
+    return view_is_within(files, parent) || view_find(files, place) ||
+           error_set(error, "cannot open %s: it is outside the mod", place->text);
 }
 
 // Mods open "" to learn their own folder, and expect a slash at its end.

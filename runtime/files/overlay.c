@@ -11,12 +11,8 @@ Value overlay_contents(Files *files, const Entry *entry) {
     return contents.type == VALUE_STRING ? contents : value_string("");
 }
 
-static bool is_within(const Files *files, const Entry *entry) {
-    return entry_is_within(entry, files->mod) || entry_is_within(entry, files->defaults);
-}
-
 bool overlay_covers(const Files *files, const Entry *entry) {
-    return is_within(files, entry->parent);
+    return view_is_within(files, entry->parent);
 }
 
 static void show(Entry *entry, Value stored) {
@@ -57,7 +53,7 @@ static Entry *entry_to_write(Files *files, const ViewPath *path, Error *error) {
     Entry *parent = view_parent(files, path);
     if (!parent)
         error_set(error, "cannot write %s: its folder doesn't exist", path->text);
-    else if (!is_within(files, parent))
+    else if (!view_is_within(files, parent))
         error_set(error, "cannot write %s: it is outside the mod", path->text);
     else if (limit_allows(&files->limits, LIMIT_OBJECTS, arrlen(files->tree.entries), "the mod's files",
                           error))

@@ -27,6 +27,11 @@ static inline Entry *view_find(Files *files, const ViewPath *path) {
     return tree_find(&files->tree, files->root, path->text);
 }
 
+// Whether it is the mod's folder or the defaults', or lies in one.
+static inline bool view_is_within(const Files *files, const Entry *entry) {
+    return entry_is_within(entry, files->mod) || entry_is_within(entry, files->defaults);
+}
+
 // The folder that holds, or would hold, a path; or NULL.
 Entry *view_parent(Files *files, const ViewPath *path);
 
