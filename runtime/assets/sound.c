@@ -6,8 +6,8 @@
 #include <sndfile.h>
 #include <stdio.h>
 
-// libsndfile 1.2.0 loses 6 KB when it refuses an Ogg whose headers are cut short, and gives us nothing to
-// free.
+// libsndfile 1.2.0 loses 6 KB when it refuses an Ogg whose headers are cut short,
+// and gives us nothing to free.
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #define PAUSE_LEAK_CHECK() __lsan_disable()

@@ -37,8 +37,8 @@ typedef struct Log {
 void log_debug(Log *log, const char *text);
 // The running script's file and line, if any, are put in front.
 void log_warn(Log *log, const char *format, ...) PRINTF_LIKE(2, 3);
-// For what CYF refuses but is harmless. Warns and returns true; under --strict fills `error` and returns
-// false.
+// For what CYF refuses but is harmless.
+// Warns and returns true; under --strict fills `error` and returns false.
 bool log_lenient(Log *log, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
 // Ends the battle after this frame. Only the first failure is kept. An error without a file of its own takes
 // the running script's place.

@@ -14,8 +14,8 @@ void work_renew(Context *context) {
 }
 
 // Asking for processor time is slow, so it is done once a second, and a frame's first second may go
-// uncounted. Unlike the clock on the wall, it stands still while the machine sleeps or is busy with other
-// programs.
+// uncounted. Unlike the clock on the wall,
+// it stands still while the machine sleeps or is busy with other programs.
 static int64_t seconds_used(Work *work) {
     time_t now = time(NULL), before = work->last_review;
     work->last_review = now;

@@ -39,8 +39,8 @@ void attack_cancel_on(Battle *battle, const Enemy *enemy);
 bool attack_change_target(Battle *battle, int number, Error *error);
 // They are the next attack's, in place of the selected enemy.
 bool attack_set_targets(Battle *battle, const int *numbers, int count, Error *error);
-// Strikes now, with no meter and no check for deaths. A damage may be DAMAGE_UNSET. Does nothing in
-// ATTACKING.
+// Strikes now, with no meter and no check for deaths. A damage may be DAMAGE_UNSET.
+// Does nothing in ATTACKING.
 bool attack_force(Battle *battle, const int *numbers, const int *damages, int count, Error *error);
 // No images make the slash one blank frame.
 void attack_set_slash(Attack *attack, Strings images, float frame_time, const char *folder);

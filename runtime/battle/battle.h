@@ -85,8 +85,8 @@ void battle_destroy(Battle *battle);
 // Runs the encounter and its monsters, lays out the screen and fires EncounterStarting. Needs
 // Context.scripts. False if the mod failed.
 bool battle_start(Battle *battle);
-// Runs one frame, then collects what it removed from the scene and texts. Does nothing once the battle is
-// over.
+// Runs one frame, then collects what it removed from the scene and texts.
+// Does nothing once the battle is over.
 void battle_step(Battle *battle, const InputSnapshot *snapshot);
 
 // Passes the encounter's `noscalerotationbug` on to the scene. Every frame begins with this.

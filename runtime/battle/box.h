@@ -32,8 +32,8 @@ void box_pause(Battle *battle);
 
 // Asks for DIALOGRESULT, and shows the pages even if a script turns that request elsewhere.
 void box_begin_dialog(Battle *battle, Strings pages, State after);
-// For the engine's own messages. Unlike a mod's, whose timing is CYF's, they wait until the arena can hold
-// them.
+// For the engine's own messages.
+// Unlike a mod's, whose timing is CYF's, they wait until the arena can hold them.
 void box_say(Battle *battle, const char *page, State after);
 // BattleDialog. A monster's [func] commands run in that monster.
 bool box_battle_dialog(Battle *battle, ScriptId speaker, Value pages, Error *error);

@@ -47,8 +47,8 @@ static TailSide side_of_image(const Image *image) {
     return starts_with(image->label, "bottom") ? TAIL_DOWN : TAIL_RIGHT;
 }
 
-// Until CYF 0.6.6 a wrong sign lifted a bubble whose name gives no side, and mods placed their enemies to
-// suit.
+// Until CYF 0.6.6 a wrong sign lifted a bubble whose name gives no side,
+// and mods placed their enemies to suit.
 static Vec2 image_corner(const Battle *battle, const Enemy *enemy, Vec2 size) {
     const Image *image = enemy->bubble->image;
     TailSide side = side_of_image(image);

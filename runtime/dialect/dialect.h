@@ -49,8 +49,8 @@ void dialect_provide(lua_State *lua, const char *module);
 void dialect_begin_frame(Dialect *dialect);
 
 // Like lua_pcall, with a script (see dialect.scripts) below the function and its arguments. That script is
-// the running one during the call. A failure leaves no results, and fills `error` and the optional
-// `traceback`.
+// the running one during the call.
+// A failure leaves no results, and fills `error` and the optional `traceback`.
 bool dialect_call(lua_State *lua, int arguments, int results, Error *error, Buffer *traceback);
 // Raises an error from a lua_CFunction, at the mod's line unless it has a place of its own. If it is a limit,
 // no pcall can catch it. Never returns.
@@ -69,8 +69,8 @@ const char *dialect_to_utf8(Region *region, const char *text, size_t *length);
 
 enum { NUMBER_TEXT_SIZE = 32 };
 
-// Writes a number as a mod sees it (0.333333333333333, 1E+15, NaN) and returns the length. Safe under the
-// FFI.
+// Writes a number as a mod sees it (0.333333333333333, 1E+15, NaN)
+// and returns the length. Safe under the FFI.
 int dialect_number_text(double number, char text[NUMBER_TEXT_SIZE]);
 
 // Makes the table on top of the stack fit for a mod. Its keys must be 1 to n, with no gap.

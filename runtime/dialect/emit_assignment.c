@@ -5,6 +5,8 @@
 #include "dialect/emitter.h"
 #include "dialect/inference.h"
 
+#include "base/words.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -21,7 +23,7 @@ static bool may_clear_field(const Syntax *target, const Syntax *value) {
 static const char *store_helper(const Syntax *target, const Syntax *value) {
     if (target->kind == SYNTAX_LOCAL) return NULL;
     if (target->kind != SYNTAX_INDEX) {
-        bool is_special = !value || spells_nil(value) || strncmp(target->name->text, "__", 2) == 0;
+        bool is_special = !value || spells_nil(value) || starts_with(target->name->text, "__");
         bool is_tall = target->height > TALLEST_REPEATED;
         return is_special || (is_tall && may_clear_field(target, value)) ? OWN "set_field(" : NULL;
     }

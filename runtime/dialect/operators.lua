@@ -78,10 +78,16 @@ end
 
 operators.less, operators.less_equal = less, less_equal
 
+---@param a any
+---@param b any
+---@return boolean
 function operators.greater(a, b)
     return (less(b, a))
 end
 
+---@param a any
+---@param b any
+---@return boolean
 function operators.greater_equal(a, b)
     return (less_equal(b, a))
 end

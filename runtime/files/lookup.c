@@ -139,8 +139,8 @@ const File *files_find_chunk(Files *files, const char *path, Error *error) {
     return NULL;
 }
 
-// CYF tries each extension in both places, so a default .ogg beats the mod's .wav. Unitale tried the mod
-// first.
+// CYF tries each extension in both places, so a default .ogg beats the mod's .wav.
+// Unitale tried the mod first.
 static const File *find_asset(Files *files, const AssetRule *rule, const char *name) {
     const File *fallback = NULL;
     for (const char *const *extension = rule->extensions; *extension; extension++) {

@@ -55,8 +55,8 @@ static bool has_folder(const char *parent, const char *name) {
     return found;
 }
 
-// Each child is searched by itself, so that one cannot hide the others, and the user's own links are
-// followed.
+// Each child is searched by itself, so that one cannot hide the others,
+// and the user's own links are followed.
 static void add_children(ModList *list, const char *folder) {
     FolderEntry *listing = os_list_folder(folder);
     FOR_EACH (entry, listing) {

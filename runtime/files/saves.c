@@ -10,8 +10,8 @@
 #include <cjson/cJSON.h>
 #include <stdio.h>
 
-// After writing, saves_tick lets this many times as long go by, which keeps saving to a twentieth of the
-// time.
+// After writing, saves_tick lets this many times as long go by,
+// which keeps saving to a twentieth of the time.
 #define REST_PER_WRITING_TIME 20
 #define REST_AFTER_FAILURE 5.0 // seconds
 

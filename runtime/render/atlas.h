@@ -1,5 +1,5 @@
-// Bitmaps in OpenGL's memory. Small ones share a page, so that they can be drawn together; a large one has
-// its own.
+// Bitmaps in OpenGL's memory.
+// Small ones share a page, so that they can be drawn together; a large one has its own.
 //
 // A page is treated as one long run of texels that happens to be folded into rows, and a bitmap as a stretch
 // of that run. Nothing is filtered, so this costs only a division in the shader. In return no space is lost

@@ -2,8 +2,8 @@
 
 #include "platform/viewport.h"
 
-// The sources are written as C tokens, so that they need no quotation marks and can use the engine's
-// constants.
+// The sources are written as C tokens,
+// so that they need no quotation marks and can use the engine's constants.
 #define GLSL(...) GLSL_TEXT(__VA_ARGS__)
 #define GLSL_TEXT(...) "#define _Bool bool\n" #__VA_ARGS__ // C has turned bool into _Bool
 

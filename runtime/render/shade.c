@@ -95,8 +95,8 @@ static Channels gradient_at(const Shading *shading, Vec2 point) {
                mix(channels_of(corners[2]), channels_of(corners[3]), q.x), q.y);
 }
 
-// From channels out of 255, which may be beyond that. A comparison sets every bit of the channels where it
-// holds.
+// From channels out of 255, which may be beyond that.
+// A comparison sets every bit of the channels where it holds.
 static Pixel rounded(Channels color) {
     Integers whole = __builtin_convertvector(color + 0.5F, Integers);
     whole &= whole > 0;

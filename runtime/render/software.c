@@ -51,8 +51,8 @@ static bool shows_texels_in_order(const Ramp *ramp, float step, int count) {
     return step == 1 && ramp->start >= ramp->first && ramp->start + (float)(count - 1) < ramp->last + 1;
 }
 
-// If each pixel shows the next texel, they can be read where they lie. Gives the top-left one then, else
-// NULL.
+// If each pixel shows the next texel, they can be read where they lie.
+// Gives the top-left one then, else NULL.
 static const Pixel *unscaled_texels(const Stroke *stroke, Texels texels) {
     if (!stroke->is_upright ||
         !shows_texels_in_order(&stroke->u, stroke->u.per_column, box_width(stroke->box)) ||

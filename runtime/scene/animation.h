@@ -1,5 +1,5 @@
-// A sprite's keyframe animation. Times are in seconds, and 32-bit as in CYF, so frames change when they do
-// there.
+// A sprite's keyframe animation.
+// Times are in seconds, and 32-bit as in CYF, so frames change when they do there.
 #pragma once
 
 #include "scene/sprite.h"

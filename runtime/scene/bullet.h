@@ -1,5 +1,5 @@
-// Projectiles. Each is new to scripts, but its sprite comes from a first-in first-out stock and is used
-// again.
+// Projectiles. Each is new to scripts,
+// but its sprite comes from a first-in first-out stock and is used again.
 #pragma once
 
 #include "base/scripts.h"

@@ -51,8 +51,8 @@ static Vec2 pivot_to_centre(const Sprite *sprite) {
     return basis_apply(basis_rotation(sprite_reported_rotation(sprite)), shift);
 }
 
-// For a bullet whose sprite has changed, or has a parent that may have moved. Returns its place on the
-// screen.
+// For a bullet whose sprite has changed, or has a parent that may have moved.
+// Returns its place on the screen.
 static Vec2 reshape_box(const Scene *scene, Bullet *bullet) {
     const Sprite *sprite = bullet_sprite(scene, bullet);
     bool may_have_turned = bullet->flags & BULLET_STALE_SIZE || !(bullet->flags & BULLET_DIRECT);

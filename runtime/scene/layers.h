@@ -24,8 +24,8 @@ Node *layers_find_projectile(Scene *scene, const char *name);
 // As layers_find, but fails with the nearest existing name.
 Node *layers_require(Scene *scene, const char *name, Error *error);
 
-// `position` is a layer, "BasisNewest", "VeryHighest" or "VeryLowest". False if it is unknown or the name is
-// taken.
+// `position` is a layer, "BasisNewest", "VeryHighest" or "VeryLowest".
+// False if it is unknown or the name is taken.
 bool layers_create(Scene *scene, const char *name, const char *position, bool below);
 // With an unknown position, the layer's bullets collide but are not drawn.
 void layers_create_projectile(Scene *scene, const char *name, const char *position, bool below);

@@ -15,8 +15,8 @@ struct Painter {
     int grains_drawn; // of dust
 };
 
-// Draws `source`, in texels from the image's bottom left, over `place` in the node's frame. A NULL image is
-// plain white.
+// Draws `source`, in texels from the image's bottom left, over `place` in the node's frame.
+// A NULL image is plain white.
 void painter_draw(Painter *painter, const Image *image, Rect source, Rect place, Color tint);
 // Draws a quad that is already in screen coordinates.
 void painter_draw_quad(Painter *painter, DrawQuad quad);

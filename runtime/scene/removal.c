@@ -44,8 +44,8 @@ static void announce(Node *node) {
     if (hooks && hooks->removed) hooks->removed(node->owner);
 }
 
-// Marks all below the nodes queued from `first` on. Owners are told only afterwards, as they may change the
-// tree.
+// Marks all below the nodes queued from `first` on.
+// Owners are told only afterwards, as they may change the tree.
 static void spread_removal(Scene *scene, ptrdiff_t first, const Node *top) {
     for (ptrdiff_t i = first; i < arrlen(scene->removed); i++) mark_children(scene->removed[i], top);
     // Last first, so that a bullet still knows its place when its parent is another bullet.

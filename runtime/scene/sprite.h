@@ -49,8 +49,8 @@ typedef struct Sprite {
     Vec2 nudge; // writable, even while painting: added on the screen when drawn, and seen by nothing else
 } Sprite;
 
-// Pivot and anchor start at the centre, and the offset at zero. NULL if the image is missing or there are too
-// many sprites.
+// Pivot and anchor start at the centre, and the offset at zero.
+// NULL if the image is missing or there are too many sprites.
 Sprite *sprite_create(Node *parent, const char *image, Error *error);
 // A rectangle of one colour. Its image counts as 1 by 1, so its scale is its size.
 NEVER_NULL Sprite *sprite_create_plain(Node *parent, Vec2 size, Color color);

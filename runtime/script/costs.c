@@ -27,8 +27,8 @@ static int cost_of_member(const Binding *binding) {
     return is_quick && !may_be_long(&signature->result) ? 0 : WORK_PER_CALL;
 }
 
-// The engine may keep a name until the battle ends, so counting objects bounds memory only if names are
-// short.
+// The engine may keep a name until the battle ends,
+// so counting objects bounds memory only if names are short.
 static bool is_name(const ApiParameter *parameter) {
     static const char *const words[] = {"name", "key", "channel"};
     const ApiChoice *choice = &parameter->type.choices[0];

@@ -55,7 +55,7 @@ struct ScriptHost {
     Pool owned[OBJECT_KIND_COUNT]; // for the classes that have a `size`
     Value unclaimed;               // the newest of those, until Lua holds it
 
-    // A fast call leaves these for native.c when it has more to say than one number.
+    // A fast call leaves these for native/ when it has more to say than one number.
     Error error;
     Value result;
     Region result_mark;
@@ -132,7 +132,7 @@ int most_call_depth(const ScriptHost *host);
 // Ends the battle with an error that Lua has already placed.
 void fail_with_traceback(Log *log, const Error *error, const char *traceback);
 
-// native.c and fast_calls.c
+// native/ and fast_calls.c
 
 // Pushes the table that is the module "script.native".
 void push_native_module(ScriptHost *host, lua_State *lua);

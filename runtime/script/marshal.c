@@ -73,8 +73,8 @@ static Value read_list(Reader *reader, int depth) {
     return list;
 }
 
-// A list may hold one long string any number of times, and each becomes a copy, which the engine may
-// copy again.
+// A list may hold one long string any number of times, and each becomes a copy,
+// which the engine may copy again.
 static bool has_room_for(Context *context, size_t bytes) {
     Error error;
     enum { MOST_COPIES = 4 };

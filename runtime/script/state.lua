@@ -1,4 +1,4 @@
--- The host as the engine's Lua sees it. native.c supplies the functions; the structs repeat those of
+-- The host as the engine's Lua sees it. native/ supplies the functions; the structs repeat those of
 -- internal.h and fast_calls.c.
 local ffi = require "ffi"
 

@@ -21,8 +21,6 @@ void text_leave_script(const Text *text);
 Color text_base_color(const Text *text, const Font *font);
 // Keeps the alpha.
 void color_set_rgb(Color *color, Color rgb);
-// Where the glyph's colour is kept, which is in its letter if it has one.
-Color *glyph_color(Glyph *glyph);
 // How far the page's effect and its own have moved a glyph.
 Vec2 glyph_effect_offset(const Text *text, int glyph);
 

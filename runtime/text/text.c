@@ -107,7 +107,8 @@ Color text_base_color(const Text *text, const Font *font) {
     return color;
 }
 
-Color *glyph_color(Glyph *glyph) {
+// Where the glyph's colour is kept, which is in its letter if it has one.
+static Color *glyph_color(Glyph *glyph) {
     return glyph->letter ? &glyph->letter->color : &glyph->color;
 }
 

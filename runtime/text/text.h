@@ -72,8 +72,8 @@ typedef enum TextKind {
 } TextKind;
 
 // The text starts empty, at its parent's pivot, with no bubble and no width to wrap at. [func] calls into the
-// encounter. Only a TEXT_OBJECT starts with a progress mode. NULL past the limit on objects, or if its font
-// is damaged.
+// encounter. Only a TEXT_OBJECT starts with a progress mode.
+// NULL past the limit on objects, or if its font is damaged.
 Text *text_create(Texts *texts, TextKind kind, Node *parent, Error *error);
 // Also happens when its node goes with an ancestor, and scripts can remove the engine's own texts: keep the
 // handle, not the pointer.

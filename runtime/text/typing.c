@@ -83,8 +83,8 @@ static void consume_character(Text *text) {
 
 // Until CYF 0.6.6 LTS 3, a skip or a plain [instant] dropped the commands that it passed, and mods were tuned
 // to that: a skipped [next] leaves the page up to be read. Those that want them run say so with
-// `playerskipdocommand`, [instant:allowcommand] or a tag. The two that only change the page's look always
-// run.
+// `playerskipdocommand`, [instant:allowcommand] or a tag.
+// The two that only change the page's look always run.
 static bool runs_at(Pace pace, const Command *command) {
     if (pace == PACE_TYPED) return command->tag != TAG_SKIPONLY;
     if (command->tag == TAG_SKIPOVER || command->name == COMMAND_INSTANT) return false;

@@ -1,5 +1,5 @@
-// What `play` and `run` share: their options, the keys that bots and input scripts press, and how they
-// finish.
+// What `play` and `run` share:
+// their options, the keys that bots and input scripts press, and how they finish.
 #pragma once
 
 #include "app/cli/command.h"

@@ -30,8 +30,8 @@ static float scale_to_fit(int width, int height) {
     return fminf((float)PICTURE_WIDTH / width, (float)PICTURE_HEIGHT / height);
 }
 
-// The renderers pick the nearest pixel, which would lose thin lines, so a large picture is averaged down
-// here.
+// The renderers pick the nearest pixel, which would lose thin lines,
+// so a large picture is averaged down here.
 static Bitmap shrunken(Bitmap *source) {
     float scale = fminf(1, scale_to_fit(source->width, source->height));
     int width = (int)fmaxf(1, roundf(source->width * scale));

@@ -1,6 +1,6 @@
 // Characters that the default pack lacks, drawn from the system's fonts, so that a mod named in Russian or
-// Japanese can be told from the next. Start from `SystemFont font = {0};`; nothing is read until it is
-// needed.
+// Japanese can be told from the next.
+// Start from `SystemFont font = {0};`; nothing is read until it is needed.
 #pragma once
 
 #include "assets/image.h"

@@ -151,8 +151,8 @@ static void draw_box(Canvas *canvas, const Scene *scene, Rect box, Color color) 
     canvas_outline(canvas, place, color);
 }
 
-// A box is shown where it was last tested, which is what decides a hit, though its bullet may have moved
-// since.
+// A box is shown where it was last tested, which is what decides a hit,
+// though its bullet may have moved since.
 void hitboxes_draw(Canvas *canvas, const Scene *scene) {
     const Bullet *bullet;
     for (uint32_t at = 0; (bullet = bullets_next(scene, &at)) != NULL;)

@@ -5,6 +5,6 @@
 #include "app/cli/launch.h"
 #include "app/ui/stage.h"
 
-// The launch names the mod and its encounter. Reports as `run` does, and leaves the stage fit for another
-// screen.
+// The launch names the mod and its encounter.
+// Reports as `run` does, and leaves the stage fit for another screen.
 ExitStatus perform(Stage *stage, Launch *launch);

@@ -18,8 +18,8 @@ typedef struct Origin {
     UserKeys keys;
 } Origin;
 
-// CYF has shown its title and its list of mods before any battle, and mods count on Time.time being past
-// that.
+// CYF has shown its title and its list of mods before any battle,
+// and mods count on Time.time being past that.
 enum { SECONDS_BEFORE_ANY_BATTLE = 10 };
 
 // For a headless battle, whose clocks follow from its seed.

@@ -15,8 +15,8 @@
 #include "files/saves.h"
 #include "platform/os.h"
 
-// Seeds take these in turn. Only the invincible see the end of a hard fight, and only the mortal its game
-// over.
+// Seeds take these in turn.
+// Only the invincible see the end of a hard fight, and only the mortal its game over.
 static const struct {
     BotKind bot;
     bool invincible;

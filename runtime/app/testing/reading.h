@@ -3,6 +3,6 @@
 
 #include "app/testing/test_api.h"
 
-// Nothing or "encounter"; a monster's number, `name` or file; "wave" or a running wave's file. 0 if there is
-// none.
+// Nothing or "encounter"; a monster's number, `name` or file;
+// "wave" or a running wave's file. 0 if there is none.
 ScriptId find_script(const Trial *trial, const cJSON *wanted, Error *error);

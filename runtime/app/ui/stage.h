@@ -1,5 +1,5 @@
-// The window, the sound output, the canvas and the settings: what lasts from one screen or battle to the
-// next.
+// The window, the sound output, the canvas and the settings:
+// what lasts from one screen or battle to the next.
 #pragma once
 
 #include "app/session/replay.h"

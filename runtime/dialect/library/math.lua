@@ -26,6 +26,11 @@ local function extreme(name, pick, a, b)
     return pick(a, b) + 0
 end
 
+---@param name string
+---@param pick fun(a: number, b: number): number
+---@param result number
+---@param ... any
+---@return number
 local function extreme_of_many(name, pick, result, ...)
     local numbers = { ... }
     for i = 1, select("#", ...) do result = extreme(name, pick, result, check_number(numbers[i], i + 4, name)) end
@@ -33,6 +38,14 @@ local function extreme_of_many(name, pick, result, ...)
 end
 
 --- The corners of a box are the usual case, and a loop here would give each caller a side trace.
+---@param name string
+---@param pick fun(a: number, b: number): number
+---@param a any
+---@param b any
+---@param c any
+---@param d any
+---@param ... any
+---@return number
 local function extreme_of_all(name, pick, a, b, c, d, ...)
     local result = extreme(name, pick, extreme(name, pick, a, b), check_number(c, 3, name))
     if d == nil then return result end
@@ -41,24 +54,41 @@ local function extreme_of_all(name, pick, a, b, c, d, ...)
     return (extreme_of_many(name, pick, result, ...))
 end
 
+---@param a any
+---@param b any
+---@param c any
+---@param ... any
+---@return number
 function library.min(a, b, c, ...)
     if c == nil then return (extreme("min", min, a, b or a)) end
     return (extreme_of_all("min", min, a, b, c, ...))
 end
 
+---@param a any
+---@param b any
+---@param c any
+---@param ... any
+---@return number
 function library.max(a, b, c, ...)
     if c == nil then return (extreme("max", max, a, b or a)) end
     return (extreme_of_all("max", max, a, b, c, ...))
 end
 
+---@param x any
+---@return number
 function library.deg(x)
     return check_number(x, 1, "deg") * 180 / pi
 end
 
+---@param x any
+---@return number
 function library.rad(x)
     return check_number(x, 1, "rad") * pi / 180
 end
 
+---@param x any
+---@param base any
+---@return number
 function library.log(x, base)
     local natural = log(check_number(x, 1, "log"))
     return base == nil and natural or natural / log(check_number(base, 2, "log"))
@@ -68,10 +98,15 @@ function library.pow(a, b)
     return (power(check_number(a, 1, "pow"), check_number(b, 2, "pow")))
 end
 
+---@param a any
+---@param b any
+---@return number
 function library.fmod(a, b)
     return (foreign.remainder(check_number(a, 1, "fmod"), check_number(b, 2, "fmod")))
 end
 
+---@param x any
+---@return number, number
 function library.modf(x)
     x = check_number(x, 1, "modf")
     return floor(x), x - floor(x)
@@ -91,6 +126,9 @@ local function next_unit()
     return (seed1 - seed2) * INVERSE1 % 1
 end
 
+---@param low any
+---@param high any
+---@return number
 function library.random(low, high)
     if low == nil and high == nil then return (next_unit()) end
     low, high = check_integer(low, 1, "random"), high == nil and 1 or check_integer(high, 2, "random")
@@ -98,6 +136,7 @@ function library.random(low, high)
     return low + floor(next_unit() * (high - low + 1))
 end
 
+---@param seed any
 function library.randomseed(seed)
     running.script.seed1, running.script.seed2 = native.seeds(check_number(seed, 1, "randomseed"))
 end

@@ -39,6 +39,10 @@ local function shift_any(t, first, last, step)
 end
 
 -- A nil third argument counts as absent, so insert(t, 1, nil) appends 1.
+---@param t any
+---@param position any
+---@param value any
+---@return table
 function library.insert(t, position, value)
     local length = length_of(t, "insert")
     local is_plain = getmetatable(t) == plain
@@ -61,6 +65,9 @@ function library.insert(t, position, value)
     return t
 end
 
+---@param t any
+---@param position any
+---@return any
 function library.remove(t, position)
     local length = length_of(t, "remove")
     if position == nil and length == 0 then return nil end
@@ -97,6 +104,11 @@ local function to_strings(t, first, last)
     return strings
 end
 
+---@param t any
+---@param separator any
+---@param first any
+---@param last any
+---@return string
 function library.concat(t, separator, first, last)
     local length = length_of(t, "concat")
     separator = separator == nil and "" or values.check_string(separator, 2, "concat")
@@ -116,6 +128,10 @@ function library.concat(t, separator, first, last)
     return (concat(t, separator, first, last))
 end
 
+---@param t any
+---@param first any
+---@param last any
+---@return any ...
 function library.unpack(t, first, last)
     local length = length_of(t, "unpack")
     first = first == nil and 1 or check_integer(first, 2, "unpack")
@@ -132,6 +148,8 @@ function library.unpack(t, first, last)
     return values.results(unpack(t, first, last))
 end
 
+---@param ... any
+---@return table
 function library.pack(...)
     local count = select("#", ...)
     local t = list({ ... }, count)
@@ -139,6 +157,9 @@ function library.pack(...)
     return t
 end
 
+---@param t any
+---@param comparator any
+---@return table
 function library.sort(t, comparator)
     local length = length_of(t, "sort")
     comparator = comparator or operators.less

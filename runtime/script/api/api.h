@@ -23,8 +23,8 @@
 //     A|B                      the first that fits exactly, else the first that converts
 //
 // An object of a class is a sprite, projectile, text, bar, shader, matrix, object, file or script.
-// A string that `check` should look up is an image, sound, music, voice, font, state, monster, wave or
-// bubble.
+// A string that `check` should look up is an image, sound, music, voice, font, state,
+// monster, wave or bubble.
 //
 // A default is a number, a fraction such as 1/30, true, false or a "string". It stands in for a missing
 // argument, and for nil unless the type allows nil. A setter receives the new value as argument 0.

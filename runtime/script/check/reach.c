@@ -1,6 +1,6 @@
 // Marks the code that is sure to run: the unconditional paths of the top level, of the events, and of the
-// modules and functions that those paths call. A function handed to pcall is never called by name, so nothing
-// in it is sure.
+// modules and functions that those paths call.
+// A function handed to pcall is never called by name, so nothing in it is sure.
 #include "script/check/checker.h"
 
 typedef struct Reach {

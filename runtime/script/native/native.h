@@ -1,5 +1,5 @@
-// The module "script.native": what the engine's Lua calls over the ordinary C API. script/state.lua annotates
-// it.
+// The module "script.native": what the engine's Lua calls over the ordinary C API.
+// script/state.lua annotates it.
 #pragma once
 
 #include "dialect/fields.h"

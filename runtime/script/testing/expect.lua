@@ -137,6 +137,9 @@ local function contains(whole, part)
     return false
 end
 
+---@param got any
+---@param part any
+---@param note any
 function expect.contains(got, part, note)
     if not contains(got, part) then fail(note, "something containing " .. show(part), show(got)) end
 end

@@ -1,6 +1,6 @@
 // Runs a mod's test file. It has a Lua state of its own, with the dialect, sandbox and limits of a mod's
-// script but none of the mod API. Instead it has `test`, `expect`, and a battle whose methods the caller
-// supplies.
+// script but none of the mod API.
+// Instead it has `test`, `expect`, and a battle whose methods the caller supplies.
 //
 // Values cross as JSON, so neither side ever holds the other's.
 #pragma once
