@@ -28,6 +28,8 @@ static const char *const jit_options[] = {
     // Most of a mod runs once a frame, and would never repay the time taken to compile it.
     "hotloop=800",
     "hotexit=150",
+    // A short trace between two calls of C costs more to enter than it saves.
+    "minstitch=20",
 };
 
 // What foreign.lua declares, in the same order.
