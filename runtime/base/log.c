@@ -35,13 +35,10 @@ static void add_warning(Log *log, Error *warning) {
         return;
     }
     if (log->locate) log->locate(log->locator, warning, NULL);
-    Buffer text = {0};
-    error_describe(warning, &text);
-    if (shgeti(log->warned, text.data) < 0) {
-        shputs(log->warned, (typeof(*log->warned)){text.data});
-        add_line(log, LOG_WARNING, text.data);
-    }
-    buffer_free(&text);
+    ErrorText said = error_text(warning);
+    if (shgeti(log->warned, said.text) >= 0) return;
+    shputs(log->warned, (typeof(*log->warned)){said.text});
+    add_line(log, LOG_WARNING, said.text);
 }
 
 void log_warn(Log *log, const char *format, ...) {

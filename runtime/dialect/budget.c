@@ -2,8 +2,7 @@
 //
 // Emitted code counts its work down in a Lua variable, the fuel, which is handed out a slice at a time. Each
 // refuelling is also the moment to check memory: there the garbage can be collected first, and the mod's line
-// is known, neither of which holds inside the allocator.
-// The allocator itself refuses only far beyond the limit.
+// is known, neither of which holds inside the allocator. That refuses only far beyond the limit.
 #include "dialect/state.h"
 
 enum { MOST_FUEL = 1 << 14, FEWEST_SLICES = 16, MEMORY_MARGIN = 64 << 20, LARGE_GROWTH = 64 << 10 };

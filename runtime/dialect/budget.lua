@@ -1,6 +1,8 @@
 -- The Lua side of the work limit, which budget.c explains.
 local native = require "dialect.native"
 
+local LONGEST_UNRESERVED = 4096
+
 local budget = {}
 
 -- Work that may be done before C is asked for more. Every emitted function shares this upvalue.
@@ -30,6 +32,12 @@ end
 function budget.spend_bulk(count)
     fuel = fuel - count * (1 / 16)
     if fuel < 0 then refuel() end
+end
+
+---Charges for a string that is about to be built. Only a long one is worth checking the memory for.
+---@param bytes number
+function budget.spend_on_string(bytes)
+    if bytes > LONGEST_UNRESERVED then native.reserve(bytes) else budget.spend_bulk(bytes) end
 end
 
 return budget

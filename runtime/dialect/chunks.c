@@ -94,10 +94,10 @@ static bool load_tree(lua_State *lua, const SyntaxTree *tree, const char *file, 
 static bool load_source(lua_State *lua, const Source *source) {
     SyntaxTree tree;
     Error error = {0};
-    bool is_loaded =
-        (source->is_file ? syntax_parse_file : syntax_parse)(
-            &tree, source->text, source->length, source->file, &dialect_of(lua)->context->limits, &error) &&
-        load_tree(lua, &tree, source->file, false, &error);
+    const Limits *limits = &dialect_of(lua)->context->limits;
+    typeof(syntax_parse) *parse = source->is_file ? syntax_parse_file : syntax_parse;
+    bool is_loaded = parse(&tree, source->text, source->length, source->file, limits, &error) &&
+                     load_tree(lua, &tree, source->file, false, &error);
     syntax_free(&tree);
     if (!is_loaded) failure_push(lua, &error, tree.error_column);
     return is_loaded;

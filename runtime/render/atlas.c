@@ -78,9 +78,8 @@ static bool drop_stalest_page(Atlas *atlas) {
 }
 
 static Page *add_page(Atlas *atlas, int width, int height) {
-    while (atlas_texel_count(atlas) + (int64_t)width * height > ATLAS_BUDGET_TEXELS &&
-           drop_stalest_page(atlas)) {
-    }
+    int64_t room_for_others = ATLAS_BUDGET_TEXELS - (int64_t)width * height;
+    while (atlas_texel_count(atlas) > room_for_others && drop_stalest_page(atlas)) continue;
     Page *page = NEW(Page);
     *page = (Page){.texture = texture_create(width, height), .width = width, .height = height};
     arrput(atlas->pages, page);

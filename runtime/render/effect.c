@@ -47,7 +47,6 @@ static void set_gradient(Effect *effect, const DrawShader *shader) {
     }
 }
 
-// `snaps` needs nothing: under nearest sampling, the centre of a texel shows what the rest of it does.
 Effect effect_from_shader(const DrawShader *shader, int width, int height) {
     Effect effect = {.warp_x = {1, 0, 0},
                      .warp_y = {0, 1, 0},

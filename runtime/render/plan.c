@@ -34,7 +34,7 @@ static Stroke *add_stroke(Plan *plan, const DrawQuad *quad, Box clip) {
         (void)arrpop(plan->strokes);
         return NULL;
     }
-    plan->pixels += (int64_t)(stroke->box.right - stroke->box.left) * (stroke->box.bottom - stroke->box.top);
+    plan->pixels += (int64_t)box_width(stroke->box) * box_height(stroke->box);
     return stroke;
 }
 

@@ -58,7 +58,6 @@ typedef struct DrawShader {
     const Image *map; // NULL is black
     ShaderEffect effect;
     WrapMode wrap_u, wrap_v;
-    int32_t snaps; // q' first moves to the centre of its texel
     int32_t cuts;
     float time, rate, width, degrees, intensity;
     Vec2 pivot, scale;

@@ -102,6 +102,7 @@ static void copy_property(const Shader *shader, const EffectProperty *wanted, Dr
         field[i] = isfinite(property->numbers[i]) ? property->numbers[i] : 0;
 }
 
+// NO_PIXEL_SNAP changes nothing: under nearest sampling, a texel is the same all over.
 int shader_add_to_list(const Shader *shader, DrawList *list) {
     if (!shader || !shader->built_in) return DRAW_NONE;
     const BuiltInShader *built_in = shader->built_in;
@@ -110,7 +111,6 @@ int shader_add_to_list(const Shader *shader, DrawList *list) {
         .effect = built_in->effect,
         .wrap_u = image ? image->bitmap->wrap_x : shader->wrap_u,
         .wrap_v = image ? image->bitmap->wrap_y : shader->wrap_v,
-        .snaps = !has_keyword(shader, "NO_PIXEL_SNAP"),
         .cuts = built_in->cut == CUT_UNLESS_WRAP
                     ? !has_keyword(shader, "WRAP")
                     : built_in->cut == CUT_WITH_NO_WRAP && has_keyword(shader, "NO_WRAP"),

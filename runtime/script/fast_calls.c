@@ -1,5 +1,5 @@
 // The entry points of fast_paths.lua. They are called through the FFI, often from compiled traces, so nothing
-// below them may touch Lua. Each returns the member's result as one number, or NaN to have native/'s
+// below them may touch Lua. Each returns the member's result as one number, or NaN to have the native
 // `finish` deliver what does not fit in one: an error, a warning, nil or a list.
 #include "script/internal.h"
 

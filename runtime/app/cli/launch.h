@@ -6,7 +6,7 @@
 #include "app/session/bot.h"
 #include "app/session/session.h"
 #include "input/input_script.h"
-#include "script/meter.h"
+#include "script/tools/meter.h"
 
 // How any command runs a mod: --compat, --strict, --defaults, --limit and --no-jit.
 extern const Option mod_options[];

@@ -6,7 +6,7 @@
 #include "battle/observe.h"
 #include "battle/waves.h"
 #include "files/path.h"
-#include "script/completion.h"
+#include "script/tools/completion.h"
 
 #include <math.h>
 

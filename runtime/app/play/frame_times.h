@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/canvas.h"
-#include "script/meter.h"
+#include "script/tools/meter.h"
 
 enum { FRAMES_GRAPHED = 128 };
 

@@ -9,7 +9,7 @@ local library = {}
 ---@return function
 function library.prepare(expression)
     local chunk, message = loading.load("return " .. values.check_string(expression, 1, "prepare"))
-    return chunk or errors.raise(message)
+    return chunk or errors.raise(message --[[@as string]])
 end
 
 ---@param expression any

@@ -10,7 +10,6 @@ local byte, char, byte_sub, rep = string.byte, string.char, string.sub, string.r
 local check_string, check_integer, length, sub = values.check_string, values.check_integer, text.length, text.sub
 local next_match = native.next_match
 
-local LONGEST_UNRESERVED = 4096
 local FIRST_LOST_BY_BYTE, UNIT_COUNT = 255, 65536
 
 local library = {
@@ -116,7 +115,7 @@ function library.rep(s, count, separator)
     separator = separator ~= nil and check_string(separator, 3, "rep") or ""
     local bytes = (#s + #separator) * count
     if bytes <= 0 then return "" end
-    if bytes > LONGEST_UNRESERVED then native.reserve(bytes) else budget.spend_bulk(bytes) end
+    budget.spend_on_string(bytes)
     if separator == "" then return (rep(s, count)) end
     return (rep(s, count, separator))
 end

@@ -2,7 +2,6 @@
 local budget = require "dialect.budget"
 local errors = require "dialect.errors"
 local helpers = require "dialect.helpers"
-local native = require "dialect.native"
 local operators = require "dialect.operators"
 local order = require "dialect.order"
 local sort = require "dialect.library.sort"
@@ -13,7 +12,6 @@ local concat, unpack = table.concat, unpack
 local plain, order_set, spend, spend_bulk = order.plain, order.set, budget.spend, budget.spend_bulk
 local check_integer, list = values.check_integer, helpers["\255list"]
 
-local LONGEST_UNRESERVED = 4096
 local MOST_RESULTS = 8000 -- LuaJIT refuses more
 
 local library = {}
@@ -124,7 +122,7 @@ function library.concat(t, separator, first, last)
     if not are_strings then t = to_strings(t, first, last) end
     bytes = bytes + (last - first) * #separator
     spend_bulk(4 * (last - first))
-    if bytes > LONGEST_UNRESERVED then native.reserve(bytes) else spend_bulk(bytes) end
+    budget.spend_on_string(bytes)
     return (concat(t, separator, first, last))
 end
 

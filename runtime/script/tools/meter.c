@@ -1,6 +1,6 @@
 // Samples are taken by a count of instructions and weighed by the clock. A timer would tick only a few times
 // in a headless run, which is over in milliseconds.
-#include "script/meter.h"
+#include "script/tools/meter.h"
 
 #include "base/containers.h"
 #include "dialect/frames.h"

@@ -1,4 +1,4 @@
-#include "script/completion.h"
+#include "script/tools/completion.h"
 
 #include "base/containers.h"
 #include "base/words.h"
