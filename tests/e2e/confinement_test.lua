@@ -74,7 +74,8 @@ end)
 
 -- The engine's private keys hold the byte 255. Each attempt must give the character U+00FF or U+FFFD instead.
 t.test("no way of making a string gives a private key", function()
-    local mod = t.mod { files = { ["raw"] = "\255", ["Lua/raw.lua"] = "return '\255'", ["Odd/\255"] = "" }, encounter = [[
+    local files = { ["raw"] = "\255", ["Lua/raw.lua"] = "return '\255'", ["Odd/\255"] = "" }
+    local mod = t.mod { files = files, encounter = [[
         local file = Misc.OpenFile "written"
         file.WriteBytes {255}
         for _, key in ipairs {

@@ -85,7 +85,7 @@ t.test("memory: what grows a little on each frame", function()
     for _, code in ipairs {
         "text = text or CreateText('a', {0, 0}, 99) text.AddText(long)",
         "if n == 1 then Player.sprite.shader.Set('cyfshaders', 'Wave') end Player.sprite.shader.SetFloat(long .. n, 1)",
-        "text = text or CreateText('a', {0, 0}, 99) text.SetText('[instant:allowcommand][voice:' .. long .. n .. ']')",
+        "BattleDialog('[instant:allowcommand][voice:' .. long .. n .. ']')",
         "list = list or {} for i = #list + 1, 5000 do list[i] = 'px' end CreateSprite('px').SetAnimation(list)",
     } do
         check_stopped("memory=8M", each_frame(code))
@@ -167,7 +167,16 @@ t.test("unpacked-bytes: a zip, and all the images in use", function()
 end)
 
 t.test("saved-bytes", function()
-    for _, code in ipairs { "Misc.OpenFile('a').Write(long)", "SetAlMightyGlobal(n, long)", "SetRealGlobal(n, long)" } do
+    for _, code in ipairs {
+        "Misc.OpenFile('a').Write(long)", "SetAlMightyGlobal(n, long)", "SetRealGlobal(n, long)",
+    } do
         check_stopped("saved-bytes=2M", each_frame("pcall(function() " .. code .. " end)"))
     end
+end)
+
+t.test("the caps that have no flag", function()
+    local mod = t.mod { encounter = ("goto a "):rep(10001) .. "::a::" }
+    t.contains(t.report(mod).error.message, "too many gotos")
+    mod = t.mod { encounter = starting "for i = 1, 1001 do CreateState('a' .. i) end" }
+    t.contains(t.report(mod).error.message, "1000")
 end)

@@ -45,8 +45,9 @@ static void check_decoding(const char *name) {
 }
 
 static void check_found(Files *files, const File *file) {
+    if (!file) return;
     Buffer contents = {0};
-    if (file) files_read(files, file, &contents, NULL);
+    files_read(files, file, &contents, NULL);
     fuzz_require(strcmp(buffer_text(&contents), SECRET) != 0, "%s is outside the view", file->path);
     buffer_free(&contents);
 }
