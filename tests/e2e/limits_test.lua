@@ -85,7 +85,7 @@ t.test("memory: what grows a little on each frame", function()
     for _, code in ipairs {
         "text = text or CreateText('a', {0, 0}, 99) text.AddText(long)",
         "if n == 1 then Player.sprite.shader.Set('cyfshaders', 'Wave') end Player.sprite.shader.SetFloat(long .. n, 1)",
-        "BattleDialog('[instant:allowcommand][voice:' .. long .. n .. ']')",
+        "for i = 1, 3 do CreateLayer(long:sub(1, 1000) .. i .. n) end",
         "list = list or {} for i = #list + 1, 5000 do list[i] = 'px' end CreateSprite('px').SetAnimation(list)",
     } do
         check_stopped("memory=8M", each_frame(code))

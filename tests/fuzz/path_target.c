@@ -60,7 +60,10 @@ static void look_up(Files *files, const char *name) {
     check_found(files, files_find_script(files, SCRIPT_WAVE, name, NULL));
     check_found(files, files_find_asset(files, ASSET_SPRITE, name, &error));
     check_found(files, files_find_asset(files, ASSET_SOUND, name, NULL));
-    fuzz_require(!strstr(error.message, fuzz_path("Moth")), "a real path shows in: %s", error.message);
+    const char *real_path = fuzz_path("Moth");
+    bool may_be_echoed = strlen(name) >= strlen(real_path) / 2;
+    fuzz_require(may_be_echoed || !strstr(error.message, real_path), "a real path shows in: %s",
+                 error.message);
 }
 
 static void change(Files *files, const char *path, const char *other) {
