@@ -74,7 +74,10 @@ static char **words_for(const Case *test, const char *mod) {
 static uint64_t play(const Case *test, Launch *launch, Buffer *faults) {
     Error error = {0};
     Session *session = launch_begin(launch, &error);
-    if (!session) fail_msg("%s", error.message);
+    if (!session) {
+        buffer_format(faults, "%s\n", error.message);
+        return 0;
+    }
     while (launch_continues(launch, session)) launch_step(launch, session, (InputSnapshot){0});
     check_log(test, &session->context->log, faults);
     check_failure(test, &session->context->log, faults);
