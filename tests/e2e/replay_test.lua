@@ -2,7 +2,9 @@ local t = require "harness"
 
 local ENCOUNTER = [[
 function Update()
-    if Input.Confirm == 1 then DEBUG(math.random(1000) .. " " .. os.time() .. " " .. tostring(GetAlMightyGlobal "n")) end
+    if Input.Confirm == 1 then
+        DEBUG(math.random(1000) .. " " .. os.time() .. " " .. tostring(GetAlMightyGlobal "n"))
+    end
     if Time.frameCount == 200 then SetAlMightyGlobal("n", (GetAlMightyGlobal "n" or 0) + 1) end
 end]]
 

@@ -6,7 +6,8 @@ t.test("the report has every field", function()
     report.digest = nil
     t.equal(report, {
         outcome = "running", frames = 2, state = "ACTIONSELECT", compat = "cyf", states_seen = { "ACTIONSELECT" },
-        waves_seen = {}, player = { hp = 20, x = 48, y = 25 }, enemies = { { name = "Moth", hp = 30, sprite = "ut-heart" } },
+        waves_seen = {}, player = { hp = 20, x = 48, y = 25 },
+        enemies = { { name = "Moth", hp = 30, sprite = "ut-heart" } },
         debug = { "hello" }, warnings = {}, status = 0, err = "",
     })
 end)
