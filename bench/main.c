@@ -16,17 +16,19 @@ static const Benchmark benchmarks[] = {
     {"authoring", bench_authoring}, {"endurance", bench_endurance}, {"corpus", bench_corpus},
 };
 
-static const Benchmark *find_benchmark(const char *name) {
-    Buffer names = {0};
+static size_t index_of(const char *name) {
     for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
-        if (strcmp(benchmarks[i].name, name) == 0) return &benchmarks[i];
+        if (strcmp(benchmarks[i].name, name) == 0) return i;
+    Buffer names = {0};
     for (size_t i = 0; i < COUNT_OF(benchmarks); i++) buffer_format(&names, " %s", benchmarks[i].name);
     give_up("there is no benchmark %s. They are:%s", name, names.data);
 }
 
+// Always in the table's order: the swarm weighs a child process, whose peak starts from this one's.
 int main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) find_benchmark(argv[i]);
-    for (int i = 1; i < argc; i++) find_benchmark(argv[i])->run();
-    for (size_t i = 0; argc == 1 && i < COUNT_OF(benchmarks); i++) benchmarks[i].run();
+    bool is_named[COUNT_OF(benchmarks)] = {0};
+    for (int i = 1; i < argc; i++) is_named[index_of(argv[i])] = true;
+    for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
+        if (argc == 1 || is_named[i]) benchmarks[i].run();
     print_tally();
 }

@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE // NOLINT: for wait4
 #include "programs.h"
 
 #include "base/buffer.h"
@@ -25,18 +26,17 @@ pid_t program_start(const char *const *words, const char *output) {
     return child;
 }
 
-static double children_cpu_seconds(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+static double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
 }
 
 Cost program_try(const char *const *words, const char *output) {
-    double wall = os_monotonic_seconds(), cpu = children_cpu_seconds();
+    double began = os_monotonic_seconds();
+    struct rusage usage = {0};
     int status;
-    bool succeeded = waitpid(program_start(words, output), &status, 0) >= 0 && status == 0;
-    return (Cost){os_monotonic_seconds() - wall, children_cpu_seconds() - cpu, succeeded};
+    bool succeeded = wait4(program_start(words, output), &status, 0, &usage) >= 0 && status == 0;
+    return (Cost){os_monotonic_seconds() - began, seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
+                  (double)usage.ru_maxrss * 1024, succeeded};
 }
 
 Cost program_run(const char *const *words, const char *output) {

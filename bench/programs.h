@@ -8,7 +8,8 @@
 pid_t program_start(const char *const *words, const char *output);
 
 typedef struct Cost {
-    double wall, cpu; // seconds
+    double wall, cpu;  // seconds
+    double peak_bytes; // resident
     bool succeeded;
 } Cost;
 

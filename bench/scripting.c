@@ -3,13 +3,12 @@
 #include "benchmarks.h"
 #include "dialect/dialect.h"
 #include "measure.h"
-#include "memory/footprint.h"
 #include "platform/os.h"
+#include "programs.h"
 #include "rig.h"
 
 #include <glob.h>
 #include <lualib.h>
-#include <math.h>
 
 enum { BULLET_LIFETIME = 120 };
 
@@ -71,18 +70,26 @@ static Result race_swarm(int bullets, int frames) {
     return per(result, frames);
 }
 
+// The most that the process holds while each bullet is replaced twice, garbage and waste included.
+static double peak_bytes_of_swarm(void) {
+    char *frames = mem_format("%d", 2 * BULLET_LIFETIME);
+    const char *words[] = {PROGRAM,  "run",   (BENCH_MOD), "--encounter", "horde",
+                           "--wave", "swarm", "--frames",  frames,        NULL};
+    double bytes = program_run(words, "/dev/null").peak_bytes;
+    free(frames);
+    return bytes;
+}
+
 static void scale_swarm(void) {
     enum { FEW = 20000, MANY = 200000, UPDATES = 1000000, MOST_BYTES = 1000 };
-    size_t before = footprint_of_heap();
-    Rig many = open_swarm(MANY, UPDATES / MANY);
-    size_t bytes = footprint_of_heap() + footprint_of_lua(many.session) - before;
-    Rig few = open_swarm(FEW, UPDATES / FEW);
+    double bytes = peak_bytes_of_swarm() / MANY;
+    Rig many = open_swarm(MANY, UPDATES / MANY), few = open_swarm(FEW, UPDATES / FEW);
     table_begin("A bullet's frame", "Among 20,000", SECONDS);
     table_add("Among 200,000",
               per(race((Runner){rig_time_batch, &many}, (Runner){rig_time_batch, &few}, ROUNDS), UPDATES),
               at_most(1.5));
     table_begin("A bullet's memory", "Allowed", BYTES);
-    table_add("Among 200,000, garbage included", result_of((double)bytes / MANY, MOST_BYTES), at_most(1));
+    table_add("Among 200,000, at the peak", result_of(bytes, MOST_BYTES), at_most(1));
     rig_close(&few);
     rig_close(&many);
 }

@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <time.h>
 
+#define IDLE_SHARE 0.02 // of one core
+
 void bench_launch(void) {
     const char *ours[] = {PROGRAM, "play", EXAMPLE_MOD, "--frames", "1", NULL};
     const char *headless[] = {PROGRAM, "run", EXAMPLE_MOD, "--frames", "1", NULL};
@@ -46,9 +48,10 @@ static Result watch_idling(const char *const *words) {
 
 void bench_idle(void) {
     table_begin("Processor time, left alone", "Real time", SECONDS);
-    table_add("A battle's menu", watch_idling((const char *[]){PROGRAM, "play", (BENCH_MOD), NULL}),
-              at_most(0.02));
-    table_add("The list of mods", watch_idling((const char *[]){PROGRAM, "mods", NULL}), at_most(0.02));
+    table_add("A battle's menu",
+              watch_idling((const char *[]){PROGRAM, "play", (BENCH_MOD), "--encounter", "stage", NULL}),
+              at_most(IDLE_SHARE));
+    table_add("The list of mods", watch_idling((const char *[]){PROGRAM, "mods", NULL}), at_most(IDLE_SHARE));
 }
 
 static void arrive(Timeline *timeline, int frame) {

@@ -1,4 +1,5 @@
--- 100 tests of mods/OpeningNight, each ten seconds long: menus, dialogue, then a wave. bench/tests.sh runs them.
+-- 100 tests of mods/OpeningNight, each ten seconds long: menus, dialogue, then a wave.
+-- `./build.sh bench authoring` runs them.
 local TESTS, FRAMES = 100, 600
 local COMMANDS = { "Sit", "Prompt", "Heckle", "Check" }
 

@@ -76,9 +76,12 @@ static lua_Number draw_fuel(Dialect *dialect) {
 
 // Most mods hold a few megabytes and make garbage on every frame. Letting a heap that small grow fourfold
 // between collections, rather than twofold, marks it a third as often.
+// A huge one, as of 200,000 bullets, is worth more work to keep it from doubling.
 static void pace_collector(const Dialect *dialect) {
-    enum { SMALL_HEAP = 16 << 20, RELAXED_PERCENT = 400, USUAL_PERCENT = 200 };
-    lua_gc(dialect->main, LUA_GCSETPAUSE, dialect->memory < SMALL_HEAP ? RELAXED_PERCENT : USUAL_PERCENT);
+    enum { SMALL_HEAP = 16 << 20, HUGE_HEAP = 40 << 20 };
+    enum { RELAXED_PERCENT = 400, USUAL_PERCENT = 200, THRIFTY_PERCENT = 140 };
+    int percent = dialect->memory < HUGE_HEAP ? USUAL_PERCENT : THRIFTY_PERCENT;
+    lua_gc(dialect->main, LUA_GCSETPAUSE, dialect->memory < SMALL_HEAP ? RELAXED_PERCENT : percent);
 }
 
 void dialect_begin_frame(Dialect *dialect) {
@@ -95,6 +98,7 @@ void dialect_begin_frame(Dialect *dialect) {
 // Takes the overdraft, and returns more fuel.
 static int refuel(lua_State *lua) {
     double overdraft = lua_tonumber(lua, 1);
+    pace_collector(dialect_of(lua));
     budget_check_memory(lua, 0);
     budget_charge(lua, overdraft < 0x1p53 ? (int64_t)overdraft : (int64_t)0x1p53);
     lua_pushnumber(lua, draw_fuel(dialect_of(lua)));

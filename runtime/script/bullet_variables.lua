@@ -44,7 +44,8 @@ function bullet_variables.members(collected)
         local column = columns[key]
         if column and self["\255p"] ~= collected then return column[band(self["\255h"], SLOT_BITS)] end
         local own = rawget(self, "\255v")
-        return own and own[key]
+        if own then return own[key] end
+        return nil
     end
 
     local function set(self, key, value)

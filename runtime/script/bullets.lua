@@ -1,7 +1,7 @@
 -- Bullets are moved by the thousand, so their place is read and written in the engine's own memory.
 -- Whatever is not plain (a parented or removed bullet, an argument that is no number) goes to the binding.
 --
--- A large wave waits on memory more than on anything else. So a bullet's wrapper has only two fields, the item's
+-- A large wave waits on memory more than on anything else. So a bullet's wrapper has few fields, the item's
 -- address is a plain number, and its variables are kept by bullet_variables.lua.
 local ffi = require "ffi"
 local bullet_variables = require "script.bullet_variables"
@@ -48,7 +48,9 @@ end
 wrappers.finders[KIND] = function(handle, maker)
     local address, slot = bullet_at(host, handle), wrappers.slot_of(handle)
     if address == 0 then return nil end
-    local bullet = setmetatable({ ["\255h"] = handle, ["\255p"] = address }, wrappers.classes[KIND])
+    -- The third field makes room for what collection adds. Growing then would leave small holes in Lua's heap, and
+    -- each later wrapper would lie in two places.
+    local bullet = setmetatable({ ["\255h"] = handle, ["\255p"] = address, ["\255v"] = false }, wrappers.classes[KIND])
     cache[slot], makers[slot] = bullet, maker or false
     -- CYF hands out a removed bullet's sprite again, without its variables.
     local sprite = sprites[item_of(bullet).sprite_slot]

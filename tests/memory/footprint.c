@@ -28,14 +28,11 @@ size_t footprint_of_heap(void) {
 }
 #endif
 
-size_t footprint_of_lua(const Session *session) {
-    lua_State *lua = dialect_lua(host_dialect(session->host));
-    return (size_t)lua_gc(lua, LUA_GCCOUNT, 0) * 1024 + (size_t)lua_gc(lua, LUA_GCCOUNTB, 0);
-}
-
 // What a finaliser lets go of is freed by the next collection.
 size_t footprint_of_battle(const Session *session) {
     enum { COLLECTIONS = 3 };
-    for (int i = 0; i < COLLECTIONS; i++) lua_gc(dialect_lua(host_dialect(session->host)), LUA_GCCOLLECT, 0);
-    return footprint_of_heap() + footprint_of_lua(session);
+    lua_State *lua = dialect_lua(host_dialect(session->host));
+    for (int i = 0; i < COLLECTIONS; i++) lua_gc(lua, LUA_GCCOLLECT, 0);
+    return footprint_of_heap() + (size_t)lua_gc(lua, LUA_GCCOUNT, 0) * 1024 +
+           (size_t)lua_gc(lua, LUA_GCCOUNTB, 0);
 }

@@ -5,7 +5,5 @@
 
 // What the whole process has from malloc. Lua has an allocator of its own.
 size_t footprint_of_heap(void);
-// Garbage included.
-size_t footprint_of_lua(const Session *session);
-// Both, once the garbage has been collected.
+// That and Lua's, once the garbage has been collected.
 size_t footprint_of_battle(const Session *session);
