@@ -80,13 +80,14 @@ static double peak_bytes_of_swarm(void) {
     return bytes;
 }
 
+// A round is long enough to hold a whole cycle of the collector.
 static void scale_swarm(void) {
-    enum { FEW = 20000, MANY = 200000, UPDATES = 1000000, MOST_BYTES = 1000 };
+    enum { FEW = 20000, MANY = 200000, UPDATES = 5000000, MOST_BYTES = 1000 };
     double bytes = peak_bytes_of_swarm() / MANY;
     Rig many = open_swarm(MANY, UPDATES / MANY), few = open_swarm(FEW, UPDATES / FEW);
     table_begin("A bullet's frame", "Among 20,000", SECONDS);
     table_add("Among 200,000",
-              per(race((Runner){rig_time_batch, &many}, (Runner){rig_time_batch, &few}, ROUNDS), UPDATES),
+              per(race((Runner){rig_time_batch, &many}, (Runner){rig_time_batch, &few}, 5), UPDATES),
               at_most(1.5));
     table_begin("A bullet's memory", "Allowed", BYTES);
     table_add("Among 200,000, at the peak", result_of(bytes, MOST_BYTES), at_most(1));

@@ -78,10 +78,14 @@ static lua_Number draw_fuel(Dialect *dialect) {
 // between collections, rather than twofold, marks it a third as often.
 // A huge one, as of 200,000 bullets, is worth more work to keep it from doubling.
 static void pace_collector(const Dialect *dialect) {
-    enum { SMALL_HEAP = 16 << 20, HUGE_HEAP = 40 << 20 };
-    enum { RELAXED_PERCENT = 400, USUAL_PERCENT = 200, THRIFTY_PERCENT = 140 };
-    int percent = dialect->memory < HUGE_HEAP ? USUAL_PERCENT : THRIFTY_PERCENT;
-    lua_gc(dialect->main, LUA_GCSETPAUSE, dialect->memory < SMALL_HEAP ? RELAXED_PERCENT : percent);
+    static const struct {
+        int64_t below;    // bytes
+        int pause, speed; // percentages, as Lua's manual explains
+    } paces[] = {{16 << 20, 400, 200}, {40 << 20, 200, 200}, {INT64_MAX, 140, 400}};
+    size_t i = 0;
+    while (dialect->memory >= paces[i].below) i++;
+    lua_gc(dialect->main, LUA_GCSETPAUSE, paces[i].pause);
+    lua_gc(dialect->main, LUA_GCSETSTEPMUL, paces[i].speed);
 }
 
 void dialect_begin_frame(Dialect *dialect) {

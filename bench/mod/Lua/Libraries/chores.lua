@@ -14,7 +14,7 @@ function Tables(n)
         ring[i % RING + 1] = particle
         sum = sum + particle.y + particle.speed[2]
     end
-    return sum
+    return sum + ring[1].x
 end
 
 function Lists(n)
