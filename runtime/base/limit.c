@@ -4,13 +4,14 @@
 
 #define MEGA ((int64_t)1 << 20)
 
+// A frame has enough work to fill the memory, so that a script which does so is told of the right limit.
 static const struct {
     const char *name, *unit;
     int64_t most;
 } known[LIMIT_COUNT] = {
-    [LIMIT_WORK] = {"work", "steps in one frame", 50000000},
+    [LIMIT_WORK] = {"work", "steps in one frame", 100000000},
     [LIMIT_TIME] = {"time", "seconds in one frame", 7},
-    [LIMIT_MEMORY] = {"memory", "bytes", 1024 * MEGA},
+    [LIMIT_MEMORY] = {"memory", "bytes", 512 * MEGA},
     [LIMIT_OBJECTS] = {"objects", "objects", 500000},
     [LIMIT_RECURSION] = {"recursion", "nested calls", 100},
     [LIMIT_NESTING] = {"nesting", "levels", 160},

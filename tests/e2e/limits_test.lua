@@ -77,6 +77,13 @@ t.test("memory: in Lua, and in what Lua hands to the engine", function()
     t.equal(failure.line, 2)
 end)
 
+t.test("memory: by default it runs out before work does", function()
+    for _, turn in ipairs { "s = s .. s", "t[#t + 1] = ('x'):rep(1e6) .. #t", "t[#t + 1] = {}" } do
+        local mod = t.mod { encounter = "local s, t = 'x', {} while true do " .. turn .. " end" }
+        t.contains(t.report(mod, "--limit", "time=100").error.message, "memory limit")
+    end
+end)
+
 local function each_frame(code)
     return "local n, long = 0, ('x'):rep(1e5) function Update() for _ = 1, 9 do n = n + 1 " .. code .. " end end"
 end
