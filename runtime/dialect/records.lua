@@ -18,7 +18,7 @@ local type, rawget, rawequal, spend = type, rawget, rawequal, budget.spend
 ---@field visited integer the place that `next` gave last
 
 local MOVED = "\255moved" -- stands in a key's old place, and is in no table
-local FEWEST_COMPACTED = 128
+local FEWEST_COMPACTED = 512
 
 local records = {}
 
@@ -55,7 +55,7 @@ local function compact(record, t)
             if place == visited then record.visited = kept + 1 end
             if cleared then record.dead = 2 end
             kept = kept + 2
-        else
+        elseif not rawequal(key, MOVED) then
             places[key] = nil
         end
     end
