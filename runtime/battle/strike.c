@@ -53,7 +53,7 @@ static int roll_damage(Battle *battle, Enemy *enemy, float multiplier) {
     float strength = (float)player->attack + (float)player->weapon.bonus -
                      (float)variable_int(battle, enemy->script, "def");
     float damage = rintf((strength + random_between(&battle->context->random, 0, 2)) * multiplier);
-    return truncate_to_int(clamp_float(damage, 0, INT32_MAX / 2.0F));
+    return truncate_to_int(clamp_float(damage, 0, (float)(1 << 30)));
 }
 
 static void start_slash(Battle *battle, Strike *strike, const Slash *slash) {
