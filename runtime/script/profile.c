@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/utf8.h"
 #include "dialect/syntax.h"
+#include "files/path.h"
 #include "script/api/registry.h"
 
 #include <ctype.h>
@@ -108,17 +109,12 @@ static bool assigns_to_ui(const char *source) {
     return false;
 }
 
-static bool is_script(const File *file) {
-    size_t length = strlen(file->short_path), extension = strlen(".lua");
-    return length > extension && utf8_equal_ignoring_case(file->short_path + length - extension, ".lua");
-}
-
 static char **read_scripts(Files *files) {
     char **sources = NULL;
     const File **all = files_list_all(files, FILES_SCRIPTS);
     FOR_EACH (file, all) {
         Buffer text = {0};
-        if (is_script(*file) && files_read_text(files, *file, &text, NULL))
+        if (path_has_extension((*file)->path, ".lua") && files_read_text(files, *file, &text, NULL))
             arrput(sources, buffer_take(&text));
         buffer_free(&text);
     }
