@@ -134,19 +134,18 @@ void session_start(Session *session) {
     end_frame(session);
 }
 
+static InputSnapshot next_input(const Session *session, const InputSnapshot *given) {
+    if (session_is_replaying(session)) return replay_input_at(session->replay, session_frame(session) + 1);
+    return given ? *given : (InputSnapshot){0};
+}
+
 void session_step(Session *session, const InputSnapshot *input) {
     if (session_is_over(session)) return;
-    InputSnapshot replayed;
-    if (session_is_replaying(session) || !input) {
-        replayed = session_is_replaying(session)
-                       ? replay_input_at(session->replay, session_frame(session) + 1)
-                       : (InputSnapshot){0};
-        input = &replayed;
-    }
-    replay_add_frame(&session->recording, input);
+    InputSnapshot snapshot = next_input(session, input);
+    replay_add_frame(&session->recording, &snapshot);
     context_tick(session->context);
     host_begin_frame(session->host);
-    battle_step(session->battle, input);
+    battle_step(session->battle, &snapshot);
     end_frame(session);
 }
 
