@@ -9,8 +9,10 @@ packaging_packages=(dpkg-dev)
 bench_packages=(love xvfb libgl1-mesa-dri)
 fuzz_packages=(clang libclang-rt-14-dev)
 
-is_installed() {
-    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+# dpkg-query fails for a package that it has never seen, and gives another status for one that was removed.
+are_installed() {
+    local statuses
+    statuses=$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null) && ! grep -qvx installed <<<"$statuses"
 }
 
 # Installs those of the packages that are missing. Without apt it can only name them.
@@ -19,14 +21,14 @@ need_packages() {
         echo "This needs your system's equivalents of these Debian packages: $*" >&2
         return
     fi
-    if dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | grep -vx installed >/dev/null; then install_missing "$@"; fi
+    are_installed "$@" || install_missing "$@"
 }
 
 install_missing() {
     local missing=() as_root=(env)
     for package; do
         if [ "$package" = premake4 ] && command -v premake5 >/dev/null; then continue; fi
-        is_installed "$package" || missing+=("$package")
+        are_installed "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     [ "$(id -u)" = 0 ] || as_root=(sudo env)
