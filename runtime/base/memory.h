@@ -17,3 +17,9 @@ NEVER_NULL void *mem_resize(void *block, size_t size);
 NEVER_NULL char *mem_string(const char *text);
 NEVER_NULL char *mem_substring(const char *text, size_t length);
 NEVER_NULL char *mem_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// Asks the processor to bring memory into its cache, for a use that is some way off.
+static inline void mem_prefetch(const void *block, size_t size) {
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)block + at);
+}

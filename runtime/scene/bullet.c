@@ -23,6 +23,8 @@ void bullets_start(Scene *scene) {
 static Stocked dequeue(Scene *scene) {
     if (scene->stock_head == arrlenu(scene->stock)) add_to_stock(scene);
     Stocked oldest = scene->stock[scene->stock_head++];
+    if (scene->stock_head < arrlenu(scene->stock))
+        mem_prefetch(pool_slot(&scene->sprites, scene->stock[scene->stock_head].sprite.slot), sizeof(Sprite));
     if (scene->stock_head * 2 > arrlenu(scene->stock)) {
         arrdeln(scene->stock, 0, scene->stock_head);
         scene->stock_head = 0;

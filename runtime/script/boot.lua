@@ -16,5 +16,5 @@ return {
     handler = variables.find_handler,
     set_global = variables.set_global,
     set = require("dialect.tables").set,
-    forget_bullet = require("script.bullets").forget,
+    forget_bullets = require("script.bullets").forget,
 }

@@ -8,16 +8,18 @@ local bullet_variables = require "script.bullet_variables"
 local state = require "script.state"
 local wrappers = require "script.wrappers"
 
-local band, cast, setmetatable, type = bit.band, ffi.cast, setmetatable, type
+local band, cast, copy, rawset, setmetatable, type = bit.band, ffi.cast, ffi.copy, rawset, setmetatable, type
 
 ffi.cdef [[
-typedef struct { float x, y; uint32_t flags; char unused[44]; uint32_t sprite_slot, sprite_generation; } Bullet;
+typedef struct { float x, y; uint32_t flags; uint32_t unused[11]; uint32_t sprite_slot, sprite_generation; } Bullet;
 typedef struct { float x, y; } Point;
+typedef struct { uint32_t slot, generation; } Handle;
 ]]
 
 local ALIVE, DIRECT = 1, 2
+local BULLET_SIZE, SPARES_AT_ONCE = ffi.sizeof "Bullet", 64
 local KIND, NO_VARIABLES = state.kinds.projectile, wrappers.NO_VARIABLES
-local BulletPointer = ffi.typeof "Bullet *"
+local Bullet, BulletPointer, HandlePointer = ffi.typeof "Bullet", ffi.typeof "Bullet *", ffi.typeof "Handle *"
 local bullet_at, host = state.calls.bullet_at, cast("void *", state.native.host)
 local cache, sprites = wrappers.caches[KIND], wrappers.caches[state.kinds.sprite]
 
@@ -45,25 +47,55 @@ local function item_of(bullet)
     return (cast(BulletPointer, bullet["\255p"])) --[[@as table]]
 end
 
+---@type table<integer, Wrapper|false> by slot: the wrapper for the next bullet there
+local spares = {}
+
+--- Wrappers are made a few dozen at a time so that they lie in memory in the order of their slots, as items and
+--- variables do. Made one by one, those of a long wave are scattered, and waiting for them doubles its time.
+---@param slot integer
+---@return Wrapper spare that slot's
+local function make_spares(slot)
+    local first, class = slot - slot % SPARES_AT_ONCE, wrappers.classes[KIND]
+    for other = first, first + SPARES_AT_ONCE - 1 do
+        -- There is room for the two fields that collection adds, so that a wrapper never lies in two places.
+        spares[other] = spares[other] or setmetatable({ ["\255h"] = 0, ["\255p"] = 0, ["\255v"] = false }, class)
+    end
+    return spares[slot] --[[@as Wrapper]]
+end
+
 wrappers.finders[KIND] = function(handle, maker)
     local address, slot = bullet_at(host, handle), wrappers.slot_of(handle)
     if address == 0 then return nil end
-    -- The third field makes room for what collection adds. Growing then would leave small holes in Lua's heap, and
-    -- each later wrapper would lie in two places.
-    local bullet = setmetatable({ ["\255h"] = handle, ["\255p"] = address, ["\255v"] = false }, wrappers.classes[KIND])
-    cache[slot], makers[slot] = bullet, maker or false
+    local bullet = spares[slot] or make_spares(slot)
+    bullet["\255h"], bullet["\255p"] = handle, address
+    cache[slot], makers[slot], spares[slot] = bullet, maker or false, false
     -- CYF hands out a removed bullet's sprite again, without its variables.
     local sprite = sprites[item_of(bullet).sprite_slot]
     if sprite then sprite["\255v"] = NO_VARIABLES end
     return bullet
 end
 
---- Parts a wrapper from its slot, which the engine is about to free.
+--- Parts a wrapper from its slot, and gives it a copy of its item.
 ---@param bullet Wrapper
 ---@param slot integer
-function bullets.forget(bullet, slot)
-    bullet["\255p"], makers[slot] = COLLECTED, false
+local function forget(bullet, slot)
+    local remains = Bullet()
+    copy(remains, item_of(bullet), BULLET_SIZE)
+    rawset(bullet, "\255r", remains)
+    bullet["\255p"], cache[slot], makers[slot] = COLLECTED, false, false
     bullet_variables.move_out(bullet, slot)
+end
+
+--- To be called before the engine frees these bullets.
+---@param retired lightuserdata their handles
+---@param count integer
+function bullets.forget(retired, count)
+    local handles = cast(HandlePointer, retired) --[[@as table<integer, {slot: integer}>]]
+    for i = 0, count - 1 do
+        local slot = handles[i].slot
+        local bullet = cache[slot]
+        if bullet then forget(bullet, slot) end
+    end
 end
 
 local getters, methods = bullets.getters, bullets.methods

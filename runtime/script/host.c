@@ -26,7 +26,7 @@ static void boot(ScriptHost *host) {
         [REFERENCE_HANDLER] = "handler",
         [REFERENCE_SET_GLOBAL] = "set_global",
         [REFERENCE_EVALUATE] = "evaluate",
-        [REFERENCE_FORGET_BULLET] = "forget_bullet",
+        [REFERENCE_FORGET_BULLETS] = "forget_bullets",
     };
     lua_State *lua = dialect_lua(host->dialect);
     push_native_module(host, lua);

@@ -21,10 +21,12 @@ static void leave_remains(lua_State *lua, const void *item, size_t size) {
     set_field(lua, WRAPPER_REMAINS);
 }
 
-static void forget_bullet(ScriptHost *host, lua_State *lua, Handle handle) {
-    push_reference(host, lua, REFERENCE_FORGET_BULLET);
-    lua_pushvalue(lua, -2);
-    lua_pushinteger(lua, handle.slot);
+// They go by the thousand, so a loop that LuaJIT can compile takes care of them.
+static void forget_bullets(ScriptHost *host, const Pool *pool) {
+    lua_State *lua = dialect_lua(host->dialect);
+    push_reference(host, lua, REFERENCE_FORGET_BULLETS);
+    lua_pushlightuserdata(lua, pool->retired);
+    lua_pushinteger(lua, arrlen(pool->retired));
     lua_call(lua, 2, 0);
 }
 
@@ -37,7 +39,6 @@ static void forget_retired(ScriptHost *host, ObjectKind kind, const Pool *pool) 
         lua_rawgeti(lua, -1, (int)handle->slot);
         if (item && lua_istable(lua, -1)) {
             leave_remains(lua, item, pool->item_size);
-            if (kind == OBJECT_BULLET) forget_bullet(host, lua, *handle);
             lua_pushboolean(lua, false);
             lua_rawseti(lua, -3, (int)handle->slot);
         }
@@ -48,9 +49,13 @@ static void forget_retired(ScriptHost *host, ObjectKind kind, const Pool *pool) 
 
 static void before_collect(void *listener, const Pool *pool) {
     ScriptHost *host = listener;
-    for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++)
-        if (api_class(kind)->pool && api_class(kind)->pool(host->battle) == pool)
+    for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
+        if (!api_class(kind)->pool || api_class(kind)->pool(host->battle) != pool) continue;
+        if (kind == OBJECT_BULLET)
+            forget_bullets(host, pool);
+        else
             forget_retired(host, kind, pool);
+    }
 }
 
 static void listen_to_pools(ScriptHost *host, bool listens) {

@@ -28,7 +28,7 @@ Handle marshal_receiver(lua_State *lua, int index, void **remains) {
     lua_pop(lua, 1);
     if (!remains) return handle;
     push_field(lua, index, WRAPPER_REMAINS);
-    *remains = lua_touserdata(lua, -1);
+    *remains = (void *)lua_topointer(lua, -1); // a bullet's is FFI data
     lua_pop(lua, 1);
     return handle;
 }
