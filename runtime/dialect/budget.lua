@@ -14,6 +14,15 @@ function budget.fuel()
     return fuel
 end
 
+---For a function that is too hot to call `spend`: makes its first upvalue the fuel.
+---@generic T: function
+---@param spender T
+---@return T spender
+function budget.share_fuel(spender)
+    debug.upvaluejoin(spender, 1, budget.fuel, 1)
+    return spender
+end
+
 ---Called once the fuel is negative. Raises if a limit has been passed.
 local function refuel()
     fuel = native.refuel(-fuel)

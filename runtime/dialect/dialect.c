@@ -24,7 +24,9 @@ static const char *const jit_options[] = {
     "maxrecord=2500",
     "maxsnap=1000",
     "maxirconst=1000",
-    "loopunroll=100",
+    "loopunroll=50",
+    // A side trace out of a helper may run on through the rest of a frame and fail. Each try is dear.
+    "tryside=2",
     // Most of a mod runs once a frame, and would never repay the time taken to compile it.
     "hotloop=800",
     "hotexit=150",

@@ -12,9 +12,12 @@ typedef struct Walk {
 
 static int coroutine_depth(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect_of(lua)->threads);
-    int depth = (int)lua_objlen(lua, -1);
-    lua_pop(lua, 1);
-    return depth;
+    for (int depth = 0;; depth++) {
+        lua_rawgeti(lua, -1, depth + 1);
+        bool is_last = !lua_isthread(lua, -1);
+        lua_pop(lua, is_last ? 2 : 1);
+        if (is_last) return depth;
+    }
 }
 
 static lua_State *thread_at(lua_State *lua, int depth) {

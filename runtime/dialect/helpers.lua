@@ -84,7 +84,8 @@ end
 ---@param key any
 local function clear(t, key)
     local real = getmetatable(t)
-    if not real or real.__newindex ~= order.add or copied[key] then
+    local handler = real and real.__newindex
+    if handler ~= order.add and handler ~= order.add_recorded or copied[key] then
         store_watched(t, key, nil)
     elseif rawget(t, key) ~= nil then
         remove(t, key)

@@ -1,10 +1,11 @@
 -- A mod's metatable is never a table's real one, because the real one must report new keys. It is represented by
 -- a proxy, which holds copies of the metamethods that LuaJIT looks up, and is kept under a private key of the
 -- mod's metatable. Every store that could change a metamethod is emitted as a helper that ends up here.
+local new_table = require "table.new"
 local order = require "dialect.order"
 local running = require "dialect.running"
 
-local type, rawget, rawset, getmetatable, setmetatable = type, rawget, rawset, getmetatable, setmetatable
+local type, rawget, rawset, getmetatable = type, rawget, rawset, getmetatable
 local add = order.add
 
 local metatables = {}
@@ -13,8 +14,9 @@ local OPERATORS = {
     "__call", "__add", "__sub", "__mul", "__div", "__mod", "__pow", "__unm", "__concat", "__eq", "__lt", "__le",
 }
 
----@type table<any, boolean> The keys that a proxy copies.
-local copied = { __index = true, __newindex = true }
+---@type table<any, boolean> The keys that a proxy copies. It has room to spare, so that other keys miss at once.
+local copied = new_table(0, 128)
+copied.__index, copied.__newindex = true, true
 for _, name in ipairs(OPERATORS) do copied[name] = true end
 metatables.copied = copied
 
@@ -78,7 +80,7 @@ end
 ---@param t table
 ---@param source? table
 function metatables.set(t, source)
-    setmetatable(t, source and proxy_of(source) or order.bare_metatable(t))
+    order.set_proxy(t, source and proxy_of(source))
 end
 
 ---@param value any

@@ -1,11 +1,14 @@
 -- Keeps the order in which a table's keys were inserted, and its length up to the first nil.
 --
 -- A mod's table holds its values as any table does, so reads and overwrites cost nothing. Its real metatable's
--- __newindex reports new keys. What is known of their order is under the private key "\255", in one of two forms:
+-- __newindex reports new keys. What is known of their order has one of two forms:
 --
 --   a layout   a string of its string keys, each ended by "\255"; absent if it has none. After those come the
 --              keys 1 to n, with no gap, so LuaJIT's own # is right. Constructors get theirs from the compiler.
 --   a record   for any other table: see records.lua.
+--
+-- Either is under the private key "\255", except that a record is itself the real metatable of a table to which the
+-- mod has given none. One more key would make a set of 32 or 64 outgrow its room and be rehashed over and over.
 local budget = require "dialect.budget"
 local errors = require "dialect.errors"
 local records = require "dialect.records"
@@ -21,9 +24,23 @@ local START = "\255start"
 
 local order = {}
 
--- The real metatables of tables to which the mod has given none.
-local plain, recorded = {}, {}
+-- The real metatable of a table with a layout, if the mod has given it none.
+local plain = {}
 order.plain = plain
+
+-- A trace that reads a constant key holds only for tables that keep it in the same place. Code that meets tables of
+-- every shape names it by this, which LuaJIT takes for a variable because it is assigned.
+local ORDER_KEY -- luacheck: ignore 321
+ORDER_KEY = "\255"
+
+---@param t table
+---@return string|Record|nil
+local function order_of(t)
+    local real = getmetatable(t)
+    if real ~= plain and real and real.places then return real end
+    return (rawget(t, ORDER_KEY))
+end
+order.of = order_of
 
 ---@type table<string, table<string, string>> from a layout and a new key to the next layout
 local successors = {}
@@ -69,6 +86,14 @@ local function make_chain(layout)
 end
 
 ---@param t table
+---@param record Record
+---@param proxy table? for the mod's metatable
+local function hold(t, record, proxy)
+    if proxy or rawget(t, ORDER_KEY) then rawset(t, ORDER_KEY, proxy and record) end
+    setmetatable(t, proxy or record)
+end
+
+---@param t table
 ---@param layout? string
 ---@param items integer its highest key; any below may be missing
 ---@return Record
@@ -84,15 +109,16 @@ local function give_record(t, layout, items)
         if rawget(t, index) ~= nil then records.append(record, index) end
     end
     budget.spend(4 + items + record.size)
-    rawset(t, "\255", record)
-    if getmetatable(t) == plain then setmetatable(t, recorded) end
+    record.__newindex = order.add_recorded
+    hold(t, record, getmetatable(t) ~= plain and getmetatable(t) or nil)
     return record
 end
 
 ---@param t table
----@return table metatable the real one for it, if the mod gives it none
-function order.bare_metatable(t)
-    return type(rawget(t, "\255")) == "table" and recorded or plain
+---@param proxy table? see metatables.lua
+function order.set_proxy(t, proxy)
+    local known = getmetatable(t) ~= plain and order_of(t)
+    if type(known) == "table" then hold(t, known, proxy) else setmetatable(t, proxy or plain) end
 end
 
 ---For a table with a layout whose keys 1 to `items` may have gaps.
@@ -118,14 +144,13 @@ local function note_irregular(t, key, known)
         record_add(give_record(t, known, #t), t, key)
     elseif key == 1 and known.dead == known.size then
         -- An emptied table that is filled as a list again needs no record.
-        rawset(t, "\255", nil)
-        if getmetatable(t) == recorded then setmetatable(t, plain) end
+        if getmetatable(t) == known then setmetatable(t, plain) else rawset(t, ORDER_KEY, nil) end
     else
         record_add(known, t, key)
     end
 end
 
----Stores under a key that the table lacks.
+---Stores under a key that the table lacks, unless its record is its metatable.
 ---@param t table
 ---@param key any
 ---@param value any
@@ -142,13 +167,24 @@ local function add(t, key, value)
     end
     rawset(t, key, value)
 end
-order.add, plain.__newindex, recorded.__newindex = add, add, add
+order.add, plain.__newindex = add, add
+
+---Likewise, for such a table.
+---@param t table
+---@param key any
+---@param value any
+local function add_recorded(t, key, value)
+    if value == nil and key ~= nil then return end
+    note_irregular(t, key, getmetatable(t))
+    rawset(t, key, value)
+end
+order.add_recorded = add_recorded
 
 ---Clears a key that the table has.
 ---@param t table
 ---@param key any
 local function remove(t, key)
-    local known = rawget(t, "\255")
+    local known = order_of(t)
     if type(known) == "table" then
         record_remove(known, key)
     elseif type(key) ~= "number" or rawget(t, key + 1) ~= nil then
@@ -163,7 +199,8 @@ order.remove = remove
 ---@param value any
 function order.set(t, key, value)
     if rawget(t, key) == nil then
-        add(t, key, value)
+        local real = getmetatable(t)
+        if real and real.places then add_recorded(t, key, value) else add(t, key, value) end
     elseif value == nil then
         remove(t, key)
     else
@@ -174,7 +211,7 @@ end
 ---@param t table
 ---@return integer
 function order.length(t)
-    local known = rawget(t, "\255")
+    local known = order_of(t)
     if type(known) == "table" then return (records.length(known, t)) end
     return #t
 end
@@ -196,7 +233,7 @@ end
 ---@param key any
 ---@return any key, any value
 function order.next(t, key)
-    local known = rawget(t, "\255")
+    local known = order_of(t)
     if type(known) == "table" then return record_next(known, t, key) end
     local index = 1
     if type(key) == "number" then

@@ -16,6 +16,7 @@ local type, rawget, rawequal, spend = type, rawget, rawequal, budget.spend
 ---@field prefix integer the keys 1 to this are all present
 ---@field first integer no key is present before this place
 ---@field visited integer the place that `next` gave last
+---@field __newindex function for when it is its table's metatable
 
 local MOVED = "\255moved" -- stands in a key's old place, and is in no table
 local FEWEST_COMPACTED = 512

@@ -3,7 +3,7 @@ local budget = require "dialect.budget"
 local metatables = require "dialect.metatables"
 local order = require "dialect.order"
 
-local type, rawget, setmetatable = type, rawget, setmetatable
+local type, setmetatable = type, setmetatable
 local plain, order_set, order_next, copied = order.plain, order.set, order.next, metatables.copied
 
 local tables = { next = order_next, length = order.length, metatable = metatables.get }
@@ -53,7 +53,7 @@ end
 ---@param t table
 ---@return table copy shallow, and without a metatable
 function tables.copy(t)
-    local copy, layout = {}, rawget(t, "\255")
+    local copy, layout = {}, order.of(t)
     if type(layout) == "table" then
         tables.update(setmetatable(copy, plain), t)
         return copy

@@ -1,6 +1,6 @@
 // The entry points of fast_paths.lua. They are called through the FFI, often from compiled traces, so nothing
 // below them may touch Lua. Each returns the member's result as one number, or NaN to have the native
-// `finish` deliver what does not fit in one: an error, a warning, nil or a list.
+// `finish` deliver what does not fit in one: an error, a warning, nil or a list that is no colour.
 #include "script/internal.h"
 
 #include "base/containers.h"
@@ -11,6 +11,15 @@
 static bool is_short_ascii(Value text) {
     return text.length <= (int)sizeof((HostState *)0)->text &&
            utf8_is_ascii(text.string, (size_t)text.length);
+}
+
+static double encode_color(HostState *state, Value list) {
+    if (list.length < 3 || list.length > (int)COUNT_OF(state->channels)) return NAN;
+    for (int i = 0; i < list.length; i++) {
+        if (list.items[i].type != VALUE_NUMBER || isnan(list.items[i].number)) return NAN;
+        state->channels[i] = list.items[i].number;
+    }
+    return list.length;
 }
 
 static double encode(const Binding *binding, Value result) {
@@ -28,6 +37,9 @@ static double encode(const Binding *binding, Value result) {
         bool is_expected = choice->base == API_OBJECT && choice->kind == result.kind;
         return is_expected && object_item(binding->host, result) ? handle_pack(result.handle) : NAN;
     }
+    case VALUE_LIST:
+        return choice->depth == 1 && choice->base == API_FLOAT ? encode_color(&binding->host->state, result)
+                                                               : NAN;
     default: return NAN;
     }
 }

@@ -14,12 +14,13 @@
 -- few closures.
 local ffi = require "ffi"
 local state = require "script.state"
+local tables = require "dialect.tables"
 local wrappers = require "script.wrappers"
 
 local concat, format = table.concat, string.format
 
 local PRELUDE = [[
-local call, binding, slow, finish, wrap, text, to_string = ...
+local call, binding, slow, finish, wrap, text, to_string, to_color = ...
 local type, rawget, select = type, rawget, select
 return function(self%s) %s end]]
 
@@ -30,10 +31,20 @@ local DECODERS = {
     boolean = "result ~= 0",
     string = "(to_string(text, result))",
     object = "(wrap(%d, result, false, self))",
+    color = "(to_color(result))",
 }
 
 --- How many strings and numbers each entry point takes.
 local ENTRIES = { plain = { 0, 0 }, numbers = { 0, 4 }, strings = { 2, 3 } }
+
+local channels = state.shared.channels
+
+---@param length 3|4
+---@return number[] color that the last call returned
+local function to_color(length)
+    if length == 3 then return (tables.adopt { channels[0], channels[1], channels[2] }) end
+    return (tables.adopt { channels[0], channels[1], channels[2], channels[3] })
+end
 
 ---@param shape Shape
 ---@param call string
@@ -153,5 +164,6 @@ return function(slow, shape)
     if not entry or not branches then return slow end
     local make = assert(load(source_of(shape, branches), "=[engine] fast path"))
     local binding = ffi.cast("void *", shape.binding)
-    return make(state.calls[entry], binding, slow, state.native.finish, wrappers.wrap, state.shared.text, ffi.string)
+    local finish, text = state.native.finish, state.shared.text
+    return make(state.calls[entry], binding, slow, finish, wrappers.wrap, text, ffi.string, to_color)
 end

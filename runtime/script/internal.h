@@ -21,8 +21,9 @@ typedef struct Binding {
 // Lua reads and writes this through the FFI; script/state.lua repeats the layout.
 typedef struct HostState {
     ScriptId running;
-    int depth;      // of calls through the engine
-    char text[256]; // a short string that a fast call returned
+    int depth;          // of calls through the engine
+    char text[256];     // a short string that a fast call returned
+    double channels[4]; // or a colour
 } HostState;
 
 // The Lua values that C keeps, as indices into ScriptHost.references. script/boot.lua supplies them.

@@ -19,6 +19,8 @@ local ffi = require "ffi"
 ---@field result_kind integer
 ---@field [integer] {type: ValueShape, optional: boolean, tells_nil: boolean}
 
+---@alias HostState {running: integer, depth: integer, text: ffi.cdata*, channels: table<integer, number>}
+
 ---@class Native
 ---@field bind fun(declaration: Declaration, sets: boolean): function, Shape?
 ---@field finish fun(receiver: Wrapper): any
@@ -45,7 +47,7 @@ local ffi = require "ffi"
 local native = require "script.native"
 
 ffi.cdef [[
-typedef struct { uint32_t running; int depth; char text[256]; } HostState;
+typedef struct { uint32_t running; int depth; char text[256]; double channels[4]; } HostState;
 typedef struct {
     double (*plain)(void *, double, void *);
     double (*numbers)(void *, double, void *, int, double, double, double, double);
@@ -64,6 +66,6 @@ end
 return {
     native = native,
     kinds = kinds,
-    shared = ffi.cast("HostState *", native.state) --[[@as {running: integer, depth: integer, text: ffi.cdata*}]],
+    shared = ffi.cast("HostState *", native.state) --[[@as HostState]],
     calls = ffi.cast("FastCalls *", native.fast_calls) --[[@as table<string, function>]],
 }

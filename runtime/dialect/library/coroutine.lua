@@ -5,12 +5,15 @@ local running = require "dialect.running"
 local values = require "dialect.values"
 
 local create, resume, status, current = coroutine.create, coroutine.resume, coroutine.status, coroutine.running
-local threads, enter = running.threads, running.enter
+local type, threads, enter = type, running.threads, running.enter
 
 local WORK_PER_SWITCH, WORK_PER_CREATION, WORK_PER_ERROR = 4, 16, 50
 local DEEPEST_UNCHECKED = 2
 
 local library = { yield = coroutine.yield }
+
+local depth = 0 -- of `threads`
+local fuel = 0 -- stands for the budget's
 
 -- LuaJIT has no value for the main thread. This one stands for it, and is dead so that it cannot be resumed.
 local main = create(function() end)
@@ -38,16 +41,6 @@ function library.status(thread)
 end
 
 ---@param thread thread
----@return Script resumer
-local function descend(thread)
-    budget.spend(WORK_PER_SWITCH)
-    local depth = #threads + 1
-    if depth > DEEPEST_UNCHECKED then native.check_recursion(depth, "coroutines") end
-    threads[depth] = thread
-    return running.script
-end
-
----@param thread thread
 ---@param thrown any
 ---@return Failure
 local function failure_in(thread, thrown)
@@ -55,43 +48,38 @@ local function failure_in(thread, thrown)
     return (native.trace_failure(thrown, thread))
 end
 
----@param thread thread
----@param resumer Script
----@param succeeded boolean
----@param ... any
----@return boolean, any ...
-local function finish_resume(thread, resumer, succeeded, ...)
-    threads[#threads] = nil
-    enter(resumer)
-    if succeeded then return true, ... end
-    return false, errors.caught(failure_in(thread, ...), true)
+---LuaJIT compiles no switch, so all of this is interpreted, and its usual path calls no function that it can spare.
+---@param fail fun(failure: Failure): any, any
+---@param tells_success boolean
+---@return fun(thread: any, ...: any): ...: any
+local function resumer(fail, tells_success)
+    local function finish(thread, script, succeeded, ...)
+        threads[depth], depth = false, depth - 1
+        if running.script ~= script then enter(script) end
+        if not succeeded then return fail(failure_in(thread, ...)) end
+        if tells_success then return true, ... end
+        return ...
+    end
+    local function switch(thread, ...)
+        fuel = fuel - WORK_PER_SWITCH
+        if fuel < 0 then budget.refuel() end
+        if type(thread) ~= "thread" then values.bad_argument(thread, 1, "resume", "coroutine") end
+        if depth >= DEEPEST_UNCHECKED then native.check_recursion(depth + 1, "coroutines") end
+        depth = depth + 1
+        threads[depth] = thread
+        return finish(thread, running.script, resume(thread, ...))
+    end
+    return budget.share_fuel(switch)
 end
 
----@param thread any
----@param ... any
----@return boolean, any ...
-function library.resume(thread, ...)
-    if type(thread) ~= "thread" then values.bad_argument(thread, 1, "resume", "coroutine") end
-    return finish_resume(thread, descend(thread), resume(thread, ...))
-end
-
----@param thread thread
----@param resumer Script
----@param succeeded boolean
----@param ... any
----@return any ...
-local function finish_wrapped(thread, resumer, succeeded, ...)
-    threads[#threads] = nil
-    enter(resumer)
-    if succeeded then return ... end
-    error(failure_in(thread, ...))
-end
+library.resume = resumer(function(failure) return false, errors.caught(failure, true) end, true)
+local resume_wrapped = resumer(function(failure) error(failure) end, false)
 
 ---@param body any
 ---@return function
 function library.wrap(body)
     local thread = library.create(body)
-    return function(...) return finish_wrapped(thread, descend(thread), resume(thread, ...)) end
+    return function(...) return resume_wrapped(thread, ...) end
 end
 
 return library
