@@ -14,8 +14,9 @@
 
 local ALIVE, DESTROYED, FINALIZED = 1, 2, 3
 local CALLER = 2
+local BATCH = 128
 
--- The channel of an object's refs, which are cleared after `finalize` so that their own listeners get that first.
+-- The event of an object's refs, which are cleared after `finalize` so that their own listeners get that first.
 -- They subscribe in person: making a closure for each would keep LuaJIT from compiling the tick.
 local RELEASE = "(release refs)"
 
@@ -27,64 +28,77 @@ local RELEASE = "(release refs)"
 ---@field serial integer
 ---@field state integer
 ---@field is_placed boolean false during its `spawn` method
----@field channels table<any, world.Channel>|false by event
+---@field listeners table<any, world.Subscription|false>|false the first of each event
 
 ---- Listeners ----
 
---- One event's subscriptions. A cancelled one stays until half are, so that cancelling takes constant time.
----@class world.Channel
----@field subscriptions world.Subscription[]
----@field live integer
-
+--- A link in the list of one event's listeners. A cancelled one keeps its `next`, for an emit that is standing on it.
 ---@class world.Subscription
----@field channel world.Channel
----@field listener function|world.Ref|false
+---@field listeners table<any, world.Subscription|false> its record's
+---@field event any
+---@field listener function|world.Ref|false false once cancelled
+---@field serial integer higher along the list
+---@field previous world.Subscription for the first, the last
+---@field next world.Subscription|false
+---@field sibling world.Subscription|false the one that the same ref made before it
+
+local subscribed = 0
+
+---@param record world.Record
+---@param event any
+---@return world.Subscription|false|nil
+local function first_of(record, event)
+    return record.listeners and record.listeners[event]
+end
 
 ---@param record world.Record
 ---@param event any
 ---@param listener function|world.Ref
+---@param sibling world.Subscription|false
 ---@return world.Subscription
-local function subscribe(record, event, listener)
-    local channels = record.channels or {}
-    local channel = channels[event] or { subscriptions = {}, live = 0 }
-    record.channels, channels[event] = channels, channel
-    local subscription = { channel = channel, listener = listener }
-    channel.subscriptions[#channel.subscriptions + 1] = subscription
-    channel.live = channel.live + 1
+local function subscribe(record, event, listener, sibling)
+    local listeners = record.listeners or {}
+    local first = listeners[event]
+    subscribed = subscribed + 1
+    local subscription = {
+        listeners = listeners, event = event, listener = listener, serial = subscribed,
+        previous = first and first.previous or false, next = false, sibling = sibling,
+    }
+    if first then first.previous.next = subscription else listeners[event], first = subscription, subscription end
+    record.listeners, first.previous = listeners, subscription
     return subscription
 end
 
 ---@param subscription world.Subscription
 local function cancel(subscription)
     if not subscription.listener then return end
-    local channel = subscription.channel
-    subscription.listener, channel.live = false, channel.live - 1
-    if channel.live * 2 > #channel.subscriptions then return end
-    local kept = {} -- a new list, since the old one may be being walked
-    for _, other in ipairs(channel.subscriptions) do
-        if other.listener then kept[#kept + 1] = other end
+    local listeners, previous, following = subscription.listeners, subscription.previous, subscription.next
+    local first = listeners[subscription.event]
+    if subscription == first then listeners[subscription.event] = following else previous.next = following end
+    local heir = following or first --[[@as world.Subscription]]
+    heir.previous, subscription.listener = previous, false
+end
+
+---@param first world.Subscription
+---@param ... any
+local function notify_all(first, ...)
+    local subscription, newest = first, first.previous.serial ---@type world.Subscription|false, integer
+    while subscription and subscription.serial <= newest do
+        local listener = subscription.listener
+        if listener then listener(...) end
+        subscription = subscription.next
     end
-    channel.subscriptions = kept
 end
 
----@param record world.Record
----@param event any
----@return world.Channel?
-local function channel_of(record, event)
-    return record.channels and record.channels[event] or nil
-end
-
+--- A lone listener is called without a loop, which would keep LuaJIT from compiling the tick around it.
 ---@param record world.Record
 ---@param event any
 ---@param ... any
 local function emit(record, event, ...)
-    local channel = channel_of(record, event)
-    if not channel then return end
-    local subscriptions = channel.subscriptions
-    for i = 1, #subscriptions do
-        local listener = subscriptions[i].listener
-        if listener then listener(...) end
-    end
+    local first = first_of(record, event)
+    if not first then return end
+    local listener = first.listener --[[@as function]]
+    if first.next then notify_all(first, ...) else listener(...) end
 end
 
 ---@param event any
@@ -94,7 +108,7 @@ local function check_listener(event, listener)
 end
 
 ---- Update order ----
--- The order is held as a few sorted runs, each under half as long as the one before, and merged into one at each
+-- New objects wait in a few sorted runs, each under half as long as the one before, and join the order at the next
 -- tick. So a spawn never shifts or renumbers the other objects, and `idx` is a few binary searches.
 
 ---@param a world.Record
@@ -104,15 +118,54 @@ local function precedes(a, b)
     return a.priority > b.priority or a.priority == b.priority and a.serial < b.serial
 end
 
+--- How many of a sorted list precede the record, which is known to be from `low` to `high`.
+---@param list world.Record[]
+---@param record world.Record
+---@param low integer
+---@param high integer
+---@return integer
+local function count_preceding(list, record, low, high)
+    while low < high do
+        local middle = math.ceil((low + high) / 2)
+        if precedes(list[middle], record) then low = middle else high = middle - 1 end
+    end
+    return low
+end
+
+--- Likewise, but quickest when the answer is near `high`.
+---@param list world.Record[]
+---@param record world.Record
+---@param high integer
+---@return integer
+local function count_preceding_from(list, record, high)
+    local low, stride = high, 1
+    while low > 0 and not precedes(list[low], record) do
+        low, high, stride = math.max(low - stride, 0), low - 1, stride * 2
+    end
+    return count_preceding(list, record, low, high)
+end
+
+--- Works backwards, in place. Most of a long list is moved without being compared.
+---@param list world.Record[]
+---@param additions world.Record[]
+local function merge_into(list, additions)
+    local unmoved = #list
+    for i = 1, #additions do
+        list[unmoved + i] = additions[i]
+    end
+    for i = #additions, 1, -1 do
+        local staying = count_preceding_from(list, additions[i], unmoved)
+        for j = unmoved, staying + 1, -1 do
+            list[j + i] = list[j]
+        end
+        list[staying + i], unmoved = additions[i], staying
+    end
+end
+
 ---@param runs world.Record[][]
 local function merge_last_two(runs)
-    local right, left = table.remove(runs), runs[#runs]
-    local merged, l, r = {}, 1, 1
-    for i = 1, #left + #right do
-        local a, b = left[l], right[r]
-        if not b or a and precedes(a, b) then merged[i], l = a, l + 1 else merged[i], r = b, r + 1 end
-    end
-    runs[#runs] = merged
+    local last = table.remove(runs)
+    merge_into(runs[#runs], last)
 end
 
 ---@param runs world.Record[][]
@@ -134,18 +187,13 @@ local function merge_all(runs)
     return runs[1]
 end
 
----@param runs world.Record[][]
+---@param world world.World
 ---@param record world.Record
 ---@return integer
-local function position_in(runs, record)
-    local position = 1
-    for _, run in ipairs(runs) do
-        local low, high = 0, #run
-        while low < high do
-            local middle = math.ceil((low + high) / 2)
-            if precedes(run[middle], record) then low = middle else high = middle - 1 end
-        end
-        position = position + low
+local function position_of(world, record)
+    local position = 1 + count_preceding(world._order, record, 0, #world._order)
+    for _, run in ipairs(world._runs) do
+        position = position + count_preceding(run, record, 0, #run)
     end
     return position
 end
@@ -181,7 +229,7 @@ local function prepare_class(class)
     function metatable.__index(object, key)
         if key == "updatePriority" then return object._record.wanted end
         if key ~= "idx" then return class[key] end
-        return object._record.state ~= FINALIZED and position_in(object.world._runs, object._record) or nil
+        return object._record.state ~= FINALIZED and position_of(object.world, object._record) or nil
     end
     function metatable.__newindex(object, key, value)
         if key ~= "updatePriority" then return rawset(object, key, value) end
@@ -213,7 +261,7 @@ end
 ---@return world.Object self
 function Object:on(event, listener)
     check_listener(event, listener)
-    if self._record.state ~= FINALIZED then subscribe(self._record, event, listener) end
+    if self._record.state ~= FINALIZED then subscribe(self._record, event, listener, false) end
     return self
 end
 
@@ -223,12 +271,12 @@ end
 ---@param listener function?
 ---@return world.Object self
 function Object:off(event, listener)
-    local channel = channel_of(self._record, event)
-    local subscriptions = channel and channel.subscriptions or {}
-    for i = #subscriptions, 1, -1 do
-        local is_match = subscriptions[i].listener == listener
-        if is_match or listener == nil then cancel(subscriptions[i]) end
-        if is_match then break end
+    local first = first_of(self._record, event)
+    local subscription = first and first.previous
+    while subscription do
+        local is_match = subscription.listener == listener
+        if is_match or listener == nil then cancel(subscription) end
+        subscription = not is_match and subscription ~= first and subscription.previous
     end
     return self
 end
@@ -246,8 +294,10 @@ end
 ---@return integer
 function Object:listenerCount(event)
     local count = 0
-    for name, channel in pairs(self._record.channels or {}) do
-        if event == nil or name == event then count = count + channel.live end
+    for name, subscription in pairs(self._record.listeners or {}) do
+        while subscription and (event == nil or name == event) do
+            count, subscription = count + 1, subscription.next
+        end
     end
     return count
 end
@@ -258,7 +308,7 @@ end
 ---@field object world.Object
 ---@field package owner world.Object
 ---@field package field any
----@field package subscriptions world.Subscription[]|false false once cleared
+---@field package newest world.Subscription|false the last that it made; false once cleared
 local Ref = {}
 Ref.__index = Ref
 
@@ -268,26 +318,25 @@ Ref.__index = Ref
 ---@return world.Ref self
 function Ref:on(event, listener)
     check_listener(event, listener)
-    local subscriptions = self.subscriptions
-    if subscriptions then table.insert(subscriptions, subscribe(self.object._record, event, listener)) end
+    if self.newest then self.newest = subscribe(self.object._record, event, listener, self.newest) end
     return self
 end
 
 --- Removes its listeners and its owner's field.
 function Ref:clear()
-    for _, subscription in ipairs(self.subscriptions or {}) do
-        cancel(subscription)
+    while self.newest do
+        cancel(self.newest)
+        self.newest = self.newest.sibling
     end
-    self.subscriptions = false
     if self.owner[self.field] == self then self.owner[self.field] = nil end
 end
 
 ---@param record world.Record
 local function release_refs(record)
-    local channel = channel_of(record, RELEASE)
-    for _, subscription in ipairs(channel and channel.subscriptions or {}) do
-        local ref = subscription.listener --[[@as world.Ref|false]]
-        if ref then ref:clear() end
+    local first = first_of(record, RELEASE)
+    while first do
+        Ref.clear(first.listener --[[@as world.Ref]])
+        first = first_of(record, RELEASE)
     end
 end
 
@@ -310,8 +359,8 @@ function Object:ref(field, other)
     end
     self[field] = nil
     if not other or other._record.state == FINALIZED or self._record.state == FINALIZED then return nil end
-    local ref = setmetatable({ object = other, owner = self, field = field, subscriptions = false }, Ref)
-    ref.subscriptions = { subscribe(self._record, RELEASE, ref), subscribe(other._record, RELEASE, ref) }
+    local ref = setmetatable({ object = other, owner = self, field = field, newest = false }, Ref)
+    ref.newest = subscribe(other._record, RELEASE, ref, subscribe(self._record, RELEASE, ref, false))
     self[field] = ref
     return ref
 end
@@ -319,8 +368,11 @@ end
 ---- Worlds ----
 
 ---@class world.World
----@field package _runs world.Record[][]
+---@field package _order world.Record[]
+---@field package _runs world.Record[][] of those that have yet to join it
+---@field package _is_ticking boolean whether some tick has begun walking the order and not ended
 ---@field package _destroyed world.Record[]
+---@field package _finalized integer how many of those have been seen to
 ---@field package _spawned integer
 ---@field package _is_stale boolean whether some priority has changed
 local World = { Object = Object }
@@ -328,7 +380,10 @@ World.__index = World
 
 ---@return world.World
 function World.new()
-    return setmetatable({ _runs = { {} }, _destroyed = {}, _spawned = 0, _is_stale = false }, World)
+    return setmetatable({
+        _order = {}, _runs = { {} }, _is_ticking = false, _destroyed = {}, _finalized = 0, _spawned = 0,
+        _is_stale = false,
+    }, World)
 end
 
 --- Makes an object, which is first updated by the next tick to begin.
@@ -343,7 +398,7 @@ function World:spawn(class, ...)
     local priority = checked(class.updatePriority)
     local record = {
         object = object, priority = priority, wanted = priority, serial = self._spawned, state = ALIVE,
-        is_placed = false, channels = false,
+        is_placed = false, listeners = false,
     }
     object._record = record
     if object.spawn then object:spawn(...) end
@@ -385,41 +440,74 @@ function World:revive(object)
     return true
 end
 
+---@param world world.World
+---@return world.Record[] records a new list of them all, in order
+local function copy_order(world)
+    local records = {}
+    for i, record in ipairs(world._order) do
+        records[i] = record
+    end
+    merge_into(records, merge_all(world._runs))
+    return records
+end
+
 --- A new list of the living objects, in update order.
 ---@return world.Object[]
 function World:objects()
     local objects = {}
-    for _, record in ipairs(merge_all(self._runs)) do
+    for _, record in ipairs(copy_order(self)) do
         if record.state == ALIVE then objects[#objects + 1] = record.object end
     end
     return objects
 end
 
+--- Brings the new objects into the order. A tick within a tick leaves the outer one its list.
+---@param world world.World
+local function settle(world)
+    if world._is_ticking then world._order = copy_order(world) else merge_into(world._order, merge_all(world._runs)) end
+    world._runs = { {} }
+end
+
 ---@param world world.World
 local function sort_afresh(world)
     local runs = { {} }
-    for _, record in ipairs(merge_all(world._runs)) do
+    for _, record in ipairs(world._order) do
         record.priority = record.wanted
         insert(runs, record)
     end
-    world._runs, world._is_stale = runs, false
+    world._order, world._is_stale = merge_all(runs), false
 end
 
---- Removes the finalized. They are found by search, since reading every record costs a large world its cache.
+---@param order world.Record[]
+local function drop_finalized(order)
+    local kept = 0
+    for i = 1, #order do
+        local record = order[i]
+        if record.state ~= FINALIZED then order[kept + 1], kept = record, kept + 1 end
+    end
+    for i = #order, kept + 1, -1 do
+        order[i] = nil
+    end
+end
+
+---@param record world.Record
+local function finalize(record)
+    record.state = FINALIZED
+    emit(record, "finalize")
+    release_refs(record)
+    record.listeners = false
+end
+
 ---@param world world.World
-local function drop_finalized(world)
-    local records, kept, is_gone = merge_all(world._runs), {}, {}
-    for i = 1, #records do
-        is_gone[i] = false
+local function finalize_destroyed(world)
+    while world._finalized < #world._destroyed do -- including any that these listeners destroy
+        world._finalized = world._finalized + 1
+        local record = world._destroyed[world._finalized]
+        if record.state == DESTROYED then finalize(record) end
     end
-    for _, record in ipairs(world._destroyed) do
-        local position = position_in(world._runs, record)
-        if records[position] == record then is_gone[position] = record.state == FINALIZED end
-    end
-    for i = 1, #records do
-        if not is_gone[i] then kept[#kept + 1] = records[i] end
-    end
-    world._runs = { kept }
+    world._destroyed, world._finalized = {}, 0
+    settle(world)
+    drop_finalized(world._order)
 end
 
 ---@param record world.Record
@@ -427,30 +515,39 @@ local function update(record)
     local object = record.object
     local method = object.update
     if method then method(object) end
-    if record.channels and record.state == ALIVE then emit(record, "update") end
+    if record.state == ALIVE then emit(record, "update") end
 end
 
----@param world world.World
-local function finalize_destroyed(world)
-    for _, record in ipairs(world._destroyed) do -- including any that these listeners destroy
-        if record.state == DESTROYED then
-            record.state = FINALIZED
-            emit(record, "finalize")
-            release_refs(record)
-            record.channels = false
+--- A large world does not fit in the processor's cache, and updating an object waits for one table after another.
+--- This short loop waits for several objects' tables at once.
+---@param order world.Record[]
+---@param from integer
+---@param to integer
+local function read_ahead(order, from, to)
+    for i = from, to do
+        local object, first = order[i].object, first_of(order[i], "update")
+        local _ = object.world, object._record, first and first.listener, first and first.next
+    end
+end
+
+---@param order world.Record[]
+local function update_all(order)
+    for from = 1, #order, BATCH do
+        local to = math.min(from + BATCH - 1, #order)
+        read_ahead(order, from, to)
+        for i = from, to do
+            if order[i].state == ALIVE then update(order[i]) end
         end
     end
-    drop_finalized(world)
-    world._destroyed = {}
 end
 
 --- Updates every living object, then finalizes the destroyed.
 function World:tick()
+    settle(self)
     if self._is_stale then sort_afresh(self) end
-    local records = merge_all(self._runs)
-    for i = 1, #records do
-        if records[i].state == ALIVE then update(records[i]) end
-    end
+    self._is_ticking = true
+    update_all(self._order)
+    self._is_ticking = false
     if #self._destroyed > 0 then finalize_destroyed(self) end
 end
 
