@@ -14,7 +14,7 @@
 
 local ALIVE, DESTROYED, FINALIZED = 1, 2, 3
 local CALLER = 2
-local BATCH = 128
+local BATCH = 64
 
 -- The event of an object's refs, which are cleared after `finalize` so that their own listeners get that first.
 -- They subscribe in person: making a closure for each would keep LuaJIT from compiling the tick.
@@ -34,7 +34,7 @@ local RELEASE = "(release refs)"
 
 --- A link in the list of one event's listeners. A cancelled one keeps its `next`, for an emit that is standing on it.
 ---@class world.Subscription
----@field listeners table<any, world.Subscription|false> its record's
+---@field record world.Record of the object that is listened to
 ---@field event any
 ---@field listener function|world.Ref|false false once cancelled
 ---@field serial integer higher along the list
@@ -51,6 +51,21 @@ local function first_of(record, event)
     return record.listeners and record.listeners[event]
 end
 
+--- A large world does not fit in the processor's cache, and every further table that a tick reads for an object costs
+--- as much as the object's own. So all that a tick asks of a record is summed up in the object.
+---@param record world.Record
+local function sum_up_turn(record)
+    local first = first_of(record, "update")
+    record.object._turn = record.state == ALIVE and (not first or first.next and first or first.listener)
+end
+
+---@param record world.Record
+---@param state integer
+local function set_state(record, state)
+    record.state = state
+    sum_up_turn(record)
+end
+
 ---@param record world.Record
 ---@param event any
 ---@param listener function|world.Ref
@@ -61,22 +76,24 @@ local function subscribe(record, event, listener, sibling)
     local first = listeners[event]
     subscribed = subscribed + 1
     local subscription = {
-        listeners = listeners, event = event, listener = listener, serial = subscribed,
+        record = record, event = event, listener = listener, serial = subscribed,
         previous = first and first.previous or false, next = false, sibling = sibling,
     }
     if first then first.previous.next = subscription else listeners[event], first = subscription, subscription end
     record.listeners, first.previous = listeners, subscription
+    if event == "update" then sum_up_turn(record) end
     return subscription
 end
 
 ---@param subscription world.Subscription
 local function cancel(subscription)
     if not subscription.listener then return end
-    local listeners, previous, following = subscription.listeners, subscription.previous, subscription.next
-    local first = listeners[subscription.event]
-    if subscription == first then listeners[subscription.event] = following else previous.next = following end
+    local record, event, previous = subscription.record, subscription.event, subscription.previous
+    local first, following = record.listeners[event], subscription.next
+    if subscription == first then record.listeners[event] = following else previous.next = following end
     local heir = following or first --[[@as world.Subscription]]
     heir.previous, subscription.listener = previous, false
+    if event == "update" then sum_up_turn(record) end
 end
 
 ---@param first world.Subscription
@@ -111,43 +128,44 @@ end
 -- New objects wait in a few sorted runs, each under half as long as the one before, and join the order at the next
 -- tick. So a spawn never shifts or renumbers the other objects, and `idx` is a few binary searches.
 
----@param a world.Record
----@param b world.Record
+---@param a world.Object
+---@param b world.Object
 ---@return boolean
 local function precedes(a, b)
-    return a.priority > b.priority or a.priority == b.priority and a.serial < b.serial
+    local ours, theirs = a._record, b._record
+    return ours.priority > theirs.priority or ours.priority == theirs.priority and ours.serial < theirs.serial
 end
 
---- How many of a sorted list precede the record, which is known to be from `low` to `high`.
----@param list world.Record[]
----@param record world.Record
+--- How many of a sorted list precede the object, which is known to be from `low` to `high`.
+---@param list world.Object[]
+---@param object world.Object
 ---@param low integer
 ---@param high integer
 ---@return integer
-local function count_preceding(list, record, low, high)
+local function count_preceding(list, object, low, high)
     while low < high do
         local middle = math.ceil((low + high) / 2)
-        if precedes(list[middle], record) then low = middle else high = middle - 1 end
+        if precedes(list[middle], object) then low = middle else high = middle - 1 end
     end
     return low
 end
 
 --- Likewise, but quickest when the answer is near `high`.
----@param list world.Record[]
----@param record world.Record
+---@param list world.Object[]
+---@param object world.Object
 ---@param high integer
 ---@return integer
-local function count_preceding_from(list, record, high)
+local function count_preceding_from(list, object, high)
     local low, stride = high, 1
-    while low > 0 and not precedes(list[low], record) do
+    while low > 0 and not precedes(list[low], object) do
         low, high, stride = math.max(low - stride, 0), low - 1, stride * 2
     end
-    return count_preceding(list, record, low, high)
+    return count_preceding(list, object, low, high)
 end
 
 --- Works backwards, in place. Most of a long list is moved without being compared.
----@param list world.Record[]
----@param additions world.Record[]
+---@param list world.Object[]
+---@param additions world.Object[]
 local function merge_into(list, additions)
     local unmoved = #list
     for i = 1, #additions do
@@ -162,24 +180,24 @@ local function merge_into(list, additions)
     end
 end
 
----@param runs world.Record[][]
+---@param runs world.Object[][]
 local function merge_last_two(runs)
     local last = table.remove(runs)
     merge_into(runs[#runs], last)
 end
 
----@param runs world.Record[][]
----@param record world.Record
-local function insert(runs, record)
+---@param runs world.Object[][]
+---@param object world.Object
+local function insert(runs, object)
     local run = runs[#runs]
-    if #run == 0 or precedes(run[#run], record) then run[#run + 1] = record else runs[#runs + 1] = { record } end
+    if #run == 0 or precedes(run[#run], object) then run[#run + 1] = object else runs[#runs + 1] = { object } end
     while #runs > 1 and #runs[#runs] * 2 >= #runs[#runs - 1] do
         merge_last_two(runs)
     end
 end
 
----@param runs world.Record[][]
----@return world.Record[]
+---@param runs world.Object[][]
+---@return world.Object[]
 local function merge_all(runs)
     while #runs > 1 do
         merge_last_two(runs)
@@ -188,12 +206,12 @@ local function merge_all(runs)
 end
 
 ---@param world world.World
----@param record world.Record
+---@param object world.Object
 ---@return integer
-local function position_of(world, record)
-    local position = 1 + count_preceding(world._order, record, 0, #world._order)
+local function position_of(world, object)
+    local position = 1 + count_preceding(world._order, object, 0, #world._order)
     for _, run in ipairs(world._runs) do
-        position = position + count_preceding(run, record, 0, #run)
+        position = position + count_preceding(run, object, 0, #run)
     end
     return position
 end
@@ -217,6 +235,7 @@ end
 ---@field update fun(self)?
 ---@field destroy fun(self)?
 ---@field package _record world.Record
+---@field package _turn boolean|function|world.Subscription false unless alive; else who hears `update`, or true for none
 ---@field package _metatable table of a class's objects
 ---@field [string] any
 local Object = { updatePriority = 0 }
@@ -229,7 +248,7 @@ local function prepare_class(class)
     function metatable.__index(object, key)
         if key == "updatePriority" then return object._record.wanted end
         if key ~= "idx" then return class[key] end
-        return object._record.state ~= FINALIZED and position_of(object.world, object._record) or nil
+        return object._record.state ~= FINALIZED and position_of(object.world, object) or nil
     end
     function metatable.__newindex(object, key, value)
         if key ~= "updatePriority" then return rawset(object, key, value) end
@@ -368,8 +387,8 @@ end
 ---- Worlds ----
 
 ---@class world.World
----@field package _order world.Record[]
----@field package _runs world.Record[][] of those that have yet to join it
+---@field package _order world.Object[]
+---@field package _runs world.Object[][] of those that have yet to join it
 ---@field package _is_ticking boolean whether some tick has begun walking the order and not ended
 ---@field package _destroyed world.Record[]
 ---@field package _finalized integer how many of those have been seen to
@@ -394,7 +413,7 @@ function World:spawn(class, ...)
     local metatable = type(class) == "table" and rawget(class, "_metatable")
     if not metatable then error("world:spawn needs a class made by World.Object:extend", CALLER) end
     self._spawned = self._spawned + 1
-    local object = setmetatable({ world = self, _record = false }, metatable)
+    local object = setmetatable({ world = self, _record = false, _turn = true }, metatable)
     local priority = checked(class.updatePriority)
     local record = {
         object = object, priority = priority, wanted = priority, serial = self._spawned, state = ALIVE,
@@ -403,7 +422,7 @@ function World:spawn(class, ...)
     object._record = record
     if object.spawn then object:spawn(...) end
     record.is_placed = true
-    insert(self._runs, record)
+    insert(self._runs, object)
     emit(record, "spawn")
     return object
 end
@@ -422,7 +441,7 @@ end
 function World:destroy(object)
     local record = record_in(self, object)
     if record.state ~= ALIVE then return false end
-    record.state = DESTROYED
+    set_state(record, DESTROYED)
     self._destroyed[#self._destroyed + 1] = record
     if object.destroy then object:destroy() end
     emit(record, "destroy")
@@ -435,30 +454,30 @@ end
 function World:revive(object)
     local record = record_in(self, object)
     if record.state ~= DESTROYED then return false end
-    record.state = ALIVE
+    set_state(record, ALIVE)
     emit(record, "revive")
     return true
 end
 
 ---@param world world.World
----@return world.Record[] records a new list of them all, in order
+---@return world.Object[] objects a new list of them all, in order
 local function copy_order(world)
-    local records = {}
-    for i, record in ipairs(world._order) do
-        records[i] = record
+    local objects = {}
+    for i, object in ipairs(world._order) do
+        objects[i] = object
     end
-    merge_into(records, merge_all(world._runs))
-    return records
+    merge_into(objects, merge_all(world._runs))
+    return objects
 end
 
 --- A new list of the living objects, in update order.
 ---@return world.Object[]
 function World:objects()
-    local objects = {}
-    for _, record in ipairs(copy_order(self)) do
-        if record.state == ALIVE then objects[#objects + 1] = record.object end
+    local living = {}
+    for _, object in ipairs(copy_order(self)) do
+        if object._turn then living[#living + 1] = object end
     end
-    return objects
+    return living
 end
 
 --- Brings the new objects into the order. A tick within a tick leaves the outer one its list.
@@ -471,19 +490,23 @@ end
 ---@param world world.World
 local function sort_afresh(world)
     local runs = { {} }
-    for _, record in ipairs(world._order) do
-        record.priority = record.wanted
-        insert(runs, record)
+    for _, object in ipairs(world._order) do
+        object._record.priority = object._record.wanted
+        insert(runs, object)
     end
     world._order, world._is_stale = merge_all(runs), false
 end
 
----@param order world.Record[]
-local function drop_finalized(order)
-    local kept = 0
+--- Looking an object up in a small set is much quicker than reading it.
+---@param order world.Object[]
+---@param records world.Record[] among them, those of all that are finalized
+local function drop_finalized(order, records)
+    local is_finalized, kept = {}, 0
+    for _, record in ipairs(records) do
+        is_finalized[record.object] = record.state == FINALIZED
+    end
     for i = 1, #order do
-        local record = order[i]
-        if record.state ~= FINALIZED then order[kept + 1], kept = record, kept + 1 end
+        if not is_finalized[order[i]] then order[kept + 1], kept = order[i], kept + 1 end
     end
     for i = #order, kept + 1, -1 do
         order[i] = nil
@@ -505,38 +528,29 @@ local function finalize_destroyed(world)
         local record = world._destroyed[world._finalized]
         if record.state == DESTROYED then finalize(record) end
     end
-    world._destroyed, world._finalized = {}, 0
     settle(world)
-    drop_finalized(world._order)
+    drop_finalized(world._order, world._destroyed)
+    world._destroyed, world._finalized = {}, 0
 end
 
----@param record world.Record
-local function update(record)
-    local object = record.object
+---@param object world.Object
+local function update(object)
     local method = object.update
     if method then method(object) end
-    if record.state == ALIVE then emit(record, "update") end
+    local turn = object._turn
+    if type(turn) == "function" then turn() elseif type(turn) == "table" then notify_all(turn) end
 end
 
---- A large world does not fit in the processor's cache, and updating an object waits for one table after another.
---- This short loop waits for several objects' tables at once.
----@param order world.Record[]
----@param from integer
----@param to integer
-local function read_ahead(order, from, to)
-    for i = from, to do
-        local object, first = order[i].object, first_of(order[i], "update")
-        local _ = object.world, object._record, first and first.listener, first and first.next
-    end
-end
-
----@param order world.Record[]
+--- The first loop only brings a batch into the processor's cache. Being short, it waits for several objects at once.
+---@param order world.Object[]
 local function update_all(order)
-    for from = 1, #order, BATCH do
-        local to = math.min(from + BATCH - 1, #order)
-        read_ahead(order, from, to)
-        for i = from, to do
-            if order[i].state == ALIVE then update(order[i]) end
+    for first = 1, #order, BATCH do
+        local last = math.min(first + BATCH - 1, #order)
+        for i = first, last do
+            local _ = order[i]._turn, order[i]._record, order[i].world
+        end
+        for i = first, last do
+            if order[i]._turn then update(order[i]) end
         end
     end
 end
