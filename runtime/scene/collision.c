@@ -3,6 +3,7 @@
 #include <math.h>
 
 enum { SOUL_SAMPLES = 8 }; // along each side, whatever the size of the soul's box
+enum { READ_AHEAD = 24 }; // bullets
 enum { BULLET_STALE = BULLET_STALE_SIZE | BULLET_STALE_CORNER };
 
 bool collision_is_pixel_perfect(const Scene *scene, const Bullet *bullet) {
@@ -106,6 +107,7 @@ bool collision_touches_soul(const Scene *scene, const Bullet *bullet) {
 static void find_overlaps(Scene *scene, Bullet *bullets, uint32_t count) {
     Rect soul = scene->soul_box;
     for (Bullet *bullet = bullets; bullet < bullets + count; bullet++) {
+        if (bullet + READ_AHEAD < bullets + count) mem_prefetch(bullet + READ_AHEAD, sizeof *bullet);
         bool is_plain = (bullet->flags & (BULLET_DIRECT | BULLET_STALE)) == BULLET_DIRECT;
         if (!is_plain && !bullet_is_alive(bullet)) continue;
         Vec2 position = is_plain ? bullet->offset : reshape_box(scene, bullet);

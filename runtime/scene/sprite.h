@@ -39,13 +39,14 @@ typedef struct Sprite {
     uint8_t loop_mode; // a LoopMode
     bool is_blank;     // writable: it is not drawn, though its children are
 
+    int character_number; // of a letter
+
     Bullet *bullet;       // the one it shows now, if any
     Animation *animation; // NULL if never animated
     Handle shader;        // unset until asked for
     const char *origin;   // "file:line" that made it, if the scene records origins
 
     // Letters only.
-    int character_number;
     Vec2 nudge; // writable, even while painting: added on the screen when drawn, and seen by nothing else
 } Sprite;
 

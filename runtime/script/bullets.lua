@@ -17,7 +17,7 @@ typedef struct { uint32_t slot, generation; } Handle;
 ]]
 
 local ALIVE, DIRECT = 1, 2
-local BULLET_SIZE, SPARES_AT_ONCE = ffi.sizeof "Bullet", 64
+local BULLET_SIZE, SPARES_AT_ONCE = ffi.sizeof "Bullet", 32
 local KIND, NO_VARIABLES = state.kinds.projectile, wrappers.NO_VARIABLES
 local Bullet, BulletPointer, HandlePointer = ffi.typeof "Bullet", ffi.typeof "Bullet *", ffi.typeof "Handle *"
 local bullet_at, host = state.calls.bullet_at, cast("void *", state.native.host)
@@ -50,7 +50,7 @@ end
 ---@type table<integer, Wrapper|false> by slot: the wrapper for the next bullet there
 local spares = {}
 
---- Wrappers are made a few dozen at a time so that they lie in memory in the order of their slots, as items and
+--- Wrappers are made in groups so that they lie in memory in the order of their slots, as items and
 --- variables do. Made one by one, those of a long wave are scattered, and waiting for them doubles its time.
 ---@param slot integer
 ---@return Wrapper spare that slot's

@@ -21,6 +21,20 @@ TEST(a_retired_item_lasts_until_it_is_collected) {
     pool_free(&pool);
 }
 
+TEST(a_pool_reuses_slots_in_the_order_they_were_retired) {
+    Pool pool = POOL_OF(int);
+    Handle handles[3], again;
+    for (int i = 0; i < 3; i++) pool_add(&pool, &handles[i]);
+    const int order[] = {1, 2, 0};
+    for (int i = 0; i < 3; i++) pool_retire(&pool, handles[order[i]]);
+    pool_collect(&pool);
+    for (int i = 0; i < 3; i++) {
+        pool_add(&pool, &again);
+        assert_int_equal(again.slot, handles[order[i]].slot);
+    }
+    pool_free(&pool);
+}
+
 TEST(a_region_rewinds_across_blocks) {
     Region region = {0};
     char *kept = region_string(&region, "kept");
