@@ -14,7 +14,7 @@ function budget.fuel()
     return fuel
 end
 
----For a function that is too hot to call `spend`: makes its first upvalue the fuel.
+---For emitted code, or a function that is too hot to call `spend`: makes its first upvalue the fuel.
 ---@generic T: function
 ---@param spender T
 ---@return T spender

@@ -33,7 +33,7 @@ local function compile(source, name, is_file)
     local hits = native.counts_lines and (is_file and coverage.counters(name) or {})
     local factory, lines = setfenv(chunk, helpers)(hits)
     for _, line in ipairs(lines) do hits[line] = hits[line] or 0 end
-    debug.upvaluejoin(factory, 1, budget.fuel, 1)
+    budget.share_fuel(factory)
 
     kept_bytes = kept_bytes + #source + ENTRY_SIZE
     if kept_bytes > MOST_KEPT_BYTES then factories, kept_bytes = { [true] = {}, [false] = {} }, 0 end
