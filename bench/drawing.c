@@ -63,12 +63,45 @@ static Result race_crowd(Crowd crowd) {
     return per(race((Runner){time_our_crowd, &crowd}, (Runner){time_love_crowd, &crowd}, 3), crowd.frames);
 }
 
+// What is left to the processor when a card does the painting.
+typedef struct Planning {
+    Rig rig;
+    DrawList list;
+    Plan plan;
+} Planning;
+
+static double time_planning(void *state) {
+    Planning *planning = state;
+    rig_step(&planning->rig, 1);
+    double began = cpu_seconds();
+    scene_draw(planning->rig.session->battle->scene, &planning->list);
+    plan_make(&planning->plan, &planning->list, NULL);
+    return (cpu_seconds() - began) / (double)arrlen(planning->list.items);
+}
+
+static Result race_planning(const char *wave) {
+    Planning sides[] = {{.rig = rig_open_wave(wave, 20000)}, {.rig = rig_open_wave(wave, 2000)}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) rig_step(&sides[i].rig, 5 * FRAMES_PER_SECOND);
+    Result result = race((Runner){time_planning, &sides[0]}, (Runner){time_planning, &sides[1]}, 15 * ROUNDS);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        plan_free(&sides[i].plan);
+        draw_list_free(&sides[i].list);
+        rig_close(&sides[i].rig);
+    }
+    return result;
+}
+
 void bench_sprites(void) {
     table_begin("A frame in the window, unpaced", "LÖVE", SECONDS);
     table_add("2,000 sprites", race_crowd((Crowd){2000, 30, BACKEND_AUTO}), at_most(1));
     table_add("20,000 sprites", race_crowd((Crowd){20000, 5, BACKEND_AUTO}), at_most(1));
-    table_add("2,000 sprites, `--renderer opengl`", race_crowd((Crowd){2000, 8, BACKEND_OPENGL}),
-              no_target());
+    table_add("2,000 sprites, `--renderer opengl`", race_crowd((Crowd){2000, 30, BACKEND_OPENGL}),
+              at_most(1));
+    table_add("20,000 sprites, `--renderer opengl`", race_crowd((Crowd){20000, 5, BACKEND_OPENGL}),
+              at_most(1));
+    table_begin("From the scene to a stroke, among 20,000", "Among 2,000", SECONDS);
+    table_add("A sprite", race_planning("sprites"), no_target());
+    table_add("A bullet of the swarm", race_planning("swarm"), no_target());
 }
 
 // --- The software renderer

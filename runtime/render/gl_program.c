@@ -1,11 +1,9 @@
 #include "render/gl_program.h"
 
-#include "platform/viewport.h"
+#include "base/containers.h"
+#include "render/gl_shader.h"
 
-// The sources are written as C tokens,
-// so that they need no quotation marks and can use the engine's constants.
-#define GLSL(...) GLSL_TEXT(__VA_ARGS__)
-#define GLSL_TEXT(...) "#define _Bool bool\n" #__VA_ARGS__ // C has turned bool into _Bool
+#include <stdio.h>
 
 // clang-format off
 
@@ -18,12 +16,12 @@ static const char vertex_source[] = GLSL(
     layout(location = 2) in vec4 in_u_range;
     layout(location = 3) in vec3 in_v_slope;
     layout(location = 4) in vec4 in_v_range;
-    layout(location = 5) in ivec3 in_bitmap;
+    layout(location = 5) in ivec4 in_bitmap;
     layout(location = 6) in vec4 in_tint;
     flat out ivec2 corner;
     flat out vec3 u_slope, v_slope;
     flat out vec4 u_range, v_range, tint;
-    flat out ivec3 bitmap;
+    flat out ivec4 bitmap;
 
     void main() {
         corner = in_box.xy;
@@ -38,24 +36,24 @@ static const char vertex_source[] = GLSL(
     }
 );
 
-// This is kernels.c and shade.c over again, and must stay so. A bitmap is (first texel, width, height).
+// This is kernels.c and shade.c over again, and must stay so. A bitmap is a Layout.
 static const char fragment_source[] = GLSL(
     uniform sampler2D bitmap_page, map_page;
     uniform bool is_mask, keeps_inside, inverts, has_gradient;
     uniform vec3 warp_x, warp_y, wave;
     uniform float displacement;
-    uniform ivec3 map;
+    uniform ivec4 map;
     uniform bvec2 cuts, repeats, mirrors;
     uniform vec4 corners[4];
     flat in ivec2 corner;
     flat in vec3 u_slope, v_slope;
     flat in vec4 u_range, v_range, tint;
-    flat in ivec3 bitmap;
+    flat in ivec4 bitmap;
     out vec4 color;
 
-    vec4 texel_of(sampler2D page, ivec3 which, ivec2 texel) {
-        int index = which.x + texel.y * which.y + texel.x, width = textureSize(page, 0).x;
-        return texelFetch(page, ivec2(index % width, index / width), 0);
+    vec4 texel_of(sampler2D page, ivec4 which, ivec2 texel) {
+        int index = which.x + texel.y * which.w + texel.x;
+        return texelFetch(page, ivec2(index & (ROW_LENGTH - 1), uint(index) / uint(ROW_LENGTH)), 0);
     }
 
     vec4 texel_at(ivec2 texel) {
@@ -111,12 +109,30 @@ static const char fragment_source[] = GLSL(
 
 // clang-format on
 
+enum { NO_TEXELS = -1 };
+
+// Where a bitmap is. Texels are numbered as if every page had rows of the largest length, so that one sum
+// serves for folded bitmaps and the others.
+typedef struct Layout {
+    int32_t first_texel; // NO_TEXELS if there is no bitmap
+    int32_t width, height, stride;
+} Layout;
+
+// A stroke as the program reads it.
+typedef struct Instance {
+    Box box;
+    Ramp u, v;
+    Layout bitmap;
+    Pixel tint;
+} Instance;
+
 // A processor that runs both sides of a branch would charge every plain stroke for the effects, so the
 // sources are built twice.
 struct Program {
     GLuint plain, with_effects, in_use;
     GLuint vertex_array, buffer;
-    Size picture;
+    int row_length;
+    Instance *queue; // stb_ds array
 };
 
 static GLint uniform(const Program *program, const char *name) {
@@ -134,7 +150,7 @@ static const struct {
     {4, GL_FLOAT, offsetof(Instance, u.low)},
     {3, GL_FLOAT, offsetof(Instance, v.start)},
     {4, GL_FLOAT, offsetof(Instance, v.low)},
-    {3, GL_INT, offsetof(Instance, first_texel)},
+    {4, GL_INT, offsetof(Instance, bitmap)},
     {4, GL_UNSIGNED_BYTE, offsetof(Instance, tint)},
 };
 
@@ -144,8 +160,7 @@ static void describe_instances(Program *program) {
     glGenBuffers(1, &program->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, program->buffer);
     for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
-        const void *offset =
-            (const void *)attributes[i].offset; // NOLINT(performance-no-int-to-ptr): OpenGL's way
+        const void *offset = buffer_offset(attributes[i].offset);
         if (attributes[i].type == GL_INT)
             glVertexAttribIPointer(i, attributes[i].size, GL_INT, sizeof(Instance), offset);
         else
@@ -156,46 +171,23 @@ static void describe_instances(Program *program) {
     }
 }
 
-static bool attach_shader(GLuint program, GLenum stage, const char *source, bool has_effect, Error *error) {
-    const char *parts[] = {"#version 330 core\n#define HAS_EFFECT ", has_effect ? "true\n" : "false\n",
-                           source};
-    GLuint shader = glCreateShader(stage);
-    GLint compiled;
-    char log[sizeof error->message];
-    glShaderSource(shader, COUNT_OF(parts), parts, NULL);
-    glCompileShader(shader);
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    return compiled || error_set(error, "OpenGL cannot compile a shader: %s", log);
-}
-
-static bool link_program(GLuint program, Error *error) {
-    GLint linked;
-    char log[sizeof error->message];
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || error_set(error, "OpenGL cannot link the shaders: %s", log);
-}
-
-static bool build_variant(GLuint variant, bool has_effect, Error *error) {
-    if (!attach_shader(variant, GL_VERTEX_SHADER, vertex_source, has_effect, error) ||
-        !attach_shader(variant, GL_FRAGMENT_SHADER, fragment_source, has_effect, error) ||
-        !link_program(variant, error))
-        return false;
-    glUseProgram(variant);
+static GLuint build_variant(const Program *program, bool has_effect, Error *error) {
+    char definitions[64];
+    snprintf(definitions, sizeof definitions, "#define HAS_EFFECT %s\n#define ROW_LENGTH %d\n",
+             has_effect ? "true" : "false", program->row_length);
+    GLuint variant = shaders_link(definitions, vertex_source, fragment_source, error);
+    if (!variant) return 0;
     glUniform1i(glGetUniformLocation(variant, "bitmap_page"), BITMAP_TEXTURE_UNIT);
     glUniform1i(glGetUniformLocation(variant, "map_page"), MAP_TEXTURE_UNIT);
-    return true;
+    return variant;
 }
 
-Program *program_create(Error *error) {
+Program *program_create(int largest_side, Error *error) {
     Program *program = NEW(Program);
-    program->plain = glCreateProgram();
-    program->with_effects = glCreateProgram();
-    if (!build_variant(program->plain, false, error) || !build_variant(program->with_effects, true, error)) {
+    program->row_length = largest_side;
+    program->plain = build_variant(program, false, error);
+    if (program->plain) program->with_effects = build_variant(program, true, error);
+    if (!program->with_effects) {
         program_destroy(program);
         return NULL;
     }
@@ -204,20 +196,25 @@ Program *program_create(Error *error) {
 }
 
 void program_destroy(Program *program) {
+    if (!program) return;
     glDeleteBuffers(1, &program->buffer);
     glDeleteVertexArrays(1, &program->vertex_array);
     glDeleteProgram(program->plain);
     glDeleteProgram(program->with_effects);
+    arrfree(program->queue);
     free(program);
 }
 
-void program_set_picture_size(Program *program, int width, int height) {
-    program->picture = (Size){width, height};
+static Layout layout_of(const Program *program, const AtlasPlace *place, Size size) {
+    if (!place->texture) return (Layout){NO_TEXELS, 1, 1, 1};
+    bool is_folded = max_int(size.width, size.height) > program->row_length;
+    return (Layout){place->y * program->row_length + place->x, size.width, size.height,
+                    is_folded ? size.width : program->row_length};
 }
 
-void program_set_keep(Program *program, Keep keep) {
-    glUniform1i(uniform(program, "is_mask"), keep != KEEP_COVERED);
-    glUniform1i(uniform(program, "keeps_inside"), keep == KEEP_INSIDE_SHAPE);
+void program_add(Program *program, const Stroke *stroke, const AtlasPlace *place, Size size) {
+    *arraddnptr(program->queue, 1) =
+        (Instance){stroke->box, stroke->u, stroke->v, layout_of(program, place, size), stroke->tint};
 }
 
 static bool repeats(WrapMode mode) {
@@ -228,14 +225,10 @@ static bool mirrors(WrapMode mode) {
     return mode == WRAP_MIRROR || mode == WRAP_MIRROR_ONCE;
 }
 
-void program_set_effect(Program *program, const Effect *effect, int map_texel) {
-    program->in_use = effect ? program->with_effects : program->plain;
-    glUseProgram(program->in_use);
-    glUniform2f(uniform(program, "picture_size"), program->picture.width, program->picture.height);
-    if (!effect) return;
-    const Bitmap *map = effect->map;
-    glUniform3i(uniform(program, "map"), map ? map_texel : NO_TEXELS, map ? map->width : 1,
-                map ? map->height : 1);
+static void set_effect(Program *program, const Effect *effect, const AtlasPlace *map_place) {
+    Size size = effect->map ? (Size){effect->map->width, effect->map->height} : (Size){0};
+    Layout map = layout_of(program, map_place, size);
+    glUniform4i(uniform(program, "map"), map.first_texel, map.width, map.height, map.stride);
     glUniform3fv(uniform(program, "warp_x"), 1, effect->warp_x);
     glUniform3fv(uniform(program, "warp_y"), 1, effect->warp_y);
     glUniform3f(uniform(program, "wave"), effect->wave_size, effect->wave_phase, effect->wave_rate);
@@ -248,7 +241,19 @@ void program_set_effect(Program *program, const Effect *effect, int map_texel) {
     glUniform4fv(uniform(program, "corners"), COUNT_OF(effect->corners), (const float *)effect->corners);
 }
 
-void program_draw(const Instance *instances, int count) {
-    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *instances, instances, GL_STREAM_DRAW);
+void program_draw(Program *program, Size picture, Keep keep, const Effect *effect,
+                  const AtlasPlace *map_place) {
+    program->in_use = effect ? program->with_effects : program->plain;
+    glUseProgram(program->in_use);
+    glUniform2f(uniform(program, "picture_size"), picture.width, picture.height);
+    glUniform1i(uniform(program, "is_mask"), keep != KEEP_COVERED);
+    glUniform1i(uniform(program, "keeps_inside"), keep == KEEP_INSIDE_SHAPE);
+    if (effect) set_effect(program, effect, map_place);
+
+    int count = (int)arrlen(program->queue);
+    glBindVertexArray(program->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, program->buffer);
+    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(Instance), program->queue, GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    arrclear(program->queue);
 }

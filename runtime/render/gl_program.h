@@ -1,20 +1,10 @@
-// The one OpenGL program, which draws strokes as instances of a rectangle.
+// The general OpenGL program, which draws any stroke as an instance of a rectangle.
 #pragma once
 
+#include "platform/viewport.h"
 #include "render/atlas.h"
 #include "render/effect.h"
 #include "render/stroke.h"
-
-enum { NO_TEXELS = -1 };
-
-// A stroke as the program reads it.
-typedef struct Instance {
-    Box box;
-    Ramp u, v;
-    int32_t first_texel; // in the bound texture; NO_TEXELS for plain white
-    int32_t width, height;
-    Pixel tint;
-} Instance;
 
 // Which of a stroke's pixels are kept.
 typedef enum Keep { KEEP_COVERED, KEEP_INSIDE_SHAPE, KEEP_OUTSIDE_SHAPE } Keep;
@@ -23,12 +13,13 @@ enum { BITMAP_TEXTURE_UNIT, MAP_TEXTURE_UNIT };
 
 typedef struct Program Program;
 
-Program *program_create(Error *error);
+// `largest_side` is the atlas's, and a power of two.
+Program *program_create(int largest_side, Error *error);
 void program_destroy(Program *program);
 
-void program_set_picture_size(Program *program, int width, int height);
-// Before each draw call these two, in this order. `effect` may be NULL. Its map, if it has one, starts at
-// `map_texel` in MAP_TEXTURE_UNIT.
-void program_set_effect(Program *program, const Effect *effect, int map_texel);
-void program_set_keep(Program *program, Keep keep);
-void program_draw(const Instance *instances, int count);
+// Queues a stroke whose bitmap, of that size, is at `place`. A place with no texture is plain white.
+void program_add(Program *program, const Stroke *stroke, const AtlasPlace *place, Size size);
+// Draws the queue from the bound textures, and empties it. `effect` may be NULL. Its map, if it has one, is
+// at `map_place`.
+void program_draw(Program *program, Size picture, Keep keep, const Effect *effect,
+                  const AtlasPlace *map_place);

@@ -2,15 +2,25 @@
 
 #include "base/containers.h"
 #include "render/gl_program.h"
+#include "render/gl_tiles.h"
 
 #include <string.h>
 
+// A change of program costs a draw call, which a run of tiles repays only if it is this long or this large.
+enum { FEWEST_TILES = 32, FEWEST_TILE_PIXELS = 64 * 64 };
+// So that a place in half texels fits 16 bits.
+enum { LARGEST_TEXTURE_SIDE = 1 << 14 };
+
 typedef struct Target {
     GLuint framebuffer, texture;
+    bool has_stencil;
 } Target;
+
+typedef enum BatchKind { BATCH_EMPTY, BATCH_TILES, BATCH_GENERAL } BatchKind;
 
 // What the strokes of one draw call have in common.
 typedef struct Batch {
+    BatchKind kind;
     GLuint texture; // 0 while all are plain white
     StrokeAction action;
     bool hides_inside;
@@ -19,6 +29,7 @@ typedef struct Batch {
 
 struct GlRenderer {
     Program *program;
+    Tiles *tiles;
     Atlas *atlas;
     Size size;
     Target target;
@@ -26,7 +37,6 @@ struct GlRenderer {
     GLuint stencil;  // counts the masks that hide each pixel
 
     Batch batch;
-    Instance *instances;       // stb_ds array
     const Bitmap *last_bitmap; // in this picture; most strokes have the bitmap of the one before
     AtlasPlace last_place;
 };
@@ -40,25 +50,37 @@ bool opengl_is_emulated(void) {
     return false;
 }
 
+// The largest power of two that will do.
+static int largest_texture_side(void) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+    int side = LARGEST_TEXTURE_SIDE;
+    while (side > most && side > 0) side /= 2;
+    return side;
+}
+
 GlRenderer *opengl_create(Error *error) {
     // A texture this large holds any picture, and any image within the default limit on pixels.
-    GLint largest_side = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_side);
+    int largest_side = largest_texture_side();
     if (largest_side < PLAN_LARGEST_SIDE) {
         error_set(error, "OpenGL's textures are too small here: %d pixels, not %d", largest_side,
                   PLAN_LARGEST_SIDE);
         return NULL;
     }
-    Program *program = program_create(error);
-    if (!program) return NULL;
+    Program *program = program_create(largest_side, error);
+    Tiles *tiles = program ? tiles_create(error) : NULL;
+    if (!tiles) {
+        program_destroy(program);
+        return NULL;
+    }
 
     GlRenderer *renderer = NEW(GlRenderer);
     renderer->program = program;
+    renderer->tiles = tiles;
     renderer->atlas = atlas_create(largest_side);
     glGenRenderbuffers(1, &renderer->stencil);
     glClearColor(0, 0, 0, 1);
     glDisable(GL_DITHER);
-    glEnable(GL_STENCIL_TEST);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     return renderer;
@@ -77,7 +99,7 @@ void opengl_destroy(GlRenderer *renderer) {
     glDeleteRenderbuffers(1, &renderer->stencil);
     atlas_destroy(renderer->atlas);
     program_destroy(renderer->program);
-    arrfree(renderer->instances);
+    tiles_destroy(renderer->tiles);
     free(renderer);
 }
 
@@ -90,21 +112,26 @@ static void resize(GlRenderer *renderer, Size size) {
     glBindRenderbuffer(GL_RENDERBUFFER, renderer->stencil);
     glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size.width, size.height);
     glViewport(0, 0, size.width, size.height);
-    program_set_picture_size(renderer->program, size.width, size.height);
 }
 
-static Target create_target(Size size, GLuint stencil) {
-    Target target = {.texture = texture_create(size.width, size.height)};
+// Windows keep their pixels as BGRA, and copying is quickest between equals.
+static Target create_target(Size size) {
+    Target target = {.texture = texture_create(size.width, size.height, GL_BGRA)};
     glGenFramebuffers(1, &target.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, stencil);
     return target;
 }
 
-static void start_picture(GlRenderer *renderer) {
-    if (!renderer->target.framebuffer) renderer->target = create_target(renderer->size, renderer->stencil);
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->target.framebuffer);
+// Most pictures hide nothing, and are drawn faster with no stencil at all.
+static void start_picture(GlRenderer *renderer, bool needs_stencil) {
+    Target *target = &renderer->target;
+    if (!target->framebuffer) *target = create_target(renderer->size);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    if (target->has_stencil != needs_stencil)
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                                  needs_stencil ? renderer->stencil : 0);
+    target->has_stencil = needs_stencil;
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
@@ -113,85 +140,120 @@ static AtlasPlace set_picture_aside(GlRenderer *renderer) {
     Target finished = renderer->target;
     renderer->target = renderer->unshaded;
     renderer->unshaded = finished;
-    start_picture(renderer);
-    return (AtlasPlace){finished.texture, 0};
+    start_picture(renderer, finished.has_stencil);
+    return (AtlasPlace){finished.texture, 0, 0};
 }
 
 // --- Batches
 
-static void use_effect(GlRenderer *renderer, const Effect *effect) {
+static bool counts_masks(StrokeAction action) {
+    return action == STROKE_HIDE || action == STROKE_UNHIDE;
+}
+
+static void use_stencil(StrokeAction action) {
+    bool paints = !counts_masks(action);
+    glColorMask(paints, paints, paints, paints);
+    if (paints && action != STROKE_PAINT_UNHIDDEN) {
+        glDisable(GL_STENCIL_TEST);
+        return;
+    }
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(paints ? GL_EQUAL : GL_ALWAYS, 0, UINT8_MAX);
+    glStencilOp(GL_KEEP, GL_KEEP, paints ? GL_KEEP : action == STROKE_HIDE ? GL_INCR : GL_DECR);
+}
+
+static Keep keep_of(const Batch *batch) {
+    if (!counts_masks(batch->action)) return KEEP_COVERED;
+    return batch->hides_inside ? KEEP_INSIDE_SHAPE : KEEP_OUTSIDE_SHAPE;
+}
+
+static AtlasPlace bind_map(GlRenderer *renderer, const Effect *effect) {
     AtlasPlace map = effect && effect->map ? atlas_place(renderer->atlas, effect->map) : (AtlasPlace){0};
     glActiveTexture(GL_TEXTURE0 + MAP_TEXTURE_UNIT);
     glBindTexture(GL_TEXTURE_2D, map.texture);
     glActiveTexture(GL_TEXTURE0 + BITMAP_TEXTURE_UNIT);
-    program_set_effect(renderer->program, effect, map.first_texel);
-}
-
-static void draw_instances(GlRenderer *renderer, Keep keep) {
-    program_set_keep(renderer->program, keep);
-    program_draw(renderer->instances, (int)arrlen(renderer->instances));
-}
-
-static void draw_masks(GlRenderer *renderer) {
-    glStencilFunc(GL_ALWAYS, 0, UINT8_MAX);
-    glStencilOp(GL_KEEP, GL_KEEP, renderer->batch.action == STROKE_HIDE ? GL_INCR : GL_DECR);
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_instances(renderer, renderer->batch.hides_inside ? KEEP_INSIDE_SHAPE : KEEP_OUTSIDE_SHAPE);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-}
-
-static void draw_paint(GlRenderer *renderer) {
-    glStencilFunc(renderer->batch.action == STROKE_PAINT_UNHIDDEN ? GL_EQUAL : GL_ALWAYS, 0, UINT8_MAX);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-    draw_instances(renderer, KEEP_COVERED);
+    return map;
 }
 
 static void flush(GlRenderer *renderer, const Plan *plan) {
-    if (arrlen(renderer->instances) == 0) return;
-    Batch *batch = &renderer->batch;
-    use_effect(renderer, batch->effect == DRAW_NONE ? NULL : &plan->effects[batch->effect]);
-    glBindTexture(GL_TEXTURE_2D, batch->texture);
-    if (batch->action == STROKE_HIDE || batch->action == STROKE_UNHIDE)
-        draw_masks(renderer);
+    Batch batch = renderer->batch;
+    if (batch.kind == BATCH_EMPTY) return;
+    const Effect *effect = batch.effect == DRAW_NONE ? NULL : &plan->effects[batch.effect];
+    AtlasPlace map = bind_map(renderer, effect);
+    glBindTexture(GL_TEXTURE_2D, batch.texture);
+    use_stencil(batch.action);
+    if (batch.kind == BATCH_TILES)
+        tiles_draw(renderer->tiles, renderer->size);
     else
-        draw_paint(renderer);
-    arrclear(renderer->instances);
-    batch->texture = 0;
+        program_draw(renderer->program, renderer->size, keep_of(&batch), effect, &map);
+    use_stencil(STROKE_PAINT); // clearing and copying obey the same switches
+    renderer->batch = (Batch){0};
 }
 
-static bool fits_batch(const Batch *batch, const Stroke *stroke, GLuint texture) {
-    return batch->action == stroke->action && batch->hides_inside == stroke->hides_inside &&
-           batch->effect == stroke->effect && (batch->texture == texture || !batch->texture || !texture);
+static bool fits_batch(const Batch *batch, BatchKind kind, const Stroke *stroke, GLuint texture) {
+    return batch->kind == kind && batch->action == stroke->action &&
+           batch->hides_inside == stroke->hides_inside && batch->effect == stroke->effect &&
+           (batch->texture == texture || !batch->texture || !texture);
 }
 
-static void add_instance(GlRenderer *renderer, const Plan *plan, const Stroke *stroke, AtlasPlace place,
-                         Size size) {
+static inline void join_batch(GlRenderer *renderer, const Plan *plan, BatchKind kind, const Stroke *stroke,
+                              GLuint texture) {
     Batch *batch = &renderer->batch;
-    if (!fits_batch(batch, stroke, place.texture)) flush(renderer, plan);
-    *batch = (Batch){place.texture ? place.texture : batch->texture, stroke->action, stroke->hides_inside,
-                     stroke->effect};
-    Instance instance = {stroke->box, stroke->u,   stroke->v,   place.first_texel,
-                         size.width,  size.height, stroke->tint};
-    arrput(renderer->instances, instance);
+    if (!fits_batch(batch, kind, stroke, texture)) {
+        flush(renderer, plan);
+        *batch = (Batch){kind, 0, stroke->action, stroke->hides_inside, stroke->effect};
+    }
+    if (texture) batch->texture = texture;
 }
 
-static AtlasPlace place_of(GlRenderer *renderer, Bitmap *bitmap) {
+static inline AtlasPlace place_of(GlRenderer *renderer, Bitmap *bitmap) {
     if (bitmap != renderer->last_bitmap) renderer->last_place = atlas_place(renderer->atlas, bitmap);
     renderer->last_bitmap = bitmap;
     return renderer->last_place;
 }
 
-static void add_stroke(GlRenderer *renderer, const Plan *plan, const Stroke *stroke) {
-    Bitmap *bitmap = stroke->bitmap;
+static void add_tile(GlRenderer *renderer, const Plan *plan, const Stroke *stroke) {
+    AtlasPlace place = stroke->bitmap ? place_of(renderer, stroke->bitmap)
+                                      : atlas_place_white(renderer->atlas, renderer->batch.texture);
+    join_batch(renderer, plan, BATCH_TILES, stroke, place.texture);
+    tiles_add(renderer->tiles, stroke, &place);
+}
+
+static void add_general(GlRenderer *renderer, const Plan *plan, const Stroke *stroke) {
+    AtlasPlace place = {0};
+    Size size = {0};
     if (stroke->action == STROKE_REPAINT) {
         flush(renderer, plan);
-        add_instance(renderer, plan, stroke, set_picture_aside(renderer), renderer->size);
-    } else if (bitmap) {
-        add_instance(renderer, plan, stroke, place_of(renderer, bitmap),
-                     (Size){bitmap->width, bitmap->height});
-    } else {
-        add_instance(renderer, plan, stroke, (AtlasPlace){0, NO_TEXELS}, (Size){1, 1});
+        place = set_picture_aside(renderer);
+        size = renderer->size;
+    } else if (stroke->bitmap) {
+        place = place_of(renderer, stroke->bitmap);
+        size = (Size){stroke->bitmap->width, stroke->bitmap->height};
     }
+    join_batch(renderer, plan, BATCH_GENERAL, stroke, place.texture);
+    program_add(renderer->program, stroke, &place, size);
+}
+
+static inline bool is_tile(const GlRenderer *renderer, const Stroke *stroke) {
+    return stroke->effect == DRAW_NONE && !counts_masks(stroke->action) &&
+           (stroke_is_unscaled(stroke) || stroke_is_flat(stroke)) &&
+           !(stroke->bitmap && atlas_folds(renderer->atlas, stroke->bitmap));
+}
+
+// Adds the first stroke and perhaps some more, and returns how many.
+static int add_strokes(GlRenderer *renderer, const Plan *plan, const Stroke *strokes, int count) {
+    int run = 0;
+    int64_t pixels = 0;
+    for (; run < min_int(count, FEWEST_TILES) && is_tile(renderer, &strokes[run]); run++)
+        pixels += box_area(strokes[run].box);
+    if (run == FEWEST_TILES || pixels >= FEWEST_TILE_PIXELS ||
+        (run > 0 && renderer->batch.kind == BATCH_TILES)) {
+        for (int i = 0; i < run; i++) add_tile(renderer, plan, &strokes[i]);
+        return run;
+    }
+    run = min_int(run + 1, count);
+    for (int i = 0; i < run; i++) add_general(renderer, plan, &strokes[i]);
+    return run;
 }
 
 // --- Whole pictures
@@ -201,8 +263,9 @@ void opengl_draw_plan(GlRenderer *renderer, const Plan *plan) {
     if (!size_equal(size, renderer->size)) resize(renderer, size);
     atlas_start_picture(renderer->atlas);
     renderer->last_bitmap = NULL;
-    start_picture(renderer);
-    FOR_EACH (stroke, plan->strokes) add_stroke(renderer, plan, stroke);
+    start_picture(renderer, plan->may_hide);
+    for (int done = 0, count = (int)arrlen(plan->strokes); done < count;)
+        done += add_strokes(renderer, plan, plan->strokes + done, count - done);
     flush(renderer, plan);
 }
 

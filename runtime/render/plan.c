@@ -34,7 +34,7 @@ static Stroke *add_stroke(Plan *plan, const DrawQuad *quad, Box clip) {
         (void)arrpop(plan->strokes);
         return NULL;
     }
-    plan->pixels += (int64_t)box_width(stroke->box) * box_height(stroke->box);
+    plan->pixels += box_area(stroke->box);
     return stroke;
 }
 
@@ -47,14 +47,24 @@ static int add_effect(Plan *plan, const DrawShader *shader, int width, int heigh
     return (int)arrlen(plan->effects) - 1;
 }
 
+// Whether every pixel of its box belongs to its shape, as with the mask of a health bar.
+static bool fills_its_box(const Stroke *stroke) {
+    return stroke->is_upright && (!stroke->bitmap || stroke->bitmap->is_opaque) &&
+           pixel_alpha(stroke->tint) * CHANNEL_FULL > STROKE_MASK_ALPHA;
+}
+
 static void apply_shape(Plan *plan, const DrawMask *mask, Level *level) {
     Stroke *stroke = add_stroke(plan, &mask->quad, level->clip);
     if (mask->kind == DRAW_MASK_INSIDE) level->clip = stroke ? stroke->box : (Box){0};
     if (!stroke) return;
+    if (mask->kind == DRAW_MASK_INSIDE && fills_its_box(stroke)) {
+        (void)arrpop(plan->strokes);
+        return;
+    }
     stroke->action = STROKE_HIDE;
     stroke->hides_inside = mask->kind == DRAW_MASK_OUTSIDE;
     level->hide_stroke = (int)(stroke - plan->strokes);
-    level->any_hidden = true;
+    level->any_hidden = plan->may_hide = true;
 }
 
 static void push_mask(Planner *planner, int index) {
@@ -94,8 +104,9 @@ static void switch_to_mask(Planner *planner, int mask) {
 // Many mods hide the whole interface behind a backdrop, or fade to black over a busy scene.
 static void drop_covered_strokes(Plan *plan) {
     if (!stroke_covers_all(&arrlast(plan->strokes), plan->width, plan->height)) return;
-    plan->strokes[0] = arrlast(plan->strokes);
-    arrsetlen(plan->strokes, 1);
+    Stroke cover = arrlast(plan->strokes);
+    arrclear(plan->strokes);
+    if (cover.tint != PIXEL_BLACK) arrput(plan->strokes, cover); // the picture is black to begin with
     arrclear(plan->effects);
     plan->pixels = 0;
 }
@@ -131,6 +142,7 @@ static void add_screen_shader(Plan *plan, const DrawShader *shader) {
 void plan_make(Plan *plan, const DrawList *list, const DrawList *overlay) {
     plan->width = clamp_int(list->width, 1, PLAN_LARGEST_SIDE);
     plan->height = clamp_int(list->height, 1, PLAN_LARGEST_SIDE);
+    plan->may_hide = false;
     arrclear(plan->strokes);
     arrclear(plan->effects);
     add_list(plan, list);

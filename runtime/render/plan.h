@@ -15,6 +15,7 @@ typedef struct Plan {
     int width, height;
     Stroke *strokes; // these two are stb_ds arrays
     Effect *effects;
+    bool may_hide;  // false only if no stroke hides anything
     int64_t pixels; // in the boxes of the latest list's strokes
 } Plan;
 

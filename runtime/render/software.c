@@ -47,17 +47,9 @@ static void blend(SoftwareRenderer *renderer, Box box, const Pixel *source, int 
 
 // --- Upright strokes with no mask or effect
 
-static bool shows_texels_in_order(const Ramp *ramp, float step, int count) {
-    return step == 1 && ramp->start >= ramp->first && ramp->start + (float)(count - 1) < ramp->last + 1;
-}
-
-// If each pixel shows the next texel, they can be read where they lie.
-// Gives the top-left one then, else NULL.
+// The top-left texel, if they can all be read where they lie, else NULL.
 static const Pixel *unscaled_texels(const Stroke *stroke, Texels texels) {
-    if (!stroke->is_upright ||
-        !shows_texels_in_order(&stroke->u, stroke->u.per_column, box_width(stroke->box)) ||
-        !shows_texels_in_order(&stroke->v, stroke->v.per_row, box_height(stroke->box)))
-        return NULL;
+    if (!stroke_is_unscaled(stroke)) return NULL;
     return texels.pixels + (int)stroke->v.start * texels.width + (int)stroke->u.start;
 }
 

@@ -24,6 +24,10 @@ static inline int box_height(Box box) {
     return box.bottom - box.top;
 }
 
+static inline int box_area(Box box) {
+    return box_width(box) * box_height(box);
+}
+
 static inline bool box_is_empty(Box box) {
     return box.right <= box.left || box.bottom <= box.top;
 }
@@ -73,6 +77,22 @@ typedef struct Stroke {
     int16_t is_upright;   // it covers all its box, u follows only the column, and v only the row
     int16_t hides_inside; // a mask that hides its shape, rather than the rest of its box
 } Stroke;
+
+static inline bool ramp_shows_texels_in_order(const Ramp *ramp, float step, int count) {
+    return step == 1 && ramp->start >= ramp->first && ramp->start + (float)(count - 1) < ramp->last + 1;
+}
+
+// Whether each pixel shows the next texel, from ((int)u.start, (int)v.start) on.
+static inline bool stroke_is_unscaled(const Stroke *stroke) {
+    return stroke->is_upright &&
+           ramp_shows_texels_in_order(&stroke->u, stroke->u.per_column, box_width(stroke->box)) &&
+           ramp_shows_texels_in_order(&stroke->v, stroke->v.per_row, box_height(stroke->box));
+}
+
+// Whether its whole box shows the one texel (u.first, v.first).
+static inline bool stroke_is_flat(const Stroke *stroke) {
+    return stroke->is_upright && stroke->u.first == stroke->u.last && stroke->v.first == stroke->v.last;
+}
 
 // A bitmap has an id only once it is decoded. 0 for NULL.
 static inline uint64_t decoded_id(Bitmap *bitmap) {

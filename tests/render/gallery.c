@@ -76,6 +76,45 @@ static void glyphs(Sketch *sketch) {
     }
 }
 
+// Long runs of sprites at their own size, of plain rectangles and of stretched single texels.
+static void add_crowd(Sketch *sketch, int count, int mask) {
+    Random random = {(uint64_t)count};
+    const Image *images[] = {gallery_noise(sketch, 5, 7), gallery_noise(sketch, 9, 4),
+                             gallery_noise(sketch, 3, 3)};
+    const Image *dot = sketch_image(sketch, "Y");
+    for (int i = 0; i < count; i++) {
+        DrawQuad quad = somewhere(images[i % COUNT_OF(images)], &random);
+        if (i % 11 == 0) quad = quad_scaled(somewhere(dot, &random), -6.5F, 4);
+        if (i % 13 == 0) quad.image = NULL;
+        if (i % 250 == 249) quad = quad_turned(quad, 30);
+        sketch_add(sketch, quad)->mask = mask;
+    }
+}
+
+static void crowd(Sketch *sketch) {
+    add_crowd(sketch, 249, DRAW_NONE);
+}
+
+static void masked_crowd(Sketch *sketch) {
+    add_crowd(sketch, 700, DRAW_NONE);
+    add_crowd(
+        sketch, 600,
+        sketch_mask(sketch, quad_of(gallery_noise(sketch, 90, 80), 50, 30), DRAW_MASK_INSIDE, DRAW_NONE));
+}
+
+// Too many for one page of the atlas. Each shows a strip, and has a plain one beside it.
+static void many_pages(Sketch *sketch) {
+    for (int i = 0; i < 16; i++) {
+        DrawQuad quad =
+            quad_of(gallery_noise(sketch, i % 4 ? 500 - i : 1023, i % 4 ? 490 : 200 + i), 12 * i, 0);
+        quad.source = (Rect){quad.source.width - 10, quad.source.height - HEIGHT, 10, HEIGHT};
+        quad.across.x = 10;
+        quad.up.y = HEIGHT;
+        sketch_add(sketch, quad);
+        sketch_add(sketch, quad_solid((Rect){12 * i + 10, 0, 2, HEIGHT}, COLOR_GREEN));
+    }
+}
+
 static void masks(Sketch *sketch) {
     Random random = {5};
     const Image *image = gallery_noise(sketch, 70, 60);
@@ -170,6 +209,9 @@ const Exhibit gallery[] = {
     {"scaled and mirrored", scaled_and_mirrored},
     {"rotated", rotated},
     {"glyphs", glyphs},
+    {"crowd", crowd},
+    {"masked crowd", masked_crowd},
+    {"many pages", many_pages},
     {"masks", masks},
     {"large images", large_images},
     {"absurd numbers", absurd_numbers},
