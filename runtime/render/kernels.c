@@ -1,56 +1,152 @@
-// The kernels in plain C, which define what the others must give.
+// The kernels for any processor, four pixels at a time. They are written with the vector types of GCC and
+// Clang, which become SSE2, NEON or, failing those, ordinary arithmetic.
 #include "render/kernels.h"
 
-// Two channels at once, each in 16 bits of a number: red and blue, or green and alpha.
-#define PAIR_MASK 0x00FF00FFU
+#include <string.h>
+
+enum { LANES = 4 };
+
+#define VECTOR __attribute__((vector_size(LANES * sizeof(Pixel))))
+#define INLINE __attribute__((always_inline)) inline
+
+typedef Pixel Pixels VECTOR;
+typedef uint16_t Channels VECTOR; // two of each pixel: red and blue, or green and alpha
+typedef int32_t Ints VECTOR;      // also what comparisons give: all ones for true
+typedef float Floats VECTOR;
+typedef uint64_t Halves VECTOR;
+
+static INLINE Pixels load(const Pixel *from) {
+    Pixels pixels;
+    memcpy(&pixels, from, sizeof pixels);
+    return pixels;
+}
+
+static INLINE void store(Pixel *to, Pixels pixels) {
+    memcpy(to, &pixels, sizeof pixels);
+}
+
+static INLINE Ints choose(Ints condition, Ints if_true, Ints if_false) {
+    return (if_true & condition) | (if_false & ~condition);
+}
+
+// --- Blending
+
+static INLINE Channels red_and_blue(Pixels pixels) {
+    return (Channels)pixels & CHANNEL_FULL;
+}
+
+static INLINE Channels green_and_alpha(Pixels pixels) {
+    return (Channels)pixels >> 8;
+}
 
 // Rounds to nearest. The numbers are at most 255 * 255.
-static uint32_t divide_pair_by_255(uint32_t pair) {
-    pair += 0x00800080U;
-    return (pair + (pair >> 8 & PAIR_MASK)) >> 8 & PAIR_MASK;
+static INLINE Channels divide_by_255(Channels channels) {
+    channels += 128;
+    return (channels + (channels >> 8)) >> 8;
 }
 
-static Pixel tinted(Pixel pixel, Pixel tint) {
-    uint32_t products[4];
-    for (int i = 0; i < 4; i++) products[i] = pixel_channel(pixel, i) * pixel_channel(tint, i);
-    return divide_pair_by_255(products[0] | products[2] << 16) |
-           divide_pair_by_255(products[1] | products[3] << 16) << 8;
+static INLINE Pixels from_products(Channels of_red_and_blue, Channels of_green_and_alpha) {
+    return (Pixels)(divide_by_255(of_red_and_blue) | divide_by_255(of_green_and_alpha) << 8);
 }
 
-static uint32_t mix_pairs(uint32_t over, uint32_t under, unsigned alpha) {
-    return divide_pair_by_255((over & PAIR_MASK) * alpha + (under & PAIR_MASK) * (CHANNEL_FULL - alpha));
+static INLINE Pixels tinted(Pixels pixels, Pixel tint) {
+    Pixels tints = {tint, tint, tint, tint};
+    return from_products(red_and_blue(pixels) * red_and_blue(tints),
+                         green_and_alpha(pixels) * green_and_alpha(tints));
 }
 
-static Pixel blended(Pixel over, Pixel under) {
-    unsigned alpha = pixel_alpha(over);
-    if (alpha == CHANNEL_FULL) return over;
-    return mix_pairs(over, under, alpha) | mix_pairs(over >> 8, under >> 8, alpha) << 8 | PIXEL_BLACK;
+static INLINE Pixels blended(Pixels over, Pixels under) {
+    Pixels alphas = over >> ALPHA_SHIFT;
+    Channels alpha = (Channels)(alphas | alphas << 16), rest = alpha ^ CHANNEL_FULL;
+    return PIXEL_BLACK | from_products(red_and_blue(over) * alpha + red_and_blue(under) * rest,
+                                       green_and_alpha(over) * alpha + green_and_alpha(under) * rest);
 }
 
-static void blend_row(Pixel *target, const Pixel *source, int width, Pixel tint) {
-    for (int x = 0; x < width; x++) {
-        if (pixel_alpha(source[x]) == 0) continue;
-        target[x] = blended(tint == PIXEL_WHITE ? source[x] : tinted(source[x], tint), target[x]);
+static INLINE bool are_clear(Pixels pixels) {
+    Halves alphas = (Halves)(pixels & PIXEL_BLACK);
+    return (alphas[0] | alphas[1]) == 0;
+}
+
+// Pixel art is mostly long runs of opaque or clear pixels, which need no arithmetic.
+static INLINE void blend_eight(Pixel *target, const Pixel *source, Pixel tint, bool is_tinted) {
+    Pixels first = load(source), second = load(source + LANES);
+    if (are_clear(first | second)) return;
+    if (is_tinted) {
+        first = tinted(first, tint);
+        second = tinted(second, tint);
+    }
+    if (!are_clear(~(first & second))) {
+        first = blended(first, load(target));
+        second = blended(second, load(target + LANES));
+    }
+    store(target, first);
+    store(target + LANES, second);
+}
+
+// From one to four pixels. No memory beyond them is touched.
+static INLINE Pixels load_some(const Pixel *from, int count) {
+    return (Pixels){from[0], from[count > 1], from[count > 2 ? 2 : 0], from[count - 1]};
+}
+
+static INLINE void blend_some(Pixel *target, const Pixel *source, int count, Pixel tint, bool is_tinted) {
+    Pixels over = load_some(source, count);
+    Pixels mixed = blended(is_tinted ? tinted(over, tint) : over, load_some(target, count));
+    target[0] = mixed[0];
+    target[count > 1] = mixed[1];
+    target[count > 2 ? 2 : 0] = mixed[2];
+    target[count - 1] = mixed[3];
+}
+
+// Inlined twice, so that neither loop tests `is_tinted`.
+static INLINE void blend_all(Blend blend, bool is_tinted) {
+    for (int y = 0; y < blend.height; y++) {
+        const Pixel *source = blend.source + (ptrdiff_t)y * blend.source_stride;
+        Pixel *target = blend.target + (ptrdiff_t)y * blend.target_stride;
+        int x = 0;
+        for (; x + 2 * LANES <= blend.width; x += 2 * LANES)
+            blend_eight(target + x, source + x, blend.tint, is_tinted);
+        for (; x < blend.width; x += LANES)
+            blend_some(target + x, source + x, min_int(blend.width - x, LANES), blend.tint, is_tinted);
     }
 }
 
 static void blend_rows(const Blend *blend) {
-    for (int y = 0; y < blend->height; y++)
-        blend_row(blend->target + y * blend->target_stride, blend->source + y * blend->source_stride,
-                  blend->width, blend->tint);
+    if (blend->tint == PIXEL_WHITE)
+        blend_all(*blend, false);
+    else
+        blend_all(*blend, true);
+}
+
+// --- Sampling. These three are ramp_at, ramp_covers and ramp_texel.
+
+static INLINE Floats values_at(const Ramp *ramp, Floats columns, int row) {
+    return ramp->start + ramp->per_row * (float)row + ramp->per_column * columns;
+}
+
+static INLINE Ints covered_lanes(const Ramp *ramp, Floats values) {
+    return (values >= ramp->low) & (values < ramp->high);
+}
+
+static INLINE Ints texels_at(const Ramp *ramp, Floats values) {
+    Floats first = ramp->first + (Floats){0}, last = ramp->last + (Floats){0};
+    Ints clamped = choose(values > last, (Ints)last, choose(values >= first, (Ints)values, (Ints)first));
+    return __builtin_convertvector((Floats)clamped, Ints);
+}
+
+static INLINE Pixels sample_lanes(const Ramp *u, const Ramp *v, Texels texels, int column, int row) {
+    Floats columns = __builtin_convertvector(column + (Ints){0, 1, 2, 3}, Floats);
+    Floats x = values_at(u, columns, row), y = values_at(v, columns, row);
+    Ints at = texels_at(v, y) * texels.width + texels_at(u, x);
+    Pixels found = {texels.pixels[at[0]], texels.pixels[at[1]], texels.pixels[at[2]], texels.pixels[at[3]]};
+    return found & (Pixels)(covered_lanes(u, x) & covered_lanes(v, y));
 }
 
 static void sample_patch(Pixel *out, const Stroke *stroke, Texels texels, Box patch) {
     const Ramp u = stroke->u, v = stroke->v;
-    const Box box = stroke->box;
-    for (int row = patch.top - box.top; row < patch.bottom - box.top; row++) {
-        for (int column = patch.left - box.left; column < patch.right - box.left; column++) {
-            float x = ramp_at(&u, column, row), y = ramp_at(&v, column, row);
-            bool covered = ramp_covers(&u, x) && ramp_covers(&v, y);
-            *out++ =
-                covered ? texels.pixels[ramp_texel(&v, y) * texels.width + ramp_texel(&u, x)] : PIXEL_CLEAR;
-        }
-    }
+    int left = patch.left - stroke->box.left, top = patch.top - stroke->box.top, width = box_width(patch);
+    for (int y = 0; y < box_height(patch); y++, out += width)
+        for (int x = 0; x < width; x += LANES)
+            store(&out[x], sample_lanes(&u, &v, texels, left + x, top + y));
 }
 
 const Kernels portable_kernels = {blend_rows, sample_patch};

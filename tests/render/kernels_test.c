@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "render/gallery.h"
 
 #include <math.h>
@@ -43,6 +44,46 @@ TEST(blending_rounds_to_the_nearest_value) {
             check_blending(&portable_kernels, alpha, under);
             check_blending(kernels_fastest(), alpha, under);
         }
+    }
+}
+
+static Pixel blended_by_definition(Pixel over, Pixel tint, Pixel under) {
+    double tinted[4];
+    for (int i = 0; i < 4; i++) tinted[i] = round(pixel_channel(over, i) * pixel_channel(tint, i) / 255.0);
+    Pixel result = PIXEL_BLACK;
+    for (int i = 0; i < 3; i++)
+        result |= (Pixel)lround((tinted[i] * tinted[3] + pixel_channel(under, i) * (255 - tinted[3])) / 255)
+                  << 8 * i;
+    return result;
+}
+
+static Pixel any_color(Random *random) {
+    return (Pixel)random_below(random, 1 << ALPHA_SHIFT);
+}
+
+// Mostly of one alpha, so that whole runs of opaque and of clear pixels occur. The source is on the heap,
+// where the sanitizer sees a read past its end.
+static void check_row(const Kernels *kernels, int width, Pixel tint, Random *random) {
+    enum { ROOM = 40 };
+    Pixel *source = mem_zeroed(width, sizeof *source), target[ROOM], wanted[ROOM];
+    Pixel usual_alpha = random_below(random, 2) ? CHANNEL_FULL : 0;
+    for (int x = 0; x < ROOM; x++) wanted[x] = target[x] = PIXEL_BLACK | any_color(random);
+    for (int x = 0; x < width; x++) {
+        Pixel alpha = random_below(random, 8) ? usual_alpha : (Pixel)random_below(random, CHANNEL_FULL + 1);
+        source[x] = alpha << ALPHA_SHIFT | any_color(random);
+        wanted[x] = blended_by_definition(source[x], tint, target[x]);
+    }
+    kernels->blend(&(Blend){target, source, 0, 0, width, 1, tint});
+    assert_memory_equal(target, wanted, sizeof target);
+    free(source);
+}
+
+TEST(rows_of_any_width_are_tinted_and_blended_exactly) {
+    Random random = {1};
+    for (int i = 0; i < 6000; i++) {
+        Pixel tints[] = {PIXEL_WHITE, PIXEL_BLACK | any_color(&random), any_color(&random) << 8};
+        check_row(&portable_kernels, 1 + i % 35, tints[i % COUNT_OF(tints)], &random);
+        check_row(kernels_fastest(), 1 + i % 35, tints[i % COUNT_OF(tints)], &random);
     }
 }
 
