@@ -16,6 +16,11 @@ enum { MOST_EVENTS = 512 };
 #define REPEAT_INTERVAL 0.06
 #define POLLING_INTERVAL 0.02 // nor does it wake us for them
 
+// Asking where the cursor is waits on the display server. So one that has come to rest is asked after only
+// now and then, in case it moves outside the window, where no event tells of it.
+#define CURSOR_SETTLING_TIME 1.0
+#define RESTING_CURSOR_INTERVAL 0.2
+
 static Controls *controls_of(GLFWwindow *handle) {
     return &((Window *)glfwGetWindowUserPointer(handle))->controls;
 }
@@ -57,6 +62,20 @@ static void on_scroll(GLFWwindow *handle, double right, double up) {
     controls_of(handle)->scroll += up;
 }
 
+static void on_cursor_move(GLFWwindow *handle, double x, double y) {
+    (void)x, (void)y;
+    controls_of(handle)->cursor.moved_at = glfwGetTime();
+}
+
+static void on_cursor_crossing(GLFWwindow *handle, int entered) {
+    (void)entered;
+    on_cursor_move(handle, 0, 0);
+}
+
+static void on_window_move_or_resize(GLFWwindow *handle, int x, int y) {
+    on_cursor_move(handle, x, y);
+}
+
 static void on_character(GLFWwindow *handle, unsigned character) {
     Buffer text = {0};
     utf8_add(&text, character);
@@ -72,8 +91,13 @@ void controls_attach(Window *window) {
     glfwSetKeyCallback(window->handle, on_key);
     glfwSetMouseButtonCallback(window->handle, on_mouse_button);
     glfwSetScrollCallback(window->handle, on_scroll);
+    glfwSetCursorPosCallback(window->handle, on_cursor_move);
+    glfwSetCursorEnterCallback(window->handle, on_cursor_crossing);
+    glfwSetWindowPosCallback(window->handle, on_window_move_or_resize);
+    glfwSetWindowSizeCallback(window->handle, on_window_move_or_resize);
     glfwSetCharCallback(window->handle, on_character);
     glfwSetDropCallback(window->handle, on_drop);
+    window->controls.cursor.moved_at = glfwGetTime();
 }
 
 void controls_free(Controls *controls) {
@@ -91,8 +115,8 @@ static void report_gamepad_key(Controls *controls, Key key, bool down) {
     if (!down && key == controls->repeating) controls->repeating = KEY_NONE;
 }
 
-static void poll_gamepads(Controls *controls, bool focused) {
-    InputSnapshot now = focused ? gamepad_poll_all() : (InputSnapshot){0};
+static void poll_gamepads(Controls *controls, bool are_heard) {
+    InputSnapshot now = are_heard ? gamepad_poll_all() : (InputSnapshot){0};
     for (Key key = KEY_JOYSTICK_BUTTON_0; key < KEY_COUNT; key++) {
         bool down = key_set_has(&now.down, key);
         if (down != key_set_has(&controls->gamepads.down, key)) report_gamepad_key(controls, key, down);
@@ -109,12 +133,13 @@ static void poll_gamepads(Controls *controls, bool focused) {
 }
 
 void window_wait(Window *window, double seconds) {
-    if (window->focused && gamepad_is_connected()) seconds = fmin(seconds, POLLING_INTERVAL);
+    bool hears_gamepads = window->focused && gamepad_is_connected();
+    if (hears_gamepads) seconds = fmin(seconds, POLLING_INTERVAL);
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
-    poll_gamepads(&window->controls, window->focused);
+    poll_gamepads(&window->controls, hears_gamepads);
 }
 
 bool window_next_event(Window *window, WindowEvent *event) {
@@ -131,11 +156,19 @@ static int16_t to_int16(double value) {
     return (int16_t)clamp_float(floor(value), INT16_MIN, INT16_MAX);
 }
 
+static void find_cursor(GLFWwindow *handle, CursorPlace *cursor) {
+    double now = glfwGetTime(), old_x = cursor->x, old_y = cursor->y;
+    bool is_resting = cursor->asked_at > cursor->moved_at + CURSOR_SETTLING_TIME;
+    if (is_resting && now < cursor->asked_at + RESTING_CURSOR_INTERVAL) return;
+    if (!is_resting) glfwGetWindowSize(handle, &cursor->window.width, &cursor->window.height);
+    glfwGetCursorPos(handle, &cursor->x, &cursor->y);
+    cursor->asked_at = now;
+    if (cursor->x != old_x || cursor->y != old_y) cursor->moved_at = now;
+}
+
 static void add_mouse(const Window *window, InputSnapshot *snapshot) {
-    Size units; // of the desktop, in which the cursor is measured
-    double x, y;
-    glfwGetWindowSize(window->handle, &units.width, &units.height);
-    glfwGetCursorPos(window->handle, &x, &y);
+    Size units = window->controls.cursor.window;
+    double x = window->controls.cursor.x, y = window->controls.cursor.y;
     if (units.width < 1 || units.height < 1) return;
     snapshot->mouse_in_window = x >= 0 && y >= 0 && x < units.width && y < units.height;
 
@@ -158,6 +191,7 @@ InputSnapshot window_take_input(Window *window) {
     snapshot.down = key_latch_take(&controls->latch);
     snapshot.scroll = to_int16(round(controls->scroll * SCROLL_NOTCH));
     controls->scroll = 0;
+    find_cursor(window->handle, &controls->cursor);
     add_mouse(window, &snapshot);
     return snapshot;
 }

@@ -116,6 +116,29 @@ TEST(the_mouse_is_in_screen_space_through_zoom_and_bars) {
     window_destroy(window);
 }
 
+static void let_mouse_rest(Window *window) {
+    catch_up(window);
+    window_take_input(window);
+    os_sleep(1.1);
+    window_take_input(window);
+}
+
+TEST(a_mouse_that_has_rested_is_followed_at_once_in_the_window_and_soon_outside_it) {
+    Window *window = open_usual_window();
+    xdotool("mousemove --window %1 10 10");
+    let_mouse_rest(window);
+    xdotool("mousemove --window %1 30 10");
+    catch_up(window);
+    assert_int_equal(window_take_input(window).mouse_x, 30);
+
+    xdotool("mousemove --window %1 700 10");
+    let_mouse_rest(window);
+    xdotool("mousemove --window %1 720 10");
+    os_sleep(0.25);
+    assert_int_equal(window_take_input(window).mouse_x, 720);
+    window_destroy(window);
+}
+
 TEST(a_title_is_made_safe_and_short) {
     Window *window = open_usual_window();
     window_set_title(window, TITLE "\x1b[31m\n\xff");

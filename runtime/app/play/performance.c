@@ -18,8 +18,8 @@ static double error_deadline(const Launch *launch, int frame) {
     return os_monotonic_seconds() + (double)(launch->frames - frame) / FRAMES_PER_SECOND;
 }
 
-static void listen_to_window(Show *show, double seconds) {
-    window_wait(show->stage->window, seconds);
+static void listen_to_window(Show *show) {
+    window_wait(show->stage->window, 0);
     show->heard_window_at = os_monotonic_seconds();
 }
 
@@ -27,7 +27,7 @@ static void listen_to_window(Show *show, double seconds) {
 static bool keep_going(void *supervisor) {
     Show *show = supervisor;
     if (os_monotonic_seconds() - show->heard_window_at < PATIENCE) return true;
-    listen_to_window(show, 0);
+    listen_to_window(show);
     return !window_should_close(show->stage->window);
 }
 
@@ -59,7 +59,9 @@ static void run_show(Show *show) {
     Pacer pacer = pacer_start(os_monotonic_seconds());
     for (double deadline = INFINITY; !is_finished(show) && os_monotonic_seconds() < deadline;) {
         bool travels = show->timeline.is_travelling && !show->mishap.is_set;
-        listen_to_window(show, travels ? 0 : pacer_time_left(&pacer, os_monotonic_seconds()));
+        // No event can show before the next step, so none need cut this short.
+        if (!travels) os_sleep(pacer_time_left(&pacer, os_monotonic_seconds()));
+        listen_to_window(show);
         take_events(show);
         if (launch->watches && watch_poll(&show->watch, show_session(show))) show_reload(show);
         if (show->timeline.is_travelling && !show->mishap.is_set) {
