@@ -65,8 +65,8 @@ typedef struct Context {
     Scripts *scripts; // NULL where text or sprites are used outside a battle
     Region scratch;   // emptied after each frame, and rewound after each call from a script
 
-    // Optional: called now and then while a script works. False stops the script as a limit would.
-    bool (*keep_going)(void *supervisor);
+    // Optional: called now and then while a script works. Its failure stops the script as a limit would.
+    bool (*keep_going)(void *supervisor, Error *error);
     void *supervisor;
 } Context;
 

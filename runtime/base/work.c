@@ -30,7 +30,7 @@ bool work_review(Context *context, Error *error) {
     if (seconds_used(work) >= context->limits.most[LIMIT_TIME])
         return limit_exceeded(&context->limits, LIMIT_TIME, "the script", error);
     put_off_review(work);
-    if (!context->keep_going || context->keep_going(context->supervisor)) return true;
-    *error = (Error){"the script was stopped because the window was closed", .is_limit = true};
+    if (!context->keep_going || context->keep_going(context->supervisor, error)) return true;
+    if (error) error->is_limit = true;
     return false;
 }

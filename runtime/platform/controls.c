@@ -199,3 +199,15 @@ InputSnapshot window_take_input(Window *window) {
 void window_swallow_key(Window *window, Key key) {
     key_latch_forget(&window->controls.latch, key);
 }
+
+bool window_withdraw_key(Window *window, Key key) {
+    Controls *controls = &window->controls;
+    ptrdiff_t count = arrlen(controls->events);
+    for (ptrdiff_t i = count - 1; i >= 0; i--) {
+        const WindowEvent *event = &controls->events[i];
+        if (event->kind == WINDOW_KEY && event->key == key && !event->is_repeat) arrdel(controls->events, i);
+    }
+    if (arrlen(controls->events) == count) return false;
+    window_swallow_key(window, key);
+    return true;
+}

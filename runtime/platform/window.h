@@ -66,6 +66,8 @@ bool window_next_event(Window *window, WindowEvent *event);
 InputSnapshot window_take_input(Window *window);
 // Leaves a key out of the snapshots until it is pressed anew: for the Return of Alt+Return, say.
 void window_swallow_key(Window *window, Key key);
+// Whether a press of that key is among the events not yet taken. If so, it is removed and swallowed.
+bool window_withdraw_key(Window *window, Key key);
 
 bool window_should_close(const Window *window);
 bool window_has_focus(const Window *window);

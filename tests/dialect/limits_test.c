@@ -60,8 +60,8 @@ TEST(work_stops_at_the_same_point_with_the_jit_on_and_off_and_is_renewed_each_fr
     free(counts[1]);
 }
 
-static bool keep_going_twice(void *count) {
-    return ++*(int *)count <= 2;
+static bool keep_going_twice(void *count, Error *error) {
+    return ++*(int *)count <= 2 || error_set(error, "that is enough");
 }
 
 TEST(a_supervisor_can_stop_a_long_frame) {
@@ -69,7 +69,7 @@ TEST(a_supervisor_can_stop_a_long_frame) {
     int count = 0;
     sandbox->context->keep_going = keep_going_twice;
     sandbox->context->supervisor = &count;
-    assert_contains(sandbox_run(sandbox, "pcall(function() while true do end end)"), "the window was closed");
+    assert_contains(sandbox_run(sandbox, "pcall(function() while true do end end)"), "that is enough");
     assert_int_equal(count, 3);
     sandbox_close(sandbox);
 }

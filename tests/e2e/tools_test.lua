@@ -179,6 +179,23 @@ t.test("the window can be closed while a script is stuck", function()
     t.contains(game.finish().err, "window was closed")
 end)
 
+t.test("Escape stops a stuck script, and the error screen stays", function()
+    local mod = t.mod { encounter = [[
+        function Update()
+            DEBUG "stuck"
+            while true do pcall(function() while true do end end) end
+        end]] }
+    local game = studio.open(mod, "--limit", "work=100000G")
+    game.wait_for_line "stuck"
+    game.press "Escape"
+    game.hear "encounter.lua:%d+: the script was stopped by Escape"
+    game.press "Home"
+    game.wait_for_line "stuck\nstuck"
+    game.press "Escape"
+    game.hear "stopped by Escape"
+    t.equal(game.leave().status, 1)
+end)
+
 t.test("reduced shake steadies the picture, and the battle cannot tell", function()
     local function play(is_reduced)
         t.write(t.path "config/understudy/settings.json",

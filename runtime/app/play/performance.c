@@ -11,6 +11,8 @@
 // In seconds: the longest that the window goes unheard, and how often a screen that waits for a key looks up.
 #define PATIENCE 0.25
 #define IDLE_WAIT 0.1
+// A script that has held up the window for this many seconds is stuck, and Escape is no longer the battle's.
+#define STUCK_TIME 1.0
 
 // With --frames an error stays only as long as the battle would have, so that a script never waits for a key.
 static double error_deadline(const Launch *launch, int frame) {
@@ -23,15 +25,23 @@ static void listen_to_window(Show *show) {
     show->heard_window_at = os_monotonic_seconds();
 }
 
-// Keeps the window answering, and closable, while one frame's scripts take seconds.
-static bool keep_going(void *supervisor) {
+// Keeps the window answering while one frame's scripts take seconds.
+static bool keep_going(void *supervisor, Error *error) {
     Show *show = supervisor;
-    if (os_monotonic_seconds() - show->heard_window_at < PATIENCE) return true;
-    listen_to_window(show);
-    return !window_should_close(show->stage->window);
+    Window *window = show->stage->window;
+    if (os_monotonic_seconds() - show->heard_window_at >= PATIENCE) {
+        listen_to_window(show);
+        if (window_should_close(window))
+            return error_set(error, "the script was stopped because the window was closed");
+        if (show->heard_window_at - show->took_events_at >= STUCK_TIME)
+            show->stops_scripts |= window_withdraw_key(window, KEY_ESCAPE);
+    }
+    return !show->stops_scripts || error_set(error, "the script was stopped by Escape");
 }
 
 static void take_events(Show *show) {
+    show->took_events_at = show->heard_window_at;
+    show->stops_scripts = false;
     WindowEvent event;
     while (!show->is_leaving && stage_next_event(show->stage, &event)) shortcuts_take(show, &event);
 }
@@ -132,7 +142,7 @@ static void free_show(Show *show) {
 static ExitStatus put_on_show(Stage *stage, Launch *launch) {
     Show show = {.stage = stage, .launch = launch, .desktop = launch->setup.origin.desktop};
     show.timeline = (Timeline){.launch = launch, .keep_going = keep_going, .supervisor = &show};
-    show.set_out_at = show.heard_window_at = os_monotonic_seconds();
+    show.set_out_at = show.heard_window_at = show.took_events_at = os_monotonic_seconds();
     Error error = {0};
     if (!timeline_begin(&show.timeline, &error)) return show_unopened(stage, launch, &error);
     raise_curtain(&show);

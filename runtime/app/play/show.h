@@ -40,7 +40,8 @@ typedef struct Show {
     int speed;        // a power of two: -1 is half speed
     float steps_owed; // by that speed
     Journey journey;
-    double set_out_at, heard_window_at;
+    double set_out_at, heard_window_at, took_events_at;
+    bool stops_scripts; // until events are next taken
 
     DrawList picture;
     Still still;

@@ -20,7 +20,7 @@ typedef struct Timeline {
 
     // Writable; these are given to each new session.
     bool records_origins;
-    bool (*keep_going)(void *supervisor);
+    bool (*keep_going)(void *supervisor, Error *error);
     void *supervisor;
 
     bool is_travelling;
