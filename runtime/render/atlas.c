@@ -156,6 +156,7 @@ AtlasPlace atlas_place_white(Atlas *atlas, GLuint preferred_texture) {
     return use_page(atlas, atlas->filling, 0, 0);
 }
 
+// Not GL_RGBA8, for which Mesa ignores the order.
 GLuint texture_create(int width, int height, GLenum order) {
     GLuint texture;
     glGenTextures(1, &texture);

@@ -19,7 +19,8 @@ static const char vertex_source[] = GLSL(
     }
 );
 
-// Not texture(): Mesa 22's emulator paints black for that times a tint.
+// Not texture(): Mesa 22's emulator paints black for that times a tint. Nor is the tint flat, which makes the
+// emulator take half as long again.
 static const char fragment_source[] = GLSL(
     uniform sampler2D page;
     in vec2 point;
