@@ -16,6 +16,10 @@ void bench_growth(void);
 // drawing.c
 void bench_sprites(void);
 void bench_software(void);
+// Adds Sprites/backdropN.png to BENCH_MOD.
+void write_backdrop(int number, int width, int height);
+
+// hitches.c
 void bench_hitches(void);
 
 // whole_program.c

@@ -109,7 +109,7 @@ void bench_sprites(void) {
 enum { PICTURES_IN_A_ROUND = 20 };
 
 // A gradient with some grain, which is about as hard to decode as painted scenery.
-static void write_backdrop(int number, int width, int height) {
+void write_backdrop(int number, int width, int height) {
     enum { GRAIN = 8 };
     Random random = {(uint64_t)number};
     Pixel *pixels = mem_zeroed((size_t)width * (size_t)height, sizeof *pixels);
@@ -171,30 +171,4 @@ void bench_software(void) {
     table_add("The backdrop, portable C", race_painting(&busy, &portable_kernels), at_most(10));
     rig_close(&busy);
     rig_close(&example);
-}
-
-// --- Hitches
-
-static void add_hitches(const char *work, Rig rig, int frames) {
-    double *times = NULL;
-    time_frames(&rig, frames, true, &times);
-    if (arrlen(times) < frames) give_up("%s: the battle ended", work);
-    char *usual = mem_format("%s: 99th percentile", work), *worst = mem_format("%s: worst", work);
-    table_add(usual, result_of(percentile(times, 0.99), FRAME_SECONDS), at_most(1));
-    table_add(worst, result_of(percentile(times, 1), FRAME_SECONDS), at_most(1));
-    free(usual);
-    free(worst);
-    arrfree(times);
-    rig_close(&rig);
-}
-
-void bench_hitches(void) {
-    enum { BACKDROPS = 5 };
-    table_begin("One frame, drawn", "1/60 s", SECONDS);
-    add_hitches("The example", rig_open(rig_endless_example()), 60 * FRAMES_PER_SECOND);
-    add_hitches("2,000 bullets", rig_open_wave("swarm", 2000), 20 * FRAMES_PER_SECOND);
-    for (int i = 1; i <= BACKDROPS; i++) write_backdrop(i, SCREEN_WIDTH, SCREEN_HEIGHT);
-    add_hitches("New 640×480 images", rig_open_wave("slides", BACKDROPS), FRAMES_PER_SECOND);
-    write_backdrop(1, 1920, 1080);
-    add_hitches("A new 1920×1080 image", rig_open_wave("slides", 1), 2 * FRAMES_PER_SECOND);
 }
