@@ -11,8 +11,10 @@ local modules = {
     "app", "script", "dialect", "battle", "text", "render", "scene", "audio", "assets", "files", "platform",
     "input", "base",
 }
-local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson"
-local libraries = { "luajit-5.1", "physfs", "z", "epoxy", "openal", "sndfile", "expat", "utf8proc", "cjson" }
+local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson libdeflate"
+local libraries = {
+    "luajit-5.1", "physfs", "z", "deflate", "epoxy", "openal", "sndfile", "expat", "utf8proc", "cjson",
+}
 
 -- Windows means mingw-w64. Whatever is not listed is taken to be like Linux.
 local systems = {

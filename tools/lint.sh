@@ -26,7 +26,7 @@ lint_c() {
 gather_portable_headers() {
     mkdir -p "$1"
     for name in AL GLFW KHR epoxy cjson expat.h expat_external.h expat_config.h physfs.h sndfile.h utf8proc.h \
-        xxhash.h zlib.h zconf.h; do
+        libdeflate.h xxhash.h zlib.h zconf.h; do
         ln -sfn "$(find /usr/include -maxdepth 2 -name $name | head -n 1)" "$1/$name"
     done
 }

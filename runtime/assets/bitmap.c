@@ -10,14 +10,30 @@ static size_t byte_count(const Bitmap *bitmap) {
     return (size_t)bitmap->width * (size_t)bitmap->height * BYTES_PER_PIXEL;
 }
 
+// A run of a fixed length, with no way out of it, is what the compiler turns into vector instructions.
+static bool is_opaque(const uint8_t *pixels, size_t size) {
+    enum { RUN = 256, ALPHA = BYTES_PER_PIXEL - 1 };
+    uint8_t common[BYTES_PER_PIXEL] = {[ALPHA] = UINT8_MAX};
+    size_t at = 0;
+    for (; size - at >= RUN && common[ALPHA] == UINT8_MAX; at += RUN) {
+        uint32_t bits = UINT32_MAX, pixel;
+        for (size_t i = 0; i < RUN; i += sizeof pixel) {
+            memcpy(&pixel, pixels + at + i, sizeof pixel);
+            bits &= pixel;
+        }
+        memcpy(common, &bits, sizeof bits);
+    }
+    while (at < size && pixels[at + ALPHA] == UINT8_MAX) at += BYTES_PER_PIXEL;
+    return at == size && common[ALPHA] == UINT8_MAX;
+}
+
 static void set_pixels(Bitmap *bitmap, uint8_t *pixels) {
-    size_t size = byte_count(bitmap), alpha = BYTES_PER_PIXEL - 1;
-    while (alpha < size && pixels[alpha] == UINT8_MAX) alpha += BYTES_PER_PIXEL;
+    size_t size = byte_count(bitmap);
     Digest digest = {(uint64_t)bitmap->width};
     digest_bytes(&digest, pixels, size);
     bitmap->pixels = pixels;
     bitmap->id = digest.hash | 1;
-    bitmap->is_opaque = alpha >= size;
+    bitmap->is_opaque = is_opaque(pixels, size);
 }
 
 Bitmap bitmap_of_pixels(uint8_t *pixels, int width, int height) {

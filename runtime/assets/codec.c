@@ -1,5 +1,7 @@
 #include "assets/codec.h"
 
+#include "assets/png_quick.h"
+#include "base/containers.h"
 #include "platform/os.h"
 
 #include <stb_image.h>
@@ -60,15 +62,46 @@ bool codec_measure(const Buffer *bytes, int *width, int *height, Error *error) {
     return (*width > 0 && *height > 0) || error_set(error, "the image is damaged: it has no pixels");
 }
 
-uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error) {
-    if (!is_safe_to_parse(bytes, error)) return NULL;
-    // PNGs taken from an iOS app are stored premultiplied, blue first.
+// PNGs taken from an iOS app are stored premultiplied, blue first. Every thread reads these settings.
+__attribute__((constructor)) static void set_up_stb_image(void) {
     stbi_convert_iphone_png_to_rgb(true);
     stbi_set_unpremultiply_on_load(true);
+}
+
+static uint8_t *decode_by_stb_image(const Buffer *bytes, int *width, int *height, Error *error) {
+    if (!is_safe_to_parse(bytes, error)) return NULL;
     uint8_t *pixels = stbi_load_from_memory((const stbi_uc *)buffer_text(bytes), length_of(bytes), width,
                                             height, NULL, BYTES_PER_PIXEL);
     if (!pixels) explain(bytes, error);
     return pixels;
+}
+
+// stb_image names a PNG's unknown chunk in a string that all threads share, so these two keep odd PNGs from
+// it.
+
+bool codec_try_measure(const Buffer *bytes, int *width, int *height) {
+    Png png;
+    if (!png_read_header(&png, bytes))
+        return !png_has_signature(bytes) && codec_measure(bytes, width, height, NULL);
+    *width = png.width;
+    *height = png.height;
+    return true;
+}
+
+uint8_t *codec_try_decode(const Buffer *bytes, int *width, int *height) {
+    if (!png_has_signature(bytes)) return decode_by_stb_image(bytes, width, height, NULL);
+    Png png;
+    bool is_in_order = png_read_chunks(&png, bytes);
+    uint8_t *pixels = is_in_order ? png_decode_quickly(&png) : NULL;
+    arrfree(png.parts);
+    *width = png.width;
+    *height = png.height;
+    return pixels || !is_in_order ? pixels : decode_by_stb_image(bytes, width, height, NULL);
+}
+
+uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error) {
+    uint8_t *pixels = codec_try_decode(bytes, width, height);
+    return pixels ? pixels : decode_by_stb_image(bytes, width, height, error);
 }
 
 static void append(void *out, void *bytes, int length) {
