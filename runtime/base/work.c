@@ -13,6 +13,13 @@ void work_renew(Context *context) {
     put_off_review(&context->work);
 }
 
+// Of this thread alone, so that a script is not charged for what is read ahead beside it.
+static double processor_seconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
 // Asking for processor time is slow, so it is done once a second, and a frame's first second may go
 // uncounted. Unlike the clock on the wall,
 // it stands still while the machine sleeps or is busy with other programs.
@@ -20,8 +27,8 @@ static int64_t seconds_used(Work *work) {
     time_t now = time(NULL), before = work->last_review;
     work->last_review = now;
     if (before == 0 || now == before) return 0;
-    if (work->began == -1) work->began = clock();
-    return (clock() - work->began) / CLOCKS_PER_SEC;
+    if (work->began < 0) work->began = processor_seconds();
+    return (int64_t)(processor_seconds() - work->began);
 }
 
 bool work_review(Context *context, Error *error) {

@@ -16,7 +16,7 @@ typedef struct Work {
     int64_t left;
     int64_t next_review; // what will be left when the limits are next looked at
     time_t last_review;  // 0 before the frame's first
-    clock_t began;       // -1 until the frame has lasted into a new second
+    double began;        // -1 until the frame has lasted into a new second
 } Work;
 
 typedef struct Context Context;
