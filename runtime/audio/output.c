@@ -11,7 +11,8 @@
 
 enum {
     MOST_ONE_SHOTS = 64,     // heard at once; the oldest gives way
-    MOST_NEW_ONE_SHOTS = 16, // in one sync, which bounds the files that it may open
+    MOST_NEW_ONE_SHOTS = 16, // in one sync
+    MOST_NEW_FILES = 4,      // that one sync opens for them, since an Ogg takes about two milliseconds
     PATIENCE_STEPS = FRAMES_PER_SECOND / 4,
 };
 
@@ -21,7 +22,10 @@ enum {
 #define ATTACK_SECONDS 0.06
 
 typedef struct OneShot {
-    Stream *stream;
+    const File *file;
+    bool is_large;
+    Stream *stream;       // NULL while it waits for its file to be unpacked or opened
+    int64_t steps_missed; // meanwhile
     float volume;
     bool paused;
 } OneShot;
@@ -42,6 +46,7 @@ struct Output {
     Audio *audio;
     Shelf shelf;
     int64_t cue_cursor, syncs;
+    int64_t steps_at_sync;
     OneShot *one_shots; // oldest first
     struct {
         const Channel *key; // may have been freed
@@ -93,27 +98,56 @@ static void remove_one_shot(Output *output, ptrdiff_t index) {
     arrdel(output->one_shots, index);
 }
 
-static void start_one_shot(Output *output, const Cue *cue) {
-    Stream *stream = cue->clip->file ? stream_open(&output->shelf, cue->clip->file) : NULL;
-    if (!stream) return;
+static void add_one_shot(Output *output, const Cue *cue) {
+    if (!cue->clip->file) return;
     if (arrlen(output->one_shots) == MOST_ONE_SHOTS) remove_one_shot(output, 0);
-    arrput(output->one_shots, ((OneShot){.stream = stream, .volume = cue->volume}));
+    OneShot shot = {.file = cue->clip->file, .is_large = cue->clip->is_large, .volume = cue->volume};
+    arrput(output->one_shots, shot);
 }
 
 static void take_cues(Output *output) {
     int started = 0;
     for (const Cue *cue; (cue = audio_next_cue(output->audio, &output->cue_cursor));) {
-        if (cue->kind == CUE_ONE_SHOT && started++ < MOST_NEW_ONE_SHOTS) start_one_shot(output, cue);
+        if (cue->kind == CUE_ONE_SHOT && started++ < MOST_NEW_ONE_SHOTS) add_one_shot(output, cue);
         if (cue->kind == CUE_STOP_ALL) stop_one_shots(output);
         if (cue->kind == CUE_PAUSE_ALL || cue->kind == CUE_UNPAUSE_ALL)
             FOR_EACH (shot, output->one_shots) shot->paused = cue->kind == CUE_PAUSE_ALL;
     }
 }
 
+static void count_missed_steps(Output *output) {
+    FOR_EACH (shot, output->one_shots)
+        if (!shot->stream && !shot->paused)
+            shot->steps_missed += output->audio->steps - output->steps_at_sync;
+    output->steps_at_sync = output->audio->steps;
+}
+
+// So that no frame waits, a long sound in a zip joins in once it is unpacked, and a crowd of new sounds over
+// a few frames.
+static bool must_wait(Output *output, const OneShot *shot, int *new_files) {
+    if (shelf_holds(&output->shelf, shot->file)) return false;
+    return (shot->is_large && !files_prepare(shot->file)) || ++*new_files > MOST_NEW_FILES;
+}
+
+// False once there is no more of it to hear.
+static bool update_one_shot(Output *output, OneShot *shot, float speed, int *new_files) {
+    if (!shot->stream) {
+        if (must_wait(output, shot, new_files)) return true;
+        shot->stream = stream_open(&output->shelf, shot->file);
+        if (!shot->stream) return false;
+        double missed = (double)shot->steps_missed / FRAMES_PER_SECOND;
+        if (missed >= ATTACK_SECONDS) stream_seek(shot->stream, missed, false, false);
+    }
+    return stream_update(shot->stream, shot->volume, shot->paused ? 0 : speed);
+}
+
 static void update_one_shots(Output *output, float speed) {
-    for (ptrdiff_t i = arrlen(output->one_shots) - 1; i >= 0; i--) {
-        const OneShot *shot = &output->one_shots[i];
-        if (!stream_update(shot->stream, shot->volume, shot->paused ? 0 : speed)) remove_one_shot(output, i);
+    int new_files = 0;
+    for (ptrdiff_t i = 0; i < arrlen(output->one_shots);) {
+        if (update_one_shot(output, &output->one_shots[i], speed, &new_files))
+            i++;
+        else
+            remove_one_shot(output, i);
     }
 }
 
@@ -180,6 +214,7 @@ void output_sync(Output *output) {
     output->syncs++;
     float speed = output->paused ? 0 : output->speed;
     alListenerf(AL_GAIN, output->volume);
+    count_missed_steps(output);
     take_cues(output);
     update_one_shots(output, speed);
     follow_channels(output, speed);

@@ -62,6 +62,10 @@ Tape *shelf_take(Shelf *shelf, const File *file) {
     return tape;
 }
 
+bool shelf_holds(Shelf *shelf, const File *file) {
+    return hmgeti(shelf->tapes, file) >= 0;
+}
+
 void tape_release(Tape *tape) {
     if (!tape->is_shared) close_tape(tape);
 }

@@ -19,6 +19,8 @@ typedef struct Shelf {
 
 // NULL if the file cannot be decoded or has no samples.
 Tape *shelf_take(Shelf *shelf, const File *file);
+// Whether shelf_take would open no file.
+bool shelf_holds(Shelf *shelf, const File *file);
 void tape_release(Tape *tape);
 // Release the tapes first. Does not use `files`.
 void shelf_free(Shelf *shelf);

@@ -1,6 +1,7 @@
 #include "audio/fixture.h"
 
 #include "base/geometry.h"
+#include "support/fixtures.h"
 
 #include <math.h>
 
@@ -23,14 +24,24 @@ void write_sound(const char *path, int format, int channels, double seconds, Sig
     free(relative);
 }
 
-Fixture fixture_open(void) {
-    test_write("Mod/Lua/Encounters/e.lua", "");
+static Fixture open_mod(const char *mod) {
     Fixture fixture = {.context = context_create(0)};
-    fixture.files = files_open(&(FilesOptions){.mod = test_path("Mod")}, NULL);
+    fixture.files = files_open(&(FilesOptions){.mod = test_path(mod)}, NULL);
     assert_non_null(fixture.files);
     fixture.audio = audio_create(fixture.context, fixture.files);
     fixture.music = audio_music(fixture.audio);
     return fixture;
+}
+
+Fixture fixture_open(void) {
+    test_write("Mod/Lua/Encounters/e.lua", "");
+    return open_mod("Mod");
+}
+
+Fixture fixture_open_zipped(void) {
+    test_write("Mod/Lua/Encounters/e.lua", "");
+    zip_mod("Mod", "Mod.zip");
+    return open_mod("Mod.zip");
 }
 
 void fixture_close(Fixture *fixture) {

@@ -26,6 +26,8 @@ typedef struct Fixture {
 } Fixture;
 
 Fixture fixture_open(void);
+// The same mod as it now is, packed into "Mod.zip".
+Fixture fixture_open_zipped(void);
 void fixture_close(Fixture *fixture);
 void fixture_step(Fixture *fixture, int frames);
 // Loads the music channel and plays it at full volume.

@@ -24,15 +24,19 @@ static float quarter(int sample, int channel) {
     return 0.25F;
 }
 
-static Rig *rig_open(void) {
-    write_sound("Audio/tones.wav", WAV, 2, 0.0625, tones); // whole cycles, but no whole number of frames
-    write_sound("Sounds/flat.wav", WAV, 1, 0.2, quarter);
+static Rig *rig_around(Fixture mod) {
     Rig *rig = NEW(Rig);
-    rig->mod = fixture_open();
+    rig->mod = mod;
     rig->output = output_create_loopback(RATE);
     assert_non_null(rig->output);
     output_attach(rig->output, rig->mod.audio);
     return rig;
+}
+
+static Rig *rig_open(void) {
+    write_sound("Audio/tones.wav", WAV, 2, 0.0625, tones); // whole cycles, but no whole number of frames
+    write_sound("Sounds/flat.wav", WAV, 1, 0.2, quarter);
+    return rig_around(fixture_open());
 }
 
 static Rig *rig_with_ramp(void) {
@@ -182,6 +186,73 @@ TEST(a_flood_of_one_shots_leaves_room_for_a_channel) {
     fixture_play(&rig->mod, "tones", true);
     run(rig, 2);
     assert_near(peak(rig), 0.5);
+    rig_close(rig);
+}
+
+enum { CROWD = 12 };
+
+// Each is a file of its own, and together they are as loud as one.
+static void play_crowd(Rig *rig) {
+    for (int i = 0; i < CROWD; i++)
+        assert_true(audio_play_sound(rig->mod.audio, (char[]){(char)('a' + i), 0}, 1.0F / CROWD, NULL));
+}
+
+static Rig *rig_with_crowd(double seconds, Signal *signal) {
+    for (int i = 0; i < CROWD; i++) {
+        char *path = mem_format("Sounds/%c.wav", 'a' + i);
+        write_sound(path, WAV, 1, seconds, signal);
+        free(path);
+    }
+    Rig *rig = rig_open();
+    play_crowd(rig);
+    return rig;
+}
+
+TEST(new_one_shots_join_in_four_at_a_time_but_known_ones_at_once) {
+    Rig *rig = rig_with_crowd(0.2, quarter);
+    for (int heard = 4; heard <= CROWD; heard += 4) {
+        run(rig, 1);
+        assert_near(last_level(rig), 0.25 * heard / CROWD);
+    }
+    run(rig, 15);
+    assert_near(peak(rig), 0);
+    play_crowd(rig);
+    run(rig, 1);
+    assert_near(last_level(rig), 0.25);
+    rig_close(rig);
+}
+
+TEST(stopping_everything_reaches_one_shots_that_have_yet_to_join_in) {
+    Rig *rig = rig_with_crowd(0.2, quarter);
+    run(rig, 1);
+    audio_stop_all(rig->mod.audio);
+    run(rig, 2);
+    assert_near(peak(rig), 0);
+    rig_close(rig);
+}
+
+TEST(a_late_one_shot_skips_what_it_missed_but_not_a_pause) {
+    write_sound("Sounds/ramp.wav", WAV, 1, RAMP_SECONDS, ramp);
+    Rig *rig = rig_with_crowd(0.1, quarter);
+    audio_play_sound(rig->mod.audio, "ramp", 1, NULL); // behind the crowd, so it waits for three syncs
+    run_with_steps(rig, 1, 60);
+    audio_pause_all(rig->mod.audio);
+    run_with_steps(rig, 1, 600);
+    audio_unpause_all(rig->mod.audio);
+    run_with_steps(rig, 1, 0);
+    run(rig, 30);
+    assert_float_equal(last_level(rig) * RAMP_SECONDS, 1.5, 0.005);
+    rig_close(rig);
+}
+
+TEST(a_long_one_shot_in_a_zip_is_heard_once_it_is_unpacked) {
+    write_sound("Sounds/ramp.wav", WAV, 1, RAMP_SECONDS, ramp);
+    Rig *rig = rig_around(fixture_open_zipped());
+    audio_play_sound(rig->mod.audio, "ramp", 1, NULL);
+    output_sync(rig->output);
+    while (!files_prepare(files_find(rig->mod.files, "Sounds/ramp.wav"))) os_sleep(0.001);
+    run(rig, 60);
+    assert_float_equal(last_level(rig) * RAMP_SECONDS, 1, 0.005);
     rig_close(rig);
 }
 

@@ -1,6 +1,9 @@
 #include "support/fixtures.h"
 
 #include "assets/image.h"
+#include "base/containers.h"
+#include "files/files.h"
+#include "files/zip_writer.h"
 #include "platform/os.h"
 #include "support/test.h"
 
@@ -18,6 +21,22 @@ void write_png(const char *relative, int width, int height, uint32_t color) {
     Buffer png = plain_png(width, height, color);
     test_write_bytes(relative, png.data, png.length);
     buffer_free(&png);
+}
+
+void zip_mod(const char *folder, const char *zip) {
+    Files *files = files_open(&(FilesOptions){.mod = test_path(folder)}, NULL);
+    assert_non_null(files);
+    ZipWriter writer = {0};
+    const File **all = files_list_all(files, FILES_MOD);
+    FOR_EACH (file, all) {
+        Buffer bytes = {0};
+        assert_true(files_read(files, *file, &bytes, NULL));
+        zip_writer_add(&writer, (*file)->short_path, buffer_text(&bytes), bytes.length);
+        buffer_free(&bytes);
+    }
+    assert_true(zip_writer_save(&writer, test_path(zip), NULL));
+    arrfree(all);
+    files_close(files);
 }
 
 Buffer read_project_file(const char *format, ...) {
