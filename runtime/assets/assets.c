@@ -36,7 +36,7 @@ struct Assets {
 
 Assets *assets_create(Context *context, Files *files) {
     Assets *assets = NEW(Assets);
-    assets->budget = (BitmapBudget){context, files, 0};
+    assets->budget = (BitmapBudget){.context = context, .files = files};
     files_set_profile(files, context->profile);
     return assets;
 }
@@ -50,6 +50,10 @@ void assets_destroy(Assets *assets) {
     shfree(assets->fonts);
     region_free(&assets->region);
     free(assets);
+}
+
+void assets_use_scout(Assets *assets, Scout *scout) {
+    assets->budget.scout = scout;
 }
 
 // Only an XML for a single sprite counts: a font's lies beside its sheet too. As in CYF, a bubble's width

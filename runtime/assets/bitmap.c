@@ -77,7 +77,7 @@ static bool charge(BitmapBudget *budget, size_t bytes, Error *error) {
 Bitmap *bitmap_open(BitmapBudget *budget, const File *file, Error *error) {
     Bitmap *bitmap = NEW(Bitmap);
     BitmapSource *source = bitmap->source = NEW(BitmapSource);
-    *source = (BitmapSource){budget, file, {0}};
+    *source = (BitmapSource){.budget = budget, .file = file};
     bool ok = measure(bitmap, error) &&
               limit_allows(&budget->context->limits, LIMIT_IMAGE_PIXELS,
                            (int64_t)bitmap->width * bitmap->height, file->short_path, error);
@@ -97,34 +97,56 @@ bool bitmap_is_current(const Bitmap *bitmap, const File *file) {
     return is_same;
 }
 
-static uint8_t *decode_bytes(const Bitmap *bitmap, const Buffer *bytes, Error *error) {
+static bool is_as_measured(const Bitmap *bitmap, const Buffer *bytes, Error *error) {
     int width, height;
-    bool is_as_measured = codec_measure(bytes, &width, &height, error) &&
-                          ((width == bitmap->width && height == bitmap->height) ||
-                           error_set(error, "the image changed its size while in use"));
-    uint8_t *pixels = is_as_measured ? codec_decode(bytes, &width, &height, error) : NULL;
-    if (!pixels) error_blame(error, bitmap->source->file->short_path);
-    return pixels;
+    return codec_measure(bytes, &width, &height, error) &&
+           ((width == bitmap->width && height == bitmap->height) ||
+            error_set(error, "the image changed its size while in use"));
 }
 
-static uint8_t *decode(const Bitmap *bitmap, Error *error) {
+// The scout hears first, so that it can start on the next frame even while this one is being decoded.
+static bool borrow_pixels(Bitmap *bitmap, const Buffer *bytes) {
+    BitmapSource *source = bitmap->source;
+    Scout *scout = source->budget->scout;
+    if (!scout || source->file->is_written || !image_is_costly(bitmap->width, bitmap->height)) return false;
+    scout_note_drawing(scout, source->file);
+    ImageKey key = image_key(bytes, bitmap->width, bitmap->height);
+    source->borrowed = image_cache_borrow(scout_images(scout), key, bytes);
+    if (!source->borrowed) return false;
+    bitmap->pixels = source->borrowed->pixels;
+    bitmap->id = source->borrowed->id;
+    bitmap->is_opaque = source->borrowed->is_opaque;
+    return true;
+}
+
+static bool make_pixels(Bitmap *bitmap, const Buffer *bytes, Error *error) {
+    int width, height;
+    uint8_t *pixels = codec_decode(bytes, &width, &height, error);
+    if (pixels) set_pixels(bitmap, pixels);
+    return pixels != NULL;
+}
+
+static bool decode_bytes(Bitmap *bitmap, const Buffer *bytes, Error *error) {
+    bool ok = is_as_measured(bitmap, bytes, error) &&
+              (borrow_pixels(bitmap, bytes) || make_pixels(bitmap, bytes, error));
+    return ok || error_blame(error, bitmap->source->file->short_path);
+}
+
+static bool decode(Bitmap *bitmap, Error *error) {
     const BitmapSource *source = bitmap->source;
     if (source->file->is_written) return decode_bytes(bitmap, &source->copy, error);
     Buffer bytes = {0};
-    bool is_read = files_read(source->budget->files, source->file, &bytes, error);
-    uint8_t *pixels = is_read ? decode_bytes(bitmap, &bytes, error) : NULL;
+    bool ok =
+        files_read(source->budget->files, source->file, &bytes, error) && decode_bytes(bitmap, &bytes, error);
     buffer_free(&bytes);
-    return pixels;
+    return ok;
 }
 
 // The zeroes that stand in for a failure are never written to, so they take no real memory.
 const uint8_t *bitmap_decode(Bitmap *bitmap) {
     BitmapBudget *budget = bitmap->source->budget;
     Error error = {0};
-    uint8_t *pixels = charge(budget, byte_count(bitmap), &error) ? decode(bitmap, &error) : NULL;
-    if (pixels) {
-        set_pixels(bitmap, pixels);
-    } else {
+    if (!charge(budget, byte_count(bitmap), &error) || !decode(bitmap, &error)) {
         log_fail(&budget->context->log, &error);
         bitmap->pixels = mem_zeroed(byte_count(bitmap), 1);
         bitmap->id = 2 * ((uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height); // even, unlike any hash
@@ -134,8 +156,13 @@ const uint8_t *bitmap_decode(Bitmap *bitmap) {
 }
 
 void bitmap_drop_pixels(Bitmap *bitmap) {
-    if (bitmap->pixels) bitmap->source->budget->bytes -= (int64_t)byte_count(bitmap);
-    free(bitmap->pixels);
+    BitmapSource *source = bitmap->source;
+    if (bitmap->pixels) source->budget->bytes -= (int64_t)byte_count(bitmap);
+    if (source->borrowed)
+        image_cache_return(scout_images(source->budget->scout), source->borrowed);
+    else
+        free(bitmap->pixels);
+    source->borrowed = NULL;
     bitmap->pixels = NULL;
 }
 

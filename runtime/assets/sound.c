@@ -99,6 +99,8 @@ static int64_t count_samples(Sound *sound) {
     return sound->position;
 }
 
+// Two threads may do this at once. All that libsndfile shares between them is the reason for the last
+// failure, which nothing here reads.
 static SNDFILE *open_decoder(Sound *sound) {
     SF_VIRTUAL_IO source = {
         .get_filelen = source_size, .seek = source_seek, .read = source_read, .tell = source_tell};
@@ -133,6 +135,14 @@ void sound_close(Sound *sound) {
     if (sound->decoder) sf_close(sound->decoder);
     buffer_free(&sound->page);
     free(sound);
+}
+
+bool sound_seconds(Files *files, const File *file, float *seconds, Error *error) {
+    Sound *sound = sound_open(files, file, error);
+    if (!sound) return false;
+    *seconds = (float)((double)sound_length(sound) / sound_rate(sound));
+    sound_close(sound);
+    return true;
 }
 
 int sound_rate(const Sound *sound) {

@@ -18,6 +18,9 @@ bool sound_looks_familiar(Files *files, const File *file);
 Sound *sound_open(Files *files, const File *file, Error *error);
 void sound_close(Sound *sound);
 
+// Opens it just to learn how long it lasts.
+bool sound_seconds(Files *files, const File *file, float *seconds, Error *error);
+
 // In samples a second.
 int sound_rate(const Sound *sound);
 // In samples; may be 0.

@@ -42,6 +42,10 @@ void audio_destroy(Audio *audio) {
     free(audio);
 }
 
+void audio_use_scout(Audio *audio, Scout *scout) {
+    audio->scout = scout;
+}
+
 void audio_step(Audio *audio) {
     audio->steps++;
 }

@@ -18,6 +18,7 @@ typedef struct Audio Audio;
 typedef struct Channel Channel;
 typedef struct Clip Clip;
 typedef struct Files Files;
+typedef struct Scout Scout;
 
 // Where a name is looked for: Audio/, Sounds/ or Sounds/Voices/.
 typedef enum ClipKind { CLIP_MUSIC, CLIP_SOUND, CLIP_VOICE, CLIP_KIND_COUNT } ClipKind;
@@ -30,6 +31,8 @@ typedef enum ClipKind { CLIP_MUSIC, CLIP_SOUND, CLIP_VOICE, CLIP_KIND_COUNT } Cl
 
 Audio *audio_create(Context *context, Files *files);
 void audio_destroy(Audio *audio);
+// For the lengths that it has learnt. It must outlive `audio`.
+void audio_use_scout(Audio *audio, Scout *scout);
 // Moves every channel on by 1/60 of a second, whatever the time scale. Call it at the start of each frame.
 void audio_step(Audio *audio);
 void audio_digest(const Audio *audio, Digest *digest);

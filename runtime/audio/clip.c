@@ -1,4 +1,5 @@
 // From a script's name for a sound to the file behind it.
+#include "assets/scout.h"
 #include "assets/sound.h"
 #include "audio/state.h"
 #include "base/containers.h"
@@ -42,12 +43,10 @@ static bool fall_silent(Audio *audio, Clip *clip, const Error *cause, Error *err
 }
 
 static bool measure(Audio *audio, Clip *clip, Error *error) {
+    if (audio->scout && scout_knows_length(audio->scout, clip->file, &clip->length)) return true;
     Error cause = {0};
-    Sound *sound = sound_open(audio->files, clip->file, &cause);
-    if (!sound) return fall_silent(audio, clip, &cause, error);
-    clip->length = (float)((double)sound_length(sound) / sound_rate(sound));
-    sound_close(sound);
-    return true;
+    return sound_seconds(audio->files, clip->file, &clip->length, &cause) ||
+           fall_silent(audio, clip, &cause, error);
 }
 
 float clip_length(Audio *audio, Clip *clip) {

@@ -39,6 +39,7 @@ typedef struct ClipEntry {
 struct Audio {
     Context *context;
     Files *files;
+    Scout *scout; // optional
     bool has_begun;
     int64_t steps, takes;
 

@@ -81,6 +81,16 @@ Files *files_open(const FilesOptions *options, Error *error) {
     return NULL;
 }
 
+Files *files_open_for_thread(const char *mod, const Limits *limits) {
+    Files *files = files_open(&(FilesOptions){.mod = mod, .limits = limits}, NULL);
+    for (const Source *source = files ? files->mod->sources : NULL; source; source = source->next) {
+        if (volume_mount(source->volume)) continue;
+        files_close(files);
+        return NULL;
+    }
+    return files;
+}
+
 void files_close(Files *files) {
     if (!files) return;
     tree_free(&files->tree);
@@ -116,6 +126,15 @@ int64_t files_size(Files *files, const File *file) {
 bool files_prepare(const File *file) {
     const Source *source = file_entry(file)->sources;
     return file->is_written || volume_prepare(source->volume, source->path);
+}
+
+void files_drop_unpacked(const File *file) {
+    if (!file->is_written) volume_drop_unpacked(file_entry(file)->sources->volume);
+}
+
+uint64_t files_packed_fingerprint(const File *file) {
+    const Source *source = file_entry(file)->sources;
+    return file->is_written ? 0 : volume_packed_fingerprint(source->volume, source->path);
 }
 
 static void read_written(Files *files, const Entry *entry, int64_t offset, size_t length, Buffer *out) {

@@ -24,6 +24,9 @@ typedef struct FilesOptions {
 // call mod_locate (files/mods.h) first.
 Files *files_open(const FilesOptions *options, Error *error);
 void files_close(Files *files);
+// A view of the mod alone, as shipped, which may be handed to another thread to list, read and close. NULL if
+// the mod cannot be read.
+Files *files_open_for_thread(const char *mod, const Limits *limits);
 
 // Unitale searched in a slightly different order. The profile is PROFILE_CYF until this is called.
 void files_set_profile(Files *files, Profile profile);
@@ -80,6 +83,10 @@ bool files_read_part(Files *files, const File *file, int64_t offset, size_t leng
                      Error *error);
 // Whether files_read_part is now cheap at any offset. If not, the file is being unpacked in the background.
 bool files_prepare(const File *file);
+// Frees what has been unpacked of this file, and of the others in its zip.
+void files_drop_unpacked(const File *file);
+// 0 unless the file is compressed in a zip. It is the same in every view, until the zip changes.
+uint64_t files_packed_fingerprint(const File *file);
 int64_t files_size(Files *files, const File *file);
 
 // ---- The whole of a mod, as shipped ----

@@ -1,13 +1,13 @@
 #include "files/volume.h"
 
 #include "base/containers.h"
+#include "base/digest.h"
 #include "files/path.h"
 #include "files/zip.h"
 #include "platform/thread.h"
 
 #include <physfs.h>
 #include <stdio.h>
-#include <zlib.h>
 
 enum { MOST_BYTES_KEPT_UNPACKED = 256 << 20 };
 
@@ -24,6 +24,7 @@ typedef struct Unpacked {
 struct Volume {
     char *real_path;
     bool is_zip;
+    int64_t modified; // when it was opened
     Zip zip;
     // PhysicsFS has one tree for the whole process, so each volume takes a branch named by its address.
     char mount_point[32];
@@ -43,16 +44,21 @@ static void drop_oldest_unpacked(Volume *volume) {
     arrdel(volume->unpacked, 0);
 }
 
+void volume_drop_unpacked(Volume *volume) {
+    while (arrlen(volume->unpacked) > 0) drop_oldest_unpacked(volume);
+}
+
 Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
-    PathKind kind = os_path_info(real_path).kind;
-    char *absolute = kind == PATH_MISSING ? NULL : os_absolute_path(real_path);
+    PathInfo info = os_path_info(real_path);
+    char *absolute = info.kind == PATH_MISSING ? NULL : os_absolute_path(real_path);
     if (!absolute) {
         error_set(error, "there is no folder or zip at %s", real_path);
         return NULL;
     }
     Volume *volume = NEW(Volume);
     volume->real_path = absolute;
-    volume->is_zip = kind == PATH_FILE;
+    volume->is_zip = info.kind == PATH_FILE;
+    volume->modified = info.modified;
     snprintf(volume->mount_point, sizeof volume->mount_point, "%p", (void *)volume);
     if (!volume->is_zip || zip_open(&volume->zip, real_path, limits, error)) return volume;
     volume_close(volume);
@@ -61,7 +67,7 @@ Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
 
 void volume_close(Volume *volume) {
     if (!volume) return;
-    while (arrlen(volume->unpacked) > 0) drop_oldest_unpacked(volume);
+    volume_drop_unpacked(volume);
     arrfree(volume->unpacked);
     if (volume->mount_name) PHYSFS_unmount(volume->mount_name);
     zip_close(&volume->zip);
@@ -100,7 +106,7 @@ static char *unused_mount_name(const Volume *volume) {
     return buffer_take(&name);
 }
 
-static bool mount(Volume *volume) {
+bool volume_mount(Volume *volume) {
     if (volume->mount_name) return true;
     if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return false;
     char *name = unused_mount_name(volume);
@@ -116,7 +122,7 @@ static bool mount(Volume *volume) {
 // Returns the count, or -1.
 static int64_t read_mounted(Volume *volume, const char *name, int64_t offset, char *bytes, size_t length) {
     char *path = path_join(volume->mount_point, name);
-    PHYSFS_File *file = mount(volume) ? PHYSFS_openRead(path) : NULL;
+    PHYSFS_File *file = volume_mount(volume) ? PHYSFS_openRead(path) : NULL;
     free(path);
     if (!file) return -1;
     bool is_placed = offset == 0 || PHYSFS_seek(file, (PHYSFS_uint64)offset);
@@ -139,18 +145,28 @@ static const char *why_unreadable(const ZipHeader *header) {
     return NULL;
 }
 
+static bool read_numbered(Volume *volume, const ZipEntry *entry, int64_t offset, char *bytes, size_t length) {
+    char *number = mem_format("%d", (int)(entry - volume->zip.entries));
+    int64_t count = read_mounted(volume, number, offset, bytes, length);
+    free(number);
+    return count == (int64_t)length;
+}
+
+// Reading nothing has PhysicsFS check the entry's header, so that both ways refuse the same entries.
+static bool read_whole_quickly(Volume *volume, const ZipEntry *entry, char *bytes) {
+    return zip_inflate(&volume->zip, &entry->header, bytes) && read_numbered(volume, entry, 0, bytes, 0);
+}
+
 // Returns what went wrong, or NULL.
 static const char *read_entry(Volume *volume, const ZipEntry *entry, int64_t offset, char *bytes,
                               size_t length) {
-    char *number = mem_format("%d", (int)(entry - volume->zip.entries));
     const char *problem = why_unreadable(&entry->header);
-    if (!problem && read_mounted(volume, number, offset, bytes, length) != (int64_t)length)
-        problem = "the zip is damaged";
-    free(number);
-    if (!problem && length == entry->header.size &&
-        crc32_z(0, (const Bytef *)bytes, length) != entry->header.crc)
-        problem = "the zip is damaged (wrong checksum)";
-    return problem;
+    bool is_whole = length == entry->header.size;
+    if (problem || (is_whole && read_whole_quickly(volume, entry, bytes))) return problem;
+    if (!read_numbered(volume, entry, offset, bytes, length)) return "the zip is damaged";
+    if (is_whole && !zip_checksum_matches(&entry->header, bytes))
+        return "the zip is damaged (wrong checksum)";
+    return NULL;
 }
 
 static void unpack(void *argument) {
@@ -167,7 +183,7 @@ static Unpacked *start_unpacking(Volume *volume, const ZipEntry *entry) {
         if ((*unpacked)->entry == entry) return *unpacked;
         kept += (*unpacked)->entry->header.size;
     }
-    if (!mount(volume)) return NULL;
+    if (!volume_mount(volume)) return NULL;
     for (; kept > MOST_BYTES_KEPT_UNPACKED && arrlen(volume->unpacked) > 0; drop_oldest_unpacked(volume))
         kept -= volume->unpacked[0]->entry->header.size;
     Unpacked *unpacked = NEW(Unpacked);
@@ -181,6 +197,16 @@ bool volume_prepare(Volume *volume, const char *path) {
     const ZipEntry *entry = volume->is_zip ? zip_find(&volume->zip, path) : NULL;
     Unpacked *unpacked = entry && entry->header.method != ZIP_STORED ? start_unpacking(volume, entry) : NULL;
     return !unpacked || !unpacked->thread || thread_is_done(unpacked->thread);
+}
+
+uint64_t volume_packed_fingerprint(const Volume *volume, const char *path) {
+    const ZipEntry *entry = volume->is_zip ? zip_find(&volume->zip, path) : NULL;
+    if (!entry || entry->header.method == ZIP_STORED) return 0;
+    Digest digest = {entry->header.crc};
+    digest_string(&digest, volume->real_path);
+    digest_int(&digest, volume->modified);
+    digest_string(&digest, path);
+    return digest.hash | 1;
 }
 
 static const char *read_middle(Volume *volume, const ZipEntry *entry, int64_t offset, char *bytes,

@@ -15,8 +15,13 @@ const char *volume_real_path(const Volume *volume);
 
 FolderEntry *volume_list(const Volume *volume, const char *folder);
 int64_t volume_size(const Volume *volume, const char *path);
-// See files_prepare.
+// See the functions of files.h that have these names.
 bool volume_prepare(Volume *volume, const char *path);
+void volume_drop_unpacked(Volume *volume);
+uint64_t volume_packed_fingerprint(const Volume *volume, const char *path);
+
+// The first read does this by itself. No two threads may do it at once, even for different volumes.
+bool volume_mount(Volume *volume);
 
 // Appends up to `length` bytes. If that is all of a zip's entry, its checksum is verified.
 bool volume_read(Volume *volume, const char *path, int64_t offset, size_t length, Buffer *out, Error *error);

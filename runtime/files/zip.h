@@ -27,5 +27,10 @@ const ZipEntry *zip_find(const Zip *zip, const char *path);
 // As os_list_folder. `folder` is "" for the top.
 FolderEntry *zip_list(const Zip *zip, const char *folder);
 
+// Fills `bytes` with the whole of a deflated entry. False if it is not one, or if anything is amiss.
+bool zip_inflate(const Zip *zip, const ZipHeader *header, char *bytes);
+// Of the whole entry.
+bool zip_checksum_matches(const ZipHeader *header, const char *bytes);
+
 // Makes entry N readable through PhysicsFS as "<mount_point>/N", until `name` is unmounted.
 bool zip_mount(const Zip *zip, const char *name, const char *mount_point);

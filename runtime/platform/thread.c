@@ -35,3 +35,37 @@ void thread_join(Thread *thread) {
     if (thread->has_id) pthread_join(thread->id, NULL);
     free(thread);
 }
+
+struct Lock {
+    pthread_mutex_t mutex;
+    pthread_cond_t change;
+};
+
+Lock *lock_create(void) {
+    Lock *lock = NEW(Lock);
+    pthread_mutex_init(&lock->mutex, NULL);
+    pthread_cond_init(&lock->change, NULL);
+    return lock;
+}
+
+void lock_destroy(Lock *lock) {
+    pthread_cond_destroy(&lock->change);
+    pthread_mutex_destroy(&lock->mutex);
+    free(lock);
+}
+
+void lock_acquire(Lock *lock) {
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void lock_release(Lock *lock) {
+    pthread_mutex_unlock(&lock->mutex);
+}
+
+void lock_wait(Lock *lock) {
+    pthread_cond_wait(&lock->change, &lock->mutex); // NOLINT(bugprone-spuriously-wake-up-functions)
+}
+
+void lock_wake_all(Lock *lock) {
+    pthread_cond_broadcast(&lock->change);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "assets/scout.h"
 #include "support/fixtures.h"
 #include "support/test.h"
 
@@ -12,4 +13,6 @@ typedef struct Stage {
 } Stage;
 
 Stage stage_open(void);
+// Over any mod, and without defaults. Both `scout` and `limits` are optional. It sends the scout out.
+Stage stage_open_scouted(const char *mod, Scout *scout, const Limits *limits);
 void stage_close(Stage *stage);

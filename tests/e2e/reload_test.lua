@@ -49,6 +49,24 @@ t.test("a changed image is shown", function()
     game.see("0000FF", 320, 240)
 end)
 
+t.test("a large image, which is read ahead, is shown as changed, and as changed back", function()
+    local mod = t.mod { encounter = "function EncounterStarting() CreateSprite('wall', 'Top') end" }
+    local function paint(color)
+        t.shell(t.quote("convert", "-size", "640x480", "xc:#" .. color, "png32:" .. t.path "wall.png"))
+        assert(os.rename(t.path "wall.png", mod .. "/Sprites/wall.png"))
+    end
+    t.write(mod .. "/Sprites/wall.png", "")
+    paint "FF0000"
+    local game = watch(mod, 5)
+    game.see("FF0000", 320, 240)
+    for _, color in ipairs { "0000FF", "FF0000" } do
+        paint(color)
+        game.see(color, 320, 240)
+    end
+    local played = game.leave()
+    t.equal({ played.status, played.digest }, { 0, t.report(mod, "--frames", 5, "--seed", 1).digest })
+end)
+
 local SAVER = [[
     function EncounterStarting()
         SetAlMightyGlobal("visits", (GetAlMightyGlobal "visits" or 0) + 1)

@@ -6,6 +6,7 @@
 
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #define MAIN "Lua/Encounters/main.lua"
 #define PACKABLE "the moth, the moth, the moth, the moth, the moth, the moth, the moth, the end"
@@ -88,6 +89,19 @@ TEST(a_wrong_checksum_names_the_entry_and_the_zip) {
     assert_string_equal(error.file, MAIN);
     assert_contains(error.message, "m.zip: the zip is damaged (wrong checksum)");
     assert_int_equal(text.length, 0);
+    buffer_free(&text);
+    files_close(files);
+}
+
+TEST(a_deflated_entry_with_a_wrong_checksum_is_refused_too) {
+    write_zip("m.zip", MAIN, PACKABLE, NULL);
+    uint32_t right = (uint32_t)crc32_z(0, (const Bytef *)PACKABLE, strlen(PACKABLE)), wrong = right + 1;
+    for (int header = 0; header < 2; header++) patch_file("m.zip", &right, &wrong, sizeof right);
+    Files *files = open_view("m.zip", NULL);
+    Buffer text = {0};
+    Error error = {0};
+    assert_false(files_read(files, files_find(files, MAIN), &text, &error));
+    assert_contains(error.message, "m.zip: the zip is damaged (wrong checksum)");
     buffer_free(&text);
     files_close(files);
 }

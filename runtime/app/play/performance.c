@@ -161,7 +161,10 @@ ExitStatus perform(Stage *stage, Launch *launch) {
     presenter_show(stage->presenter, &stage->canvas.list, NULL);
     launch->times_scripts = true;
     launch->setup.host.cache = dialect_cache_create();
+    launch->setup.scout = scout_create(&origin->limits);
     ExitStatus status = put_on_show(stage, launch);
+    scout_destroy(launch->setup.scout);
+    launch->setup.scout = NULL;
     dialect_cache_destroy(launch->setup.host.cache);
     launch->setup.host.cache = NULL;
     return status;

@@ -1,6 +1,7 @@
 #include "app/session/session.h"
 
 #include "app/session/installation.h"
+#include "audio/audio.h"
 #include "base/containers.h"
 #include "battle/observe.h"
 #include "files/saves.h"
@@ -61,6 +62,12 @@ static void create_battle(Session *session, const SessionSetup *setup) {
     session->host = host_create(session->battle, &setup->host);
 }
 
+static void send_scout(Session *session, const SessionSetup *setup) {
+    assets_use_scout(session->assets, setup->scout);
+    audio_use_scout(session->battle->audio, setup->scout);
+    scout_set_out(setup->scout, setup->mod, &session->context->limits);
+}
+
 Session *session_open(const SessionSetup *setup, Error *error) {
     Session *session = NEW(Session);
     session->recording.origin = setup->replay ? setup->replay->origin : setup->origin;
@@ -75,6 +82,7 @@ Session *session_open(const SessionSetup *setup, Error *error) {
         return NULL;
     }
     create_battle(session, setup);
+    if (setup->scout) send_scout(session, setup);
     return session;
 }
 

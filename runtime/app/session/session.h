@@ -8,6 +8,7 @@
 #pragma once
 
 #include "app/session/replay.h"
+#include "assets/scout.h"
 #include "battle/battle.h"
 #include "scene/draw_list.h"
 #include "script/host.h"
@@ -16,6 +17,7 @@ typedef struct SessionSetup {
     const char *mod;           // a folder or zip
     const char *user_defaults; // optional
     Saves *saves;              // optional; must outlive the session
+    Scout *scout;              // likewise; for a battle that is shown as it runs
     Origin origin;
     bool detects_profile; // from the scripts, in place of origin.profile
     bool keeps_digests;   // so that the recording can later tell where a changed mod goes another way

@@ -1,0 +1,166 @@
+#include "assets/image_cache.h"
+
+#include "assets/codec.h"
+#include "base/containers.h"
+#include "base/digest.h"
+#include "platform/thread.h"
+
+typedef struct Cached {
+    Bitmap bitmap; // first, so that it leads back here; without pixels if the file was refused
+    ImageKey key;
+    int64_t worth;
+    int borrowers;
+    bool is_decoding; // and so nothing else of it may be read, nor may it be removed
+} Cached;
+
+struct ImageCache {
+    int64_t room;
+    Lock *lock; // held around every static function below
+    Cached **images;
+};
+
+ImageKey image_key(const Buffer *file, int width, int height) {
+    Digest digest = {0};
+    digest_bytes(&digest, buffer_text(file), file->length);
+    return (ImageKey){digest.hash, width, height};
+}
+
+ImageCache *image_cache_create(int64_t room) {
+    ImageCache *cache = NEW(ImageCache);
+    *cache = (ImageCache){.room = room, .lock = lock_create()};
+    return cache;
+}
+
+static void free_image(Cached *image) {
+    free(image->bitmap.pixels);
+    free(image);
+}
+
+void image_cache_destroy(ImageCache *cache) {
+    FOR_EACH (image, cache->images) free_image(*image);
+    arrfree(cache->images);
+    lock_destroy(cache->lock);
+    free(cache);
+}
+
+int64_t image_cache_room(const ImageCache *cache) {
+    return cache->room;
+}
+
+static int64_t size_of(const Cached *image) {
+    return (int64_t)image->key.width * image->key.height * BYTES_PER_PIXEL;
+}
+
+static Cached *find(const ImageCache *cache, ImageKey key) {
+    FOR_EACH (image, cache->images) {
+        ImageKey other = (*image)->key;
+        if (other.hash == key.hash && other.width == key.width && other.height == key.height) return *image;
+    }
+    return NULL;
+}
+
+static int64_t idle_bytes(const ImageCache *cache, int64_t least_worth) {
+    int64_t bytes = 0;
+    FOR_EACH (image, cache->images)
+        if ((*image)->borrowers == 0 && (*image)->worth >= least_worth) bytes += size_of(*image);
+    return bytes;
+}
+
+// Of equals the newest goes, since a battle that is played again starts with the oldest. -1 if none can.
+static ptrdiff_t least_worthy(const ImageCache *cache) {
+    ptrdiff_t least = -1;
+    for (ptrdiff_t i = 0; i < arrlen(cache->images); i++) {
+        const Cached *image = cache->images[i];
+        if (image->borrowers > 0 || image->is_decoding) continue;
+        if (least < 0 || image->worth <= cache->images[least]->worth) least = i;
+    }
+    return least;
+}
+
+static void trim(ImageCache *cache) {
+    ptrdiff_t index;
+    while (idle_bytes(cache, 0) > cache->room && (index = least_worthy(cache)) >= 0) {
+        free_image(cache->images[index]);
+        arrdel(cache->images, index);
+    }
+}
+
+static Bitmap decode(ImageKey key, const Buffer *file) {
+    int width, height;
+    uint8_t *pixels = codec_try_decode(file, &width, &height);
+    if (pixels && width == key.width && height == key.height) return bitmap_of_pixels(pixels, width, height);
+    free(pixels);
+    return (Bitmap){0};
+}
+
+// Lets go of the lock while it decodes.
+static Cached *add(ImageCache *cache, Cached wanted, const Buffer *file) {
+    Cached *image = NEW(Cached);
+    *image = wanted;
+    image->is_decoding = true;
+    arrput(cache->images, image);
+    trim(cache);
+    lock_release(cache->lock);
+    Bitmap bitmap = decode(wanted.key, file);
+    lock_acquire(cache->lock);
+    image->bitmap = bitmap;
+    image->is_decoding = false;
+    lock_wake_all(cache->lock);
+    return image;
+}
+
+int64_t image_cache_idle_bytes(ImageCache *cache) {
+    lock_acquire(cache->lock);
+    int64_t bytes = idle_bytes(cache, 0);
+    lock_release(cache->lock);
+    return bytes;
+}
+
+const Bitmap *image_cache_borrow(ImageCache *cache, ImageKey key, const Buffer *file) {
+    lock_acquire(cache->lock);
+    Cached *image = find(cache, key);
+    if (image)
+        image->borrowers++;
+    else
+        image = add(cache, (Cached){.key = key, .borrowers = 1}, file);
+    image->worth = 0;
+    while (image->is_decoding) lock_wait(cache->lock);
+    lock_release(cache->lock);
+    if (image->bitmap.pixels) return &image->bitmap;
+    image_cache_return(cache, &image->bitmap);
+    return NULL;
+}
+
+void image_cache_return(ImageCache *cache, const Bitmap *bitmap) {
+    lock_acquire(cache->lock);
+    ((Cached *)bitmap)->borrowers--;
+    trim(cache);
+    lock_release(cache->lock);
+}
+
+bool image_cache_has_room(ImageCache *cache, int64_t bytes, int64_t worth) {
+    lock_acquire(cache->lock);
+    bool has_room = idle_bytes(cache, worth) + bytes <= cache->room;
+    lock_release(cache->lock);
+    return has_room;
+}
+
+bool image_cache_raise(ImageCache *cache, ImageKey key, int64_t worth) {
+    lock_acquire(cache->lock);
+    Cached *image = find(cache, key);
+    if (image && image->worth < worth) image->worth = worth;
+    lock_release(cache->lock);
+    return image != NULL;
+}
+
+void image_cache_add(ImageCache *cache, ImageKey key, const Buffer *file, int64_t worth) {
+    lock_acquire(cache->lock);
+    if (!find(cache, key)) add(cache, (Cached){.key = key, .worth = worth}, file);
+    lock_release(cache->lock);
+}
+
+void image_cache_devalue(ImageCache *cache) {
+    lock_acquire(cache->lock);
+    FOR_EACH (image, cache->images) (*image)->worth = 0;
+    lock_release(cache->lock);
+}
