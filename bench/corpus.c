@@ -65,17 +65,15 @@ static double time_minute(void *state) {
     return cost.succeeded ? cost.cpu * MINUTE / frames_reported(report) : 0;
 }
 
-static void time_window_work(Entry *entry, double **times, int *flushes) {
-    Rig rig = rig_open(rig_launch(entry->mod, entry->encounter, BOT_FIGHT));
-    rig_count_flushes(&rig, flushes);
-    double *opening = NULL;
-    time_frames(&rig, 1, false, &opening); // part of the launch: nothing moves yet
-    ptrdiff_t first = arrlen(*times);
-    time_frames(&rig, MINUTE - 1, false, times);
-    for (ptrdiff_t i = first; i < arrlen(*times); i++)
-        if ((*times)[i] > entry->worst_frame) entry->worst_frame = (*times)[i];
-    arrfree(opening);
-    rig_close(&rig);
+// The first frame is part of the launch: nothing moves yet.
+static void time_window_work(Entry *entry, double **all_times, int *flushes) {
+    double *times =
+        time_frames(rig_launch(entry->mod, entry->encounter, BOT_FIGHT), MINUTE, UNPACED, flushes);
+    for (ptrdiff_t i = 1; i < arrlen(times); i++) {
+        arrput(*all_times, times[i]);
+        if (times[i] > entry->worst_frame) entry->worst_frame = times[i];
+    }
+    arrfree(times);
 }
 
 static void print_minutes(Entry *entries) {
@@ -100,7 +98,7 @@ static void print_frames(Entry *entries) {
         time_window_work(entry, &times, &flushes);
         arrput(worst, entry->worst_frame);
     }
-    table_begin("One of their frames, up to painting", "1/60 s", SECONDS);
+    table_begin("One of their frames, drawn", "1/60 s", SECONDS);
     table_add("99th percentile", result_of(percentile(times, 0.99), FRAME_SECONDS), at_most(1));
     table_add("The median encounter's worst", result_of(percentile(worst, 0.5), FRAME_SECONDS), at_most(1));
     table_add("The worst of all", result_of(percentile(worst, 1), FRAME_SECONDS), at_most(1));

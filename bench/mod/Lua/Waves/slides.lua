@@ -1,7 +1,10 @@
 -- Changes to a backdrop that has never been shown, ten times a second.
-local slide, frame = CreateSprite("empty", "BelowUI"), 0
+local count, backwards = Encounter.GetVar("count"), Encounter.GetVar("backwards")
+local slide, shown, wait = CreateSprite("empty", "BelowUI"), 0, Encounter.GetVar("first_frame") or 6
 
 function Update()
-    frame = frame + 1
-    if frame % 6 == 0 and frame / 6 <= Encounter.GetVar("count") then slide.Set("backdrop" .. frame / 6) end
+    wait = wait - 1
+    if wait > 0 or shown == count then return end
+    shown, wait = shown + 1, 6
+    slide.Set("backdrop" .. (backwards and count + 1 - shown or shown))
 end
