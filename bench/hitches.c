@@ -1,6 +1,7 @@
 // The slowest frames of a battle, above all those that first use an image or a sound.
 #include "base/containers.h"
 #include "benchmarks.h"
+#include "files/files.h"
 #include "files/zip_writer.h"
 #include "frames.h"
 #include "measure.h"
