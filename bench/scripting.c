@@ -209,18 +209,21 @@ static Result race_sizes(const char *function) {
     return per(result, SMALL * GROWTH);
 }
 
-static Rig open_world(const char *objects, int batch) {
-    enum { FRAMES_TO_SETTLE = 3 };
-    Rig rig = rig_open(rig_launch("bench/world", objects, BOT_NONE));
-    rig.batch = batch;
+static Rig open_world(int objects, int updates) {
+    enum { FRAMES_TO_SETTLE = 20 };
+    char *encounter = mem_format("%d", objects);
+    Rig rig = rig_open(rig_launch("bench/world", encounter, BOT_NONE));
+    free(encounter);
+    rig.batch = updates / objects;
     rig_step(&rig, FRAMES_TO_SETTLE);
     return rig;
 }
 
-static Result race_worlds(void) {
-    enum { UPDATES = 300000 };
-    Rig large = open_world("100000", UPDATES / 100000), small = open_world("1000", UPDATES / 1000);
-    Result result = race((Runner){rig_time_batch, &large}, (Runner){rig_time_batch, &small}, ROUNDS);
+// A round is long enough to hold a whole cycle of the collector.
+static Result race_worlds(int objects) {
+    enum { UPDATES = 4000000, FEW = 1000 };
+    Rig large = open_world(objects, UPDATES), small = open_world(FEW, UPDATES);
+    Result result = race((Runner){rig_time_batch, &large}, (Runner){rig_time_batch, &small}, 5);
     rig_close(&small);
     rig_close(&large);
     return per(result, UPDATES);
@@ -232,6 +235,7 @@ void bench_growth(void) {
     table_add("`t[#t + 1] = v`", race_sizes("Length"), at_most(2));
     table_add("`sub` along ASCII", race_sizes("WalkAscii"), at_most(2));
     table_add("`sub` along accented text", race_sizes("WalkAccents"), at_most(2));
-    table_begin("An object's tick among 100,000", "Among 1,000", SECONDS);
-    table_add("`understudy.world`", race_worlds(), at_most(3));
+    table_begin("An object's tick in `understudy.world`", "Among 1,000", SECONDS);
+    table_add("Among 10,000", race_worlds(10000), at_most(3));
+    table_add("Among 100,000", race_worlds(100000), at_most(3));
 }
