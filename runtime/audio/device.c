@@ -12,9 +12,6 @@ struct Device {
     ALCcontext *context;
 };
 
-// What is too loud is clipped. OpenAL's limiter would double the cost of mixing, even of silence.
-#define NO_LIMITER ALC_OUTPUT_LIMITER_SOFT, ALC_FALSE
-
 static void start_context(Device *device, const ALCint *attributes) {
     if (device->handle) device->context = alcCreateContext(device->handle, attributes);
     if (device->context) alcMakeContextCurrent(device->context);
@@ -23,7 +20,7 @@ static void start_context(Device *device, const ALCint *attributes) {
 static void open_default(void *self) {
     Device *device = self;
     device->handle = alcOpenDevice(NULL);
-    start_context(device, (ALCint[]){NO_LIMITER, 0});
+    start_context(device, NULL);
 }
 
 Device *device_open(void) {
@@ -35,8 +32,8 @@ Device *device_open(void) {
 
 Device *device_open_loopback(int rate) {
     const ALCint attributes[] = {
-        ALC_FREQUENCY, rate, ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-        NO_LIMITER,    0,
+        ALC_FREQUENCY,  rate, ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
+        ALC_FLOAT_SOFT, 0,
     };
     Device *device = NEW(Device);
     device->handle = alcLoopbackOpenDeviceSOFT(NULL);
