@@ -24,8 +24,8 @@ void pool_retire(Pool *pool, Handle handle) {
 void pool_collect(Pool *pool) {
     if (arrlen(pool->retired) == 0) return;
     if (pool->before_collect) pool->before_collect(pool->listener, pool);
-    // Backwards, so that slots are taken again in the order they were given up. Objects that a script replaces as
-    // it walks a list then stay in the list's order in memory.
+    // Backwards, so that slots are taken again in the order they were given up. Objects that a script
+    // replaces as it walks a list then stay in the list's order in memory.
     for (ptrdiff_t i = arrlen(pool->retired) - 1; i >= 0; i--) {
         const Handle *handle = &pool->retired[i];
         if (!pool_get(pool, *handle)) continue; // retired twice

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum { SOUL_SAMPLES = 8 }; // along each side, whatever the size of the soul's box
-enum { READ_AHEAD = 24 }; // bullets
+enum { READ_AHEAD = 24 };  // bullets
 enum { BULLET_STALE = BULLET_STALE_SIZE | BULLET_STALE_CORNER };
 
 bool collision_is_pixel_perfect(const Scene *scene, const Bullet *bullet) {
