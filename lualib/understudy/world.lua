@@ -235,7 +235,7 @@ end
 ---@field update fun(self)?
 ---@field destroy fun(self)?
 ---@field package _record world.Record
----@field package _turn boolean|function|world.Subscription false unless alive; else who hears `update`, or true for none
+---@field package _turn boolean|function|world.Subscription false unless alive; else who hears `update`, or true
 ---@field package _metatable table of a class's objects
 ---@field [string] any
 local Object = { updatePriority = 0 }
@@ -351,12 +351,13 @@ function Ref:clear()
 end
 
 ---@param record world.Record
-local function release_refs(record)
+local function release(record)
     local first = first_of(record, RELEASE)
     while first do
         Ref.clear(first.listener --[[@as world.Ref]])
         first = first_of(record, RELEASE)
     end
+    record.listeners = false
 end
 
 ---@param value any
@@ -517,12 +518,13 @@ end
 local function finalize(record)
     record.state = FINALIZED
     emit(record, "finalize")
-    release_refs(record)
-    record.listeners = false
+    release(record)
 end
 
 ---@param world world.World
 local function finalize_destroyed(world)
+    local interrupted = world._destroyed[world._finalized] -- by an error in one of its listeners
+    if interrupted then release(interrupted) end
     while world._finalized < #world._destroyed do -- including any that these listeners destroy
         world._finalized = world._finalized + 1
         local record = world._destroyed[world._finalized]
@@ -547,7 +549,7 @@ local function update_all(order)
     for first = 1, #order, BATCH do
         local last = math.min(first + BATCH - 1, #order)
         for i = first, last do
-            local _ = order[i]._turn, order[i]._record, order[i].world
+            local _, _, _ = order[i]._turn, order[i]._record, order[i].world
         end
         for i = first, last do
             if order[i]._turn then update(order[i]) end
