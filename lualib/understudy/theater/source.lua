@@ -16,9 +16,10 @@ local source = { PATH = "Lua/Theater.lua" }
 ---@type theater.Source?
 local loaded
 
+--- A message that starts with a place is reported there. A value in a table has no line.
 ---@param message string
 function source.refuse(message)
-    error(source.PATH .. ": " .. message, 0)
+    error(source.PATH .. ":(0,0-0): " .. message, 0)
 end
 
 ---@return boolean
