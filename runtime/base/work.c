@@ -9,7 +9,7 @@ static void put_off_review(Work *work) {
 }
 
 void work_renew(Context *context) {
-    context->work = (Work){.left = context->limits.most[LIMIT_WORK], .began = -1};
+    context->work = (Work){.left = context->limits.most[LIMIT_WORK], .last_review = time(NULL), .began = -1};
     put_off_review(&context->work);
 }
 
@@ -21,23 +21,25 @@ static double processor_seconds(void) {
 }
 
 // Asking for processor time is slow, so it is done once a second, and a frame's first second may go
-// uncounted. Unlike the clock on the wall,
-// it stands still while the machine sleeps or is busy with other programs.
+// uncounted. Unlike the clock on the wall, it stands still while the machine sleeps or is busy elsewhere.
 static int64_t seconds_used(Work *work) {
     time_t now = time(NULL), before = work->last_review;
     work->last_review = now;
-    if (before == 0 || now == before) return 0;
+    if (now == before) return 0;
     if (work->began < 0) work->began = processor_seconds();
     return (int64_t)(processor_seconds() - work->began);
 }
 
-bool work_review(Context *context, Error *error) {
-    Work *work = &context->work;
-    if (work->left < 0) return limit_exceeded(&context->limits, LIMIT_WORK, "the script", error);
-    if (seconds_used(work) >= context->limits.most[LIMIT_TIME])
+bool work_review_time(Context *context, Error *error) {
+    if (seconds_used(&context->work) >= context->limits.most[LIMIT_TIME])
         return limit_exceeded(&context->limits, LIMIT_TIME, "the script", error);
-    put_off_review(work);
     if (!context->keep_going || context->keep_going(context->supervisor, error)) return true;
     if (error) error->is_limit = true;
     return false;
+}
+
+bool work_review(Context *context, Error *error) {
+    if (context->work.left < 0) return limit_exceeded(&context->limits, LIMIT_WORK, "the script", error);
+    put_off_review(&context->work);
+    return work_review_time(context, error);
 }

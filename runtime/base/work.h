@@ -15,7 +15,7 @@ enum { BYTES_PER_UNIT_OF_WORK = 16 };
 typedef struct Work {
     int64_t left;
     int64_t next_review; // what will be left when the limits are next looked at
-    time_t last_review;  // 0 before the frame's first
+    time_t last_review;  // or the frame's start
     double began;        // -1 until the frame has lasted into a new second
 } Work;
 
@@ -24,3 +24,5 @@ typedef struct Context Context;
 void work_renew(Context *context);
 // Fails, as a limit does, if work or time has run out or Context.keep_going says to stop. It touches no Lua.
 bool work_review(Context *context, Error *error);
+// The same without work, for moments that may differ from run to run.
+bool work_review_time(Context *context, Error *error);

@@ -3,6 +3,9 @@
 // Emitted code counts its work down in a Lua variable, the fuel, which is handed out a slice at a time. Each
 // refuelling is also the moment to check memory: there the garbage can be collected first, and the mod's line
 // is known, neither of which holds inside the allocator. That refuses only far beyond the limit.
+//
+// One step, such as a conversion to a number, may read a whole string. So where strings can be huge, a slice
+// comes in rations, with a look at the time between them. The count of work is the same either way.
 #include "dialect/state.h"
 
 enum { MOST_FUEL = 1 << 14, FEWEST_SLICES = 16, MEMORY_MARGIN = 64 << 20, LARGE_GROWTH = 64 << 10 };
@@ -11,11 +14,39 @@ static int64_t limit_of(const Dialect *dialect, Limit limit) {
     return dialect->context->limits.most[limit];
 }
 
-static void note_place(lua_State *lua, lua_Debug *unused) {
+static lua_Number get_fuel(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect_of(lua)->fuel);
+    lua_getupvalue(lua, -1, 1);
+    lua_Number fuel = lua_tonumber(lua, -1);
+    lua_pop(lua, 2);
+    return fuel;
+}
+
+static void set_fuel(lua_State *lua, lua_Number fuel) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect_of(lua)->fuel);
+    lua_pushnumber(lua, fuel);
+    lua_setupvalue(lua, -2, 1);
+    lua_pop(lua, 1);
+}
+
+// Returns as much of that fuel as is sure to be spent within about a second, and withholds the rest.
+static lua_Number ration(Dialect *dialect, lua_Number fuel) {
+    const int64_t bytes_read = (int64_t)1 << 30;
+    int64_t longest = dialect->largest_block < dialect->memory ? dialect->largest_block : dialect->memory;
+    int64_t steps = bytes_read / (longest + 1);
+    lua_Number given = fuel < (lua_Number)steps ? fuel : (lua_Number)steps;
+    dialect->withheld_fuel = fuel - given;
+    return given;
+}
+
+static void note_growth(lua_State *lua, lua_Debug *unused) {
     (void)unused;
     Dialect *dialect = dialect_of(lua);
     lua_sethook(lua, NULL, 0, 0);
     dialect_locate(dialect, &dialect->place_of_growth, NULL);
+    // An empty tank is about to be refilled, which would undo a change.
+    lua_Number fuel = dialect->fuel ? get_fuel(lua) : 0;
+    if (fuel > 0) set_fuel(lua, ration(dialect, fuel + dialect->withheld_fuel));
 }
 
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
@@ -27,7 +58,10 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
         return NULL;
     }
     // Setting a hook is the one thing that is safe here. It runs at the next instruction that is interpreted.
-    if (growth >= LARGE_GROWTH) lua_sethook(dialect->main, note_place, LUA_MASKCOUNT, 1);
+    if (growth >= LARGE_GROWTH) {
+        lua_sethook(dialect->main, note_growth, LUA_MASKCOUNT, 1);
+        if (!block && growth > dialect->largest_block) dialect->largest_block = growth;
+    }
     dialect->memory += growth;
     return dialect->allocate(dialect->allocator, block, old_size, size);
 }
@@ -89,23 +123,27 @@ static void pace_collector(const Dialect *dialect) {
 }
 
 void dialect_begin_frame(Dialect *dialect) {
-    lua_State *lua = dialect->main;
     pace_collector(dialect);
     work_renew(dialect->context);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, dialect->fuel);
     // An empty tank brings the memory check forward, for scripts that never use a whole slice in a frame.
-    lua_pushnumber(lua, dialect->memory > dialect->memory_to_check ? 0 : draw_fuel(dialect));
-    lua_setupvalue(lua, -2, 1);
-    lua_pop(lua, 1);
+    bool is_check_due = dialect->memory > dialect->memory_to_check;
+    set_fuel(dialect->main, ration(dialect, is_check_due ? 0 : draw_fuel(dialect)));
+}
+
+static lua_Number next_slice(lua_State *lua, lua_Number overdraft) {
+    pace_collector(dialect_of(lua));
+    budget_check_memory(lua, 0);
+    budget_charge(lua, overdraft < 0x1p53 ? (int64_t)overdraft : (int64_t)0x1p53);
+    return draw_fuel(dialect_of(lua));
 }
 
 // Takes the overdraft, and returns more fuel.
 static int refuel(lua_State *lua) {
-    double overdraft = lua_tonumber(lua, 1);
-    pace_collector(dialect_of(lua));
-    budget_check_memory(lua, 0);
-    budget_charge(lua, overdraft < 0x1p53 ? (int64_t)overdraft : (int64_t)0x1p53);
-    lua_pushnumber(lua, draw_fuel(dialect_of(lua)));
+    Dialect *dialect = dialect_of(lua);
+    lua_Number left = dialect->withheld_fuel - lua_tonumber(lua, 1);
+    Error error;
+    if (left >= 0 && !work_review_time(dialect->context, &error)) return dialect_raise(lua, &error);
+    lua_pushnumber(lua, ration(dialect, left >= 0 ? left : next_slice(lua, -left)));
     return 1;
 }
 

@@ -11,7 +11,7 @@ local string_arithmetic = require "dialect.string_arithmetic"
 local running = {
     ---@type Script Nil only while no mod code is on the stack.
     script = nil,
-    ---@type (thread|false)[] The coroutines in progress, outermost first, then only false. C reads this to walk their frames.
+    ---@type (thread|false)[] Coroutines in progress, outermost first, then only false. C walks their frames.
     threads = {},
     ---@type string? That of the error whose xpcall handler is running.
     handled_traceback = nil,

@@ -67,6 +67,24 @@ t.test("time: work that counts as too little", function()
     t.equal(failure.line, 2)
 end)
 
+t.test("time: single steps that each read a huge string", function()
+    local mod = t.mod { encounter = "\nlocal s = '1' for _ = 1, 26 do s = s .. s end "
+        .. "for _ = 1, 2000 do pcall(math.floor, s) end" }
+    local failure = t.report(mod, "--frames", 1, "--limit", "time=1").error
+    t.contains(failure.message, "time limit of 1 ")
+    t.equal(failure.line, 2)
+end)
+
+t.test("work: counts the same beside a huge string", function()
+    local function turns(bytes)
+        local mod = t.mod { encounter = ("kept = ('x'):rep(%d) "):format(bytes)
+            .. "function Update() for turn = 1, 1e9 do if turn % 100 == 0 then DEBUG(turn) end end end" }
+        return #t.report(mod, "--limit", "work=2M").debug
+    end
+    assert(turns(1) > 1000)
+    t.equal(turns(8e6), turns(1))
+end)
+
 t.test("memory: in Lua, and in what Lua hands to the engine", function()
     local long = "local long, list = ('x'):rep(1e5), {} for i = 1, 900 do list[i] = long end "
     check_stopped("memory=16M", starting(long .. "pcall(BattleDialog, list)"))
