@@ -188,7 +188,7 @@ local function remove(t, key)
     if type(known) == "table" then
         record_remove(known, key)
     elseif type(key) ~= "number" or rawget(t, key + 1) ~= nil then
-        record_remove(give_record(t, known, #t), key)
+        record_remove(give_record(t, known --[[@as string?]], #t), key)
     end
     rawset(t, key, nil)
 end
@@ -235,6 +235,7 @@ end
 function order.next(t, key)
     local known = order_of(t)
     if type(known) == "table" then return record_next(known, t, key) end
+    ---@cast known string?
     local index = 1
     if type(key) == "number" then
         index = key + 1

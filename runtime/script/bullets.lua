@@ -17,7 +17,7 @@ typedef struct { uint32_t slot, generation; } Handle;
 ]]
 
 local ALIVE, DIRECT = 1, 2
-local BULLET_SIZE, SPARES_AT_ONCE = ffi.sizeof "Bullet", 32
+local BULLET_SIZE, SPARES_AT_ONCE = assert(ffi.sizeof "Bullet"), 32
 local KIND, NO_VARIABLES = state.kinds.projectile, wrappers.NO_VARIABLES
 local Bullet, BulletPointer, HandlePointer = ffi.typeof "Bullet", ffi.typeof "Bullet *", ffi.typeof "Handle *"
 local bullet_at, host = state.calls.bullet_at, cast("void *", state.native.host)
