@@ -56,7 +56,8 @@ end
 ---@param record world.Record
 local function sum_up_turn(record)
     local first = first_of(record, "update")
-    record.object._turn = record.state == ALIVE and (not first or first.next and first or first.listener)
+    local hearers = not first or first.next and first or first.listener --[[@as function]]
+    record.object._turn = record.state == ALIVE and hearers
 end
 
 ---@param record world.Record
