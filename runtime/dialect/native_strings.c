@@ -1,5 +1,6 @@
 // The string functions that work a unit at a time, and conversions between a mod's strings and the engine's.
 #include "base/geometry.h"
+#include "base/utf8.h"
 #include "dialect/numbers.h"
 #include "dialect/state.h"
 #include "dialect/units.h"
@@ -20,6 +21,10 @@ int push_scratch(lua_State *lua) {
 }
 
 void dialect_push_text(lua_State *lua, const char *text, size_t length) {
+    if (utf8_is_ascii(text, length)) {
+        lua_pushlstring(lua, text, length);
+        return;
+    }
     units_add_utf8(clear_scratch(lua), text, length);
     push_scratch(lua);
 }
