@@ -4,6 +4,8 @@
 #include "files/path.h"
 
 enum {
+    LOCAL_SIZE = 30,
+    LOCAL_BEFORE_LENGTHS = 26,
     END_SIZE = 22,
     ZIP64_END_SIZE = 56,
     ZIP64_LOCATOR_SIZE = 20,
@@ -257,4 +259,13 @@ FolderEntry *zip_list(const Zip *zip, const char *folder) {
     }
     free(prefix);
     return listing;
+}
+
+bool zip_read_packed(const Zip *zip, const ZipHeader *header, Buffer *packed) {
+    Reader local = read_range(zip, header->offset, LOCAL_SIZE, packed);
+    take(&local, LOCAL_BEFORE_LENGTHS);
+    uint64_t name_length = take_number(&local, 2), extra_length = take_number(&local, 2);
+    uint64_t start = header->offset + LOCAL_SIZE + name_length + extra_length;
+    return !local.is_short && start + header->packed_size <= zip->directory_offset &&
+           !read_range(zip, start, header->packed_size, packed).is_short;
 }

@@ -27,6 +27,8 @@ const ZipEntry *zip_find(const Zip *zip, const char *path);
 // As os_list_folder. `folder` is "" for the top.
 FolderEntry *zip_list(const Zip *zip, const char *folder);
 
+// Replaces `packed` with an entry's bytes as they lie in the zip.
+bool zip_read_packed(const Zip *zip, const ZipHeader *header, Buffer *packed);
 // Fills `bytes` with the whole of a deflated entry. False if it is not one, or if anything is amiss.
 bool zip_inflate(const Zip *zip, const ZipHeader *header, char *bytes);
 // Of the whole entry.
