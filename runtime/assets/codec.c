@@ -76,8 +76,8 @@ static uint8_t *decode_by_stb_image(const Buffer *bytes, int *width, int *height
     return pixels;
 }
 
-// stb_image names a PNG's unknown chunk in a string that all threads share, so these two keep odd PNGs from
-// it.
+// stb_image names a PNG's unknown chunk in a string that all threads share, so the two that
+// try keep odd PNGs from it.
 
 bool codec_try_measure(const Buffer *bytes, int *width, int *height) {
     Png png;
@@ -88,19 +88,27 @@ bool codec_try_measure(const Buffer *bytes, int *width, int *height) {
     return true;
 }
 
-uint8_t *codec_try_decode(const Buffer *bytes, int *width, int *height) {
-    if (!png_has_signature(bytes)) return decode_by_stb_image(bytes, width, height, NULL);
+// `is_odd` is set for a PNG whose chunks break the rules.
+static uint8_t *decode_if_usual_png(const Buffer *bytes, int *width, int *height, bool *is_odd) {
     Png png;
     bool is_in_order = png_read_chunks(&png, bytes);
     uint8_t *pixels = is_in_order ? png_decode_quickly(&png) : NULL;
     arrfree(png.parts);
     *width = png.width;
     *height = png.height;
-    return pixels || !is_in_order ? pixels : decode_by_stb_image(bytes, width, height, NULL);
+    *is_odd = !is_in_order && png_has_signature(bytes);
+    return pixels;
+}
+
+uint8_t *codec_try_decode(const Buffer *bytes, int *width, int *height) {
+    bool is_odd;
+    uint8_t *pixels = decode_if_usual_png(bytes, width, height, &is_odd);
+    return pixels || is_odd ? pixels : decode_by_stb_image(bytes, width, height, NULL);
 }
 
 uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error) {
-    uint8_t *pixels = codec_try_decode(bytes, width, height);
+    bool is_odd;
+    uint8_t *pixels = decode_if_usual_png(bytes, width, height, &is_odd);
     return pixels ? pixels : decode_by_stb_image(bytes, width, height, error);
 }
 
