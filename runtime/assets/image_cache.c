@@ -47,10 +47,6 @@ int64_t image_cache_room(const ImageCache *cache) {
     return cache->room;
 }
 
-static int64_t size_of(const Cached *image) {
-    return (int64_t)image->key.width * image->key.height * BYTES_PER_PIXEL;
-}
-
 static Cached *find(const ImageCache *cache, ImageKey key) {
     FOR_EACH (image, cache->images) {
         ImageKey other = (*image)->key;
@@ -59,10 +55,17 @@ static Cached *find(const ImageCache *cache, ImageKey key) {
     return NULL;
 }
 
+static bool raise_worth(ImageCache *cache, ImageKey key, int64_t worth) {
+    Cached *image = find(cache, key);
+    if (image && image->worth < worth) image->worth = worth;
+    return image != NULL;
+}
+
 static int64_t idle_bytes(const ImageCache *cache, int64_t least_worth) {
     int64_t bytes = 0;
     FOR_EACH (image, cache->images)
-        if ((*image)->borrowers == 0 && (*image)->worth >= least_worth) bytes += size_of(*image);
+        if ((*image)->borrowers == 0 && (*image)->worth >= least_worth)
+            bytes += image_key_bytes((*image)->key);
     return bytes;
 }
 
@@ -147,15 +150,14 @@ bool image_cache_has_room(ImageCache *cache, int64_t bytes, int64_t worth) {
 
 bool image_cache_raise(ImageCache *cache, ImageKey key, int64_t worth) {
     lock_acquire(cache->lock);
-    Cached *image = find(cache, key);
-    if (image && image->worth < worth) image->worth = worth;
+    bool is_there = raise_worth(cache, key, worth);
     lock_release(cache->lock);
-    return image != NULL;
+    return is_there;
 }
 
 void image_cache_add(ImageCache *cache, ImageKey key, const Buffer *file, int64_t worth) {
     lock_acquire(cache->lock);
-    if (!find(cache, key)) add(cache, (Cached){.key = key, .worth = worth}, file);
+    if (!raise_worth(cache, key, worth)) add(cache, (Cached){.key = key, .worth = worth}, file);
     lock_release(cache->lock);
 }
 

@@ -13,6 +13,11 @@ typedef struct ImageKey {
 
 ImageKey image_key(const Buffer *file, int width, int height);
 
+// Of its pixels, once decoded.
+static inline int64_t image_key_bytes(ImageKey key) {
+    return (int64_t)key.width * key.height * BYTES_PER_PIXEL;
+}
+
 // A smaller image decodes in a fraction of a millisecond.
 static inline bool image_is_costly(int width, int height) {
     return (int64_t)width * height >= 256 * 256;
@@ -36,6 +41,7 @@ void image_cache_return(ImageCache *cache, const Bitmap *bitmap);
 bool image_cache_has_room(ImageCache *cache, int64_t bytes, int64_t worth);
 // False if the image is not there.
 bool image_cache_raise(ImageCache *cache, ImageKey key, int64_t worth);
+// Only raises one that is already there.
 void image_cache_add(ImageCache *cache, ImageKey key, const Buffer *file, int64_t worth);
 // Leaves every image there, but worth nothing.
 void image_cache_devalue(ImageCache *cache);

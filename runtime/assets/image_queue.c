@@ -23,10 +23,6 @@ typedef struct Urgent {
     int64_t worth;
 } Urgent;
 
-static int64_t byte_count(ImageKey key) {
-    return (int64_t)key.width * key.height * BYTES_PER_PIXEL;
-}
-
 static void place_in_sequence(Candidate *candidate) {
     const char *path = candidate->file->short_path, *name = path_name(path), *end = name + strlen(name);
     while (end > name && !isdigit((unsigned char)end[-1])) end--;
@@ -40,7 +36,7 @@ static void place_in_sequence(Candidate *candidate) {
 static bool is_suitable(const ImageQueue *queue, ImageKey key) {
     return image_is_costly(key.width, key.height) &&
            (int64_t)key.width * key.height <= queue->limits->most[LIMIT_IMAGE_PIXELS] &&
-           byte_count(key) <= image_cache_room(queue->cache) / 2;
+           image_key_bytes(key) <= image_cache_room(queue->cache) / 2;
 }
 
 static bool measure(Files *files, const File *file, ImageKey *key) {
@@ -112,8 +108,7 @@ static void read_and_decode(ImageQueue *queue, Candidate *candidate, int64_t wor
         codec_try_measure(&bytes, &width, &height) && width == candidate->key.width &&
         height == candidate->key.height) {
         candidate->key = image_key(&bytes, width, height);
-        if (!image_cache_raise(queue->cache, candidate->key, worth))
-            image_cache_add(queue->cache, candidate->key, &bytes, worth);
+        image_cache_add(queue->cache, candidate->key, &bytes, worth);
     }
     buffer_free(&bytes);
 }
@@ -121,7 +116,7 @@ static void read_and_decode(ImageQueue *queue, Candidate *candidate, int64_t wor
 // False if there is no room.
 static bool prepare(ImageQueue *queue, Candidate *candidate, int64_t worth) {
     if (candidate->key.hash && image_cache_raise(queue->cache, candidate->key, worth)) return true;
-    if (!image_cache_has_room(queue->cache, byte_count(candidate->key), worth)) return false;
+    if (!image_cache_has_room(queue->cache, image_key_bytes(candidate->key), worth)) return false;
     read_and_decode(queue, candidate, worth);
     return true;
 }

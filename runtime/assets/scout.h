@@ -3,7 +3,7 @@
 // since it still reads each image's file, charges the limits and meets any error itself.
 //
 //     Scout *scout = scout_create(limits);  // once, for the window
-//     scout_set_out(scout, mod, limits);        // for each battle, which session_open does
+//     scout_set_out(scout, mod, limits);    // for each battle, which session_open does
 //
 // What it has found outlasts a battle, so a restart, a reload or a rewind finds it ready. Its thread ends
 // whenever there is nothing to do. Call it from one thread only.
