@@ -12,14 +12,6 @@
 
 #define BENCH_ZIP SCRATCH "/mod.zip"
 
-// `prologue` sets the variables that the wave reads.
-static Launch launch_wave(const char *mod, const char *wave, const char *prologue) {
-    Launch launch = rig_launch(mod, "stage", BOT_NONE);
-    launch.wave = wave;
-    launch.prologue = prologue;
-    return launch;
-}
-
 // --- Whole battles
 
 static void add_battle(const char *work, Launch launch, int frames) {
@@ -36,7 +28,7 @@ static void add_battle(const char *work, Launch launch, int frames) {
 static void bench_battles(void) {
     table_begin("One frame, drawn", "1/60 s", SECONDS);
     add_battle("The example", rig_endless_example(), 60 * FRAMES_PER_SECOND);
-    add_battle("2,000 bullets", launch_wave(BENCH_MOD, "swarm", "count = 2000"), 20 * FRAMES_PER_SECOND);
+    add_battle("2,000 bullets", rig_launch_wave(BENCH_MOD, "swarm", "count = 2000"), 20 * FRAMES_PER_SECOND);
 }
 
 // --- Loading
@@ -101,7 +93,7 @@ static void remove_backdrops(int count) {
 
 static Loading slides(const char *mod, const char *prologue, int count) {
     enum { FRAMES_EACH = 6 };
-    return (Loading){launch_wave(mod, "slides", prologue), (count + 1) * FRAMES_EACH};
+    return (Loading){rig_launch_wave(mod, "slides", prologue), (count + 1) * FRAMES_EACH};
 }
 
 // The 24 have more pixels than the scout has room for, so it must guess which come next.
@@ -159,7 +151,7 @@ static void write_sounds(void) {
 
 // Long enough after the cue for a zipped song to be unpacked and join in.
 static Loading cue(const char *mod, const char *prologue) {
-    return (Loading){launch_wave(mod, "cue", prologue), FRAMES_PER_SECOND};
+    return (Loading){rig_launch_wave(mod, "cue", prologue), FRAMES_PER_SECOND};
 }
 
 static void bench_sounds(void) {

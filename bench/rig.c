@@ -26,13 +26,17 @@ Rig rig_open(Launch launch) {
     return rig;
 }
 
+Launch rig_launch_wave(const char *mod, const char *wave, const char *prologue) {
+    Launch launch = rig_launch(mod, "stage", BOT_NONE);
+    launch.wave = wave;
+    launch.prologue = prologue;
+    return launch;
+}
+
 Rig rig_open_wave(const char *wave, int count) {
     char prologue[32];
     snprintf(prologue, sizeof prologue, "count = %d", count);
-    Launch launch = rig_launch(BENCH_MOD, "stage", BOT_NONE);
-    launch.prologue = prologue;
-    launch.wave = wave;
-    Rig rig = rig_open(launch);
+    Rig rig = rig_open(rig_launch_wave(BENCH_MOD, wave, prologue));
     rig.launch.prologue = NULL;
     return rig;
 }

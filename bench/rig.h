@@ -11,6 +11,8 @@ typedef struct Rig {
 
 // For an invincible player.
 Launch rig_launch(const char *mod, const char *encounter, BotKind bot);
+// For a copy of the benchmarks' own mod. `prologue` sets the variables that the wave reads.
+Launch rig_launch_wave(const char *mod, const char *wave, const char *prologue);
 Rig rig_open(Launch launch);
 // The benchmarks' own mod, looping a wave with the encounter's `count` set. `wave` may be NULL.
 Rig rig_open_wave(const char *wave, int count);
