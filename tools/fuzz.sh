@@ -1,6 +1,8 @@
 # Runs the targets of tests/fuzz under libFuzzer. What it learns is kept in build/fuzz/corpus for the next run,
 # and an input that fails in build/fuzz/found.
 
+source tools/sanitizers.sh
+
 default_fuzz_seconds=60
 
 build_fuzzer() {
@@ -15,7 +17,6 @@ run_fuzzer() {
     rm -rf "$folder"
     mkdir -p "$folder" build/fuzz/found "build/fuzz/corpus/$target"
     FUZZ_TARGET=$target FUZZ_FOLDER=$PWD/$folder UNDERSTUDY_SHARE=$PWD/$share \
-        LSAN_OPTIONS=suppressions=$PWD/tests/support/leaks.txt:print_suppressions=0 UBSAN_OPTIONS=print_stacktrace=1 \
         tools/with-display build/fuzz/fuzzer -timeout=30 -artifact_prefix="build/fuzz/found/$target-" "${@:2}"
 }
 

@@ -1,5 +1,7 @@
 # Runs the suites: a cmocka program for each folder of tests/, and each tests/e2e/NAME_test.lua.
 
+source tools/sanitizers.sh
+
 list_suites() {
     { find tests -name '*_test.c' | cut -d/ -f2; find tests/e2e -name '*_test.lua' -printf '%f\n' | sed 's/_test.lua$//'; } | sort -u
 }
@@ -9,8 +11,6 @@ run_suite() {
     local command=("build/$config/tests/$1")
     [ ! -f "tests/e2e/$1_test.lua" ] || command=(luajit "tests/e2e/$1_test.lua")
     UNDERSTUDY=$PWD/build/$config/understudy UNDERSTUDY_SHARE=$PWD/$share LUA_PATH='tests/e2e/?.lua' \
-        LSAN_OPTIONS=suppressions=$PWD/tests/support/leaks.txt:print_suppressions=0 \
-        ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
         tools/with-display "${command[@]}" "${@:2}"
 }
 
