@@ -22,7 +22,6 @@ local theater = {
     stop = tasks.stop,
     busy = tasks.busy,
     cast = stage.cast,
-    stitch = stitch.parts,
 
     ShowSelectBox = calls.ShowSelectBox,
     GetSelectResult = calls.GetSelectResult,
@@ -39,6 +38,16 @@ local theater = {
     MoveActor = calls.MoveActor,
     SetBackdrop = calls.SetBackdrop,
 }
+
+--- The parts to play for one choice of subcategory and direction. Each is 1 if left out.
+---@param entry theater.Entry
+---@param choice theater.Choice?
+---@return theater.Part[]
+function theater.stitch(entry, choice)
+    local is_sound, parts = pcall(stitch.parts, entry, choice)
+    if not is_sound then error(parts, 2) end
+    return parts
+end
 
 --- Shows the catalogue's menus inside a battle, and blocks until the player leaves them.
 ---@param encounter string? whose tables to show; by default, this one's

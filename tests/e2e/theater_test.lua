@@ -160,7 +160,14 @@ t.test("faults in a catalogue or cutscene are reported by name", function()
     end
     t.contains(complaint "\n{ event = }", "Lua/Theater.lua:2:")
     t.contains(complaint "{ title = 'Lost' }", 'Lua/Theater.lua: "Lost" in "Moth Fight" needs an event')
+    t.contains(complaint "{ title = true }", 'Lua/Theater.lua: "true" in "Moth Fight" needs an event')
     t.contains(complaint "{ event = 'A', direction = { '1', '2', '3', '4', '5', '6' } }", '"A" has 6 directions')
+    t.contains(complaint "{ event = 'A', duration = 'long' }", 'Lua/Theater.lua: entry "A": a duration must be')
+    t.contains(complaint "{ event = 'A', subcategories = { 1, 2 } }", 'Lua/Theater.lua: entry "A": a modifier must')
+    for _, field in ipairs { "entries", "categories", "encounters" } do
+        t.contains(complaint("{ title = 'Acts', " .. field .. " = 3 }"),
+            'Lua/Theater.lua: the ' .. field .. ' of "Acts" must be a table')
+    end
     t.equal(view(with_entry("{ title = 'Lost' }", ""), "5").error.file, "Lua/Theater.lua")
     local missing = with_entry("{ event = 'FLY' }", "")
     t.contains(t.call("theater", missing, "--list").err, 'there is no animation "FLY"')
@@ -168,6 +175,17 @@ t.test("faults in a catalogue or cutscene are reported by name", function()
     t.equal(view(missing, "z z 5").status, 0)
     local broken = view(t.mod { files = { ["Lua/Cutscenes/a.lua"] = "Wait(0)\nShowActor 'nobody'" } }, "z z 5")
     t.equal({ broken.status, broken.error.file, broken.error.line }, { 1, "Lua/Cutscenes/a.lua", 2 })
+end)
+
+t.test("a fault in a script's own entry is reported at the line that stitches it", function()
+    local nested = "{ event = 'A', subcategories = { { duration = -1 } } }"
+    for _, entry in ipairs { "{}", "{ event = 'A', appends = { 1 } }", nested } do
+        local mod = t.mod { encounter = "require 'dive'", files = {
+            ["Lua/Libraries/dive.lua"] = "local theater = require 'understudy.theater'\ntheater.stitch " .. entry,
+        } }
+        local fault = t.report(mod).error
+        t.equal({ fault.file, fault.line }, { "Lua/Libraries/dive.lua", 2 })
+    end
 end)
 
 t.test("a damaged image does not end the viewer", function()

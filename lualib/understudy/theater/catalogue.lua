@@ -30,7 +30,7 @@ local DEEPEST = 100 -- far beyond any real menu, so that a table that holds itse
 local function directions_node(title, entry, subcategory)
     local directions, children = stitch.list(entry.direction), {}
     if #directions > boxes.MOST_OPTIONS then
-        source.refuse(string.format('"%s" has %d directions; %d is the most', title, #directions, boxes.MOST_OPTIONS))
+        error(string.format('"%s" has %d directions; %d is the most', title, #directions, boxes.MOST_OPTIONS), 0)
     end
     if #directions <= 1 then
         return { title = title, entry = entry, parts = stitch.parts(entry, { subcategory = subcategory }) }
@@ -46,7 +46,7 @@ end
 ---@param title string
 ---@param depth integer
 local function check_depth(title, depth)
-    if depth > DEEPEST then source.refuse('"' .. title .. '" contains itself') end
+    if depth > DEEPEST then error('"' .. title .. '" contains itself', 0) end
 end
 
 ---@param entry theater.Entry
@@ -96,7 +96,8 @@ local function add_item(node, key, item, encounter, depth)
     elseif is_table and title and (#item > 0 or item.entries or item.encounters or item.categories) then
         adopt(node, category_node(tostring(title), item, encounter, depth + 1))
     else
-        source.refuse(string.format('"%s" in "%s" needs an event, or a title and entries', title or key, node.title))
+        local name = tostring(title or key)
+        error(string.format('"%s" in "%s" needs an event, or a title and entries', name, node.title), 0)
     end
 end
 
@@ -114,9 +115,20 @@ local function add_encounters(node, tables, encounter, depth)
     end
 end
 
+---@param title string
+---@param category any
+local function check_category(title, category)
+    if type(category) ~= "table" then error('"' .. title .. '" must be a table', 0) end
+    for _, field in ipairs { "entries", "categories", "encounters" } do
+        if type(category[field] or {}) ~= "table" then
+            error(string.format('the %s of "%s" must be a table', field, title), 0)
+        end
+    end
+end
+
 function category_node(title, category, encounter, depth)
     check_depth(title, depth)
-    if type(category) ~= "table" then source.refuse('"' .. title .. '" must be a table') end
+    check_category(title, category)
     local node = { title = title, layout = "pages", children = {} }
     for _, list in ipairs { category, category.entries or {} } do
         for i, item in ipairs(list) do
@@ -128,6 +140,17 @@ function category_node(title, category, encounter, depth)
     end
     add_encounters(node, category.encounters or {}, encounter, depth)
     return node
+end
+
+--- Any fault that is met on the way, in stitching too, is the file's.
+---@param title string
+---@param written theater.Source
+---@param encounter string?
+---@return theater.Node
+local function written_node(title, written, encounter)
+    local is_sound, result = pcall(category_node, title, written, encounter, 0)
+    if not is_sound then source.refuse(tostring(result)) end
+    return result
 end
 
 ---- From the mod's contents ----
@@ -187,7 +210,7 @@ end
 function catalogue.build(encounter)
     local written = source.get()
     local title = tostring(written.title or Misc.OpenFile("", "w").filePath:match("([^/]*)/$"))
-    if source.exists() then return category_node(title, written, encounter, 0) end
+    if source.exists() then return written_node(title, written, encounter) end
     local root = { title = title, layout = "pages", children = {} }
     adopt(root, clips_node("Animations", clips.defined()))
     adopt(root, clips_node("Sprites", sequences.all()))

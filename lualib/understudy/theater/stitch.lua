@@ -36,6 +36,7 @@ local function modifiers(value)
     return #list > 0 and list or { "" }
 end
 
+--- The message has no place, since only the caller knows where the entry was written.
 ---@param entry theater.Entry
 ---@param message string
 local function refuse(entry, message)
@@ -101,12 +102,12 @@ local function seconds_of(entry, part)
     return seconds
 end
 
---- The parts to play for one choice of subcategory and direction. Each is 1 if left out.
+--- See theater.stitch.
 ---@param entry theater.Entry
 ---@param choice theater.Choice?
 ---@return theater.Part[]
 function stitch.parts(entry, choice)
-    if type(entry) ~= "table" or type(entry.event) ~= "string" then error("an entry needs an event", 2) end
+    if type(entry) ~= "table" or type(entry.event) ~= "string" then error("an entry needs an event", 0) end
     choice = choice or {}
     local path = stitch.list(choice.subcategory)
     local index = path[1] or 1
