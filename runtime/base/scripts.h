@@ -23,7 +23,7 @@ struct Scripts {
     // The engine is done with the script. It stays callable while a bullet or text that it made exists.
     void (*release)(Scripts *, ScriptId);
 
-    // For messages, relative to the mod: "Lua/Monsters/moth.lua".
+    // For messages, relative to the mod: "Lua/Monsters/moth.lua". Empty once the script is gone.
     const char *(*file)(Scripts *, ScriptId);
 
     Value (*get)(Scripts *, ScriptId, const char *variable);

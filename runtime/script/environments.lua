@@ -83,9 +83,10 @@ end
 ---@param id integer
 ---@param kind integer
 ---@param name string
-function environments.create(id, kind, name)
+---@param source lightuserdata its File, which only C reads
+function environments.create(id, kind, name, source)
     local script = scripts.create()
-    script.id, script.kind, script.name = id, kind, name
+    script.id, script.kind, script.name, script.source = id, kind, name, source
     script.object = wrappers.new(state.kinds.script, wrappers.lasting_handle(id))
     rawset(script.object, "\255s", script)
     by_id[id], held[id] = script, script

@@ -62,7 +62,6 @@ void host_destroy(ScriptHost *host) {
     host->context->log.locate = NULL;
     dialect_destroy(host->dialect);
     lifetimes_end(host);
-    arrfree(host->sources);
     region_free(&host->region);
     free(host);
 }

@@ -1,7 +1,6 @@
 // Context.scripts, over Lua.
 #include "script/internal.h"
 
-#include "base/containers.h"
 #include "battle/battle.h"
 #include "files/files.h"
 
@@ -43,9 +42,19 @@ static bool push_variable(const ScriptHost *host, lua_State *lua, ScriptId scrip
     return true;
 }
 
+// The script itself holds this, so that a wave leaves nothing behind. NULL if it no longer exists.
+static const File *source_of(const ScriptHost *host, ScriptId script) {
+    lua_State *lua = lua_of(host);
+    if (!push_script(host, lua, script)) return NULL;
+    lua_getfield(lua, -1, "source");
+    const File *file = lua_touserdata(lua, -1);
+    lua_pop(lua, 2);
+    return file;
+}
+
 static const char *script_file(Scripts *scripts, ScriptId script) {
-    ScriptHost *host = (ScriptHost *)scripts;
-    return script >= 1 && script <= arrlenu(host->sources) ? host->sources[script - 1]->short_path : "";
+    const File *file = source_of((ScriptHost *)scripts, script);
+    return file ? file->short_path : "";
 }
 
 void fail_with_traceback(Log *log, const Error *error, const char *traceback) {
@@ -106,22 +115,22 @@ static ScriptId create(Scripts *scripts, ScriptKind kind, const char *name) {
     const File *file = host->context->log.failed ? NULL : find_script(host, kind, name);
     if (!file) return 0;
     work_spend(host->context, WORK_PER_SCRIPT);
-    arrput(host->sources, file);
-    ScriptId script = (ScriptId)arrlen(host->sources);
+    ScriptId script = ++host->newest_script;
     lua_State *lua = lua_of(host);
     push_reference(host, lua, REFERENCE_CREATE);
     lua_pushinteger(lua, script);
     lua_pushinteger(lua, kind);
     dialect_push_text(lua, name, strlen(name));
-    lua_call(lua, 3, 0);
+    lua_pushlightuserdata(lua, (void *)file);
+    lua_call(lua, 4, 0);
     return script;
 }
 
 static bool run(Scripts *scripts, ScriptId script) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
-    if (host->context->log.failed || script == 0 || script > arrlenu(host->sources)) return false;
-    const File *file = host->sources[script - 1];
+    const File *file = source_of(host, script);
+    if (host->context->log.failed || !file) return false;
     Buffer source = {0};
     Error error;
     bool is_ready = files_read(host->battle->files, file, &source, &error);

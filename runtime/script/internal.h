@@ -52,7 +52,7 @@ struct ScriptHost {
     int references[REFERENCE_COUNT];
     Region region; // for bindings and names, which last as long as the host
 
-    const struct File **sources;   // by id - 1
+    ScriptId newest_script;
     Pool owned[OBJECT_KIND_COUNT]; // for the classes that have a `size`
     Value unclaimed;               // the newest of those, until Lua holds it
 
