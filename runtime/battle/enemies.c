@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "battle/arena.h"
+#include "battle/box.h"
 #include "battle/props.h"
 
 static void free_each(Enemy **list) {
@@ -12,6 +13,7 @@ static void free_each(Enemy **list) {
 void enemies_free(Enemies *enemies) {
     free_each(enemies->all);
     free_each(enemies->removed);
+    arrfree(enemies->departed);
 }
 
 // Making
@@ -221,14 +223,25 @@ void enemy_remove(Battle *battle, Enemy *enemy) {
     node_remove(&enemy->sprite->node);
 }
 
-void enemies_collect(Battle *battle) {
+// A dialog may still call the functions of a monster that was removed while it spoke.
+static void release_departed(Battle *battle) {
     Scripts *scripts = battle->context->scripts;
+    ScriptId *departed = battle->enemies->departed;
+    for (ptrdiff_t i = arrlen(departed) - 1; i >= 0; i--) {
+        if (departed[i] == battle->box->speaker) continue;
+        scripts->release(scripts, departed[i]);
+        arrdelswap(departed, i);
+    }
+}
+
+void enemies_collect(Battle *battle) {
     FOR_EACH (enemy, battle->enemies->removed) {
         prop_remove_text(battle, (*enemy)->speech);
         sprite_destroy((*enemy)->bubble);
         sprite_destroy((*enemy)->sprite);
-        scripts->release(scripts, (*enemy)->script);
+        arrput(battle->enemies->departed, (*enemy)->script);
         free(*enemy);
     }
     arrclear(battle->enemies->removed);
+    release_departed(battle);
 }

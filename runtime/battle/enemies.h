@@ -26,7 +26,8 @@ typedef struct Enemy {
 typedef struct Enemies {
     Enemy **all; // stb_ds arrays
     Enemy **removed;
-    int selected; // in the enemy menu, among the active ones
+    ScriptId *departed; // of freed enemies, until they are released
+    int selected;       // in the enemy menu, among the active ones
 } Enemies;
 
 // A copy in the scratch, so it can be walked while scripts add and remove enemies.
