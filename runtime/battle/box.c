@@ -95,7 +95,6 @@ void box_say(Battle *battle, const char *page, State after) {
 }
 
 static void set_speaker(Battle *battle, ScriptId speaker) {
-    battle->box->speaker = speaker;
     Text *text = box_text(battle);
     if (text) text_set_script(text, speaker);
 }

@@ -11,7 +11,6 @@ typedef struct Box {
     Sprite *mugshot, *mugshot_mask;
     char *encounter_text; // as last read; NULL if it was not a string
     State after_dialog;
-    ScriptId speaker;    // in which the text's [func] looks, once a dialog has been shown
     bool mod_has_spoken; // through BattleDialog, since the item menu last opened
 } Box;
 

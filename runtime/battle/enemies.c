@@ -228,7 +228,8 @@ static void release_departed(Battle *battle) {
     Scripts *scripts = battle->context->scripts;
     ScriptId *departed = battle->enemies->departed;
     for (ptrdiff_t i = arrlen(departed) - 1; i >= 0; i--) {
-        if (departed[i] == battle->box->speaker) continue;
+        const Text *dialog = box_text(battle);
+        if (dialog && text_script(dialog) == departed[i]) continue;
         scripts->release(scripts, departed[i]);
         arrdelswap(departed, i);
     }

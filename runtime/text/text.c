@@ -29,6 +29,10 @@ int text_column_count(const Text *text) {
     return text->column_count;
 }
 
+ScriptId text_script(const Text *text) {
+    return text->script;
+}
+
 void text_set_script(Text *text, ScriptId script) {
     text->script = script;
 }

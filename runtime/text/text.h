@@ -127,6 +127,7 @@ unsigned text_advance_requests(const Text *text);
 
 // Settings, which apply from the next layout
 
+ScriptId text_script(const Text *text);
 void text_set_script(Text *text, ScriptId script); // in which [func] looks
 // Makes it the default font, and its voice the base voice. `error` may be NULL.
 bool text_set_font(Text *text, const char *name, Error *error);
