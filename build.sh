@@ -45,7 +45,7 @@ generate() {
     find runtime -name '*.lua' | LC_ALL=C sort | xargs luajit tools/embed.lua >build/generated/new
     replace_if_changed build/generated/new build/generated/engine_lua.inc || true
 
-    { find runtime tests bench -name '*.c' | LC_ALL=C sort; cat premake5.lua; } >build/generated/new
+    { find runtime tests bench tools -name '*.c' | LC_ALL=C sort; cat premake5.lua; } >build/generated/new
     if replace_if_changed build/generated/new build/generated/sources || [ ! -f build/make/Makefile ]; then
         rm -rf build/*/lib # an archive would keep the objects of deleted files
         forget_moved_sources
@@ -59,9 +59,9 @@ compile() {
 
 # Runs one of the default pack's generators if it or its sources have changed.
 make_defaults() {
-    local tool=$1 sources=runtime/defaults/$2 stamp=build/generated/$1.stamp
+    local tool=$1 sources=tools/defaults/$2 stamp=build/generated/$1.stamp
     [ -d "$sources" ] || return 0
-    [ ! -f $stamp ] || [ -n "$(find "runtime/defaults/$tool" "$sources" -newer $stamp | head -n 1)" ] || return 0
+    [ ! -f $stamp ] || [ -n "$(find "tools/$tool" "$sources" -newer $stamp | head -n 1)" ] || return 0
     config=release compile "$tool"
     mkdir -p $share/Default
     "build/release/tools/$tool" "$sources" $share/Default

@@ -8,8 +8,8 @@ end
 
 -- Each module is a library that may use only those after it.
 local modules = {
-    "app", "script", "dialect", "battle", "text", "render", "scene", "audio", "assets", "files", "platform",
-    "input", "base",
+    "app", "frontend", "testing", "check", "session", "script", "dialect", "battle", "text", "render", "scene",
+    "audio", "assets", "files", "platform", "input", "base",
 }
 local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson libdeflate"
 local libraries = {
@@ -106,12 +106,13 @@ end
 
 -- The programs that make the default pack from its sources.
 for _, name in ipairs { "paint", "synth" } do
-    if has_sources("runtime/defaults/" .. name) then
+    if has_sources("tools/" .. name) then
         project(name)
         kind "ConsoleApp"
         language "C"
         output_to "tools"
-        files("runtime/defaults/" .. name .. "/*.c")
+        includedirs "tools"
+        files("tools/" .. name .. "/*.c")
         links { "base", "utf8proc", "sndfile", "m" }
     end
 end

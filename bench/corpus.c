@@ -68,7 +68,7 @@ static double time_minute(void *state) {
 // The first frame is part of the launch: nothing moves yet.
 static void time_window_work(Entry *entry, double **all_times, int *flushes) {
     double *times =
-        time_frames(rig_launch(entry->mod, entry->encounter, BOT_FIGHT), MINUTE, UNPACED, flushes);
+        time_frames(fixture_launch(entry->mod, entry->encounter, BOT_FIGHT), MINUTE, UNPACED, flushes);
     for (ptrdiff_t i = 1; i < arrlen(times); i++) {
         arrput(*all_times, times[i]);
         if (times[i] > entry->worst_frame) entry->worst_frame = times[i];

@@ -18,13 +18,13 @@ typedef struct Crowd {
     Backend backend;
 } Crowd;
 
-static double show_frames(Rig *rig, Presenter *presenter, int frames) {
+static double show_frames(Fixture *fixture, Presenter *presenter, int frames) {
     DrawList list = {0};
     double began = os_monotonic_seconds();
     for (int frame = 0; frame < frames; frame++) {
         window_wait(presenter_window(presenter), 0);
-        rig_step(rig, 1);
-        scene_draw(rig->session->battle->scene, &list);
+        fixture_step(fixture, 1);
+        scene_draw(fixture->session->battle->scene, &list);
         if (!presenter_show(presenter, &list, NULL)) give_up("the sprites stood still");
     }
     draw_list_free(&list);
@@ -36,10 +36,10 @@ static double time_our_crowd(void *state) {
     Error error = {0};
     Presenter *presenter = presenter_open(&(WindowOptions){0}, crowd->backend, &error);
     insist(presenter, &error);
-    Rig rig = rig_open_wave("sprites", crowd->sprites);
-    show_frames(&rig, presenter, crowd->frames);
-    double seconds = show_frames(&rig, presenter, crowd->frames);
-    rig_close(&rig);
+    Fixture fixture = fixture_open_wave("sprites", crowd->sprites);
+    show_frames(&fixture, presenter, crowd->frames);
+    double seconds = show_frames(&fixture, presenter, crowd->frames);
+    fixture_close(&fixture);
     presenter_close(presenter);
     return seconds;
 }
@@ -65,28 +65,29 @@ static Result race_crowd(Crowd crowd) {
 
 // What is left to the processor when a card does the painting.
 typedef struct Planning {
-    Rig rig;
+    Fixture fixture;
     DrawList list;
     Plan plan;
 } Planning;
 
 static double time_planning(void *state) {
     Planning *planning = state;
-    rig_step(&planning->rig, 1);
+    fixture_step(&planning->fixture, 1);
     double began = cpu_seconds();
-    scene_draw(planning->rig.session->battle->scene, &planning->list);
+    scene_draw(planning->fixture.session->battle->scene, &planning->list);
     plan_make(&planning->plan, &planning->list, NULL);
     return (cpu_seconds() - began) / (double)arrlen(planning->list.items);
 }
 
 static Result race_planning(const char *wave) {
-    Planning sides[] = {{.rig = rig_open_wave(wave, 20000)}, {.rig = rig_open_wave(wave, 2000)}};
-    for (size_t i = 0; i < COUNT_OF(sides); i++) rig_step(&sides[i].rig, 5 * FRAMES_PER_SECOND);
+    Planning sides[] = {{.fixture = fixture_open_wave(wave, 20000)},
+                        {.fixture = fixture_open_wave(wave, 2000)}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) fixture_step(&sides[i].fixture, 5 * FRAMES_PER_SECOND);
     Result result = race((Runner){time_planning, &sides[0]}, (Runner){time_planning, &sides[1]}, 15 * ROUNDS);
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         plan_free(&sides[i].plan);
         draw_list_free(&sides[i].list);
-        rig_close(&sides[i].rig);
+        fixture_close(&sides[i].fixture);
     }
     return result;
 }
@@ -146,10 +147,10 @@ static double time_copying(void *state) {
     return cpu_seconds() - began;
 }
 
-static Result race_painting(const Rig *rig, const Kernels *kernels) {
+static Result race_painting(const Fixture *fixture, const Kernels *kernels) {
     Easel easel = {.renderer = software_create(), .copy = mem_zeroed(FRAME_BYTES, 1)};
     software_use_kernels(easel.renderer, kernels);
-    scene_draw(rig->session->battle->scene, &easel.list);
+    scene_draw(fixture->session->battle->scene, &easel.list);
     Result result = race((Runner){time_painting, &easel}, (Runner){time_copying, &easel}, 3 * ROUNDS);
     free(easel.copy);
     draw_list_free(&easel.list);
@@ -159,16 +160,16 @@ static Result race_painting(const Rig *rig, const Kernels *kernels) {
 
 void bench_software(void) {
     write_backdrop(1, SCREEN_WIDTH, SCREEN_HEIGHT);
-    Launch launch = rig_endless_example();
+    Launch launch = fixture_endless_example();
     launch.wave = "soliloquy";
-    Rig example = rig_open(launch), busy = rig_open_wave("scenery", 0);
-    rig_step(&example, 4 * FRAMES_PER_SECOND);
-    rig_step(&busy, FRAMES_PER_SECOND);
+    Fixture example = fixture_open(launch), busy = fixture_open_wave("scenery", 0);
+    fixture_step(&example, 4 * FRAMES_PER_SECOND);
+    fixture_step(&busy, FRAMES_PER_SECOND);
     table_begin("The software renderer", "Copying a frame", SECONDS);
     table_add("A wave of the example", race_painting(&example, kernels_fastest()), at_most(10));
     table_add("A backdrop, text and 50 turned bullets", race_painting(&busy, kernels_fastest()), at_most(10));
     table_add("The example, portable C", race_painting(&example, &portable_kernels), at_most(10));
     table_add("The backdrop, portable C", race_painting(&busy, &portable_kernels), at_most(10));
-    rig_close(&busy);
-    rig_close(&example);
+    fixture_close(&busy);
+    fixture_close(&example);
 }

@@ -1,30 +1,30 @@
 // What a long evening leaves behind.
 #include "benchmarks.h"
+#include "fixture.h"
 #include "measure.h"
 #include "memory/footprint.h"
-#include "rig.h"
 
 enum { FRAMES_IN_A_VOLLEY = 11, WAVES = 1000, BATTLES = 100, EARLY = 10 };
 
 static Result weigh_waves(int *flushes) {
-    Rig rig = rig_open_wave("volley", 200);
-    rig_count_flushes(&rig, flushes);
-    rig_step(&rig, WAVES / EARLY * FRAMES_IN_A_VOLLEY);
-    size_t early = footprint_of_battle(rig.session);
-    rig_step(&rig, (WAVES - WAVES / EARLY) * FRAMES_IN_A_VOLLEY);
-    size_t late = footprint_of_battle(rig.session);
-    rig_close(&rig);
+    Fixture fixture = fixture_open_wave("volley", 200);
+    fixture_count_flushes(&fixture, flushes);
+    fixture_step(&fixture, WAVES / EARLY * FRAMES_IN_A_VOLLEY);
+    size_t early = footprint_of_battle(fixture.session);
+    fixture_step(&fixture, (WAVES - WAVES / EARLY) * FRAMES_IN_A_VOLLEY);
+    size_t late = footprint_of_battle(fixture.session);
+    fixture_close(&fixture);
     return result_of((double)late, (double)early);
 }
 
 static Result weigh_battles(void) {
     size_t early = 0, late = 0;
     for (int battle = 1; battle <= BATTLES; battle++) {
-        Rig rig = rig_open(rig_endless_example());
-        rig_step(&rig, 20 * FRAMES_PER_SECOND);
-        late = footprint_of_battle(rig.session);
+        Fixture fixture = fixture_open(fixture_endless_example());
+        fixture_step(&fixture, 20 * FRAMES_PER_SECOND);
+        late = footprint_of_battle(fixture.session);
         if (battle == BATTLES / EARLY) early = late;
-        rig_close(&rig);
+        fixture_close(&fixture);
     }
     return result_of((double)late, (double)early);
 }

@@ -29,12 +29,12 @@ static long count_waits(void) {
     return usage.ru_nvcsw;
 }
 
-static double time_frame(Rig *rig, Booth *booth) {
+static double time_frame(Fixture *fixture, Booth *booth) {
     long waits = count_waits();
     double began = cpu_seconds(), began_on_clock = os_monotonic_seconds();
-    rig_step(rig, 1);
+    fixture_step(fixture, 1);
     output_sync(booth->output);
-    scene_draw(rig->session->battle->scene, &booth->list);
+    scene_draw(fixture->session->battle->scene, &booth->list);
     software_draw(booth->renderer, &booth->list, NULL);
     return count_waits() == waits ? cpu_seconds() - began : os_monotonic_seconds() - began_on_clock;
 }
@@ -45,31 +45,32 @@ static void wait_for_step(Pacer *pacer) {
 }
 
 // Mixing is left out of the times, because OpenAL has a thread for it.
-static double *play(Rig *rig, Booth *booth, int frames, Pace pace) {
+static double *play(Fixture *fixture, Booth *booth, int frames, Pace pace) {
     double *times = NULL;
     Pacer pacer = pacer_start(os_monotonic_seconds());
-    for (int frame = 0; frame < frames && !session_is_over(rig->session); frame++) {
+    for (int frame = 0; frame < frames && !session_is_over(fixture->session); frame++) {
         if (pace == REAL_TIME) wait_for_step(&pacer);
-        arrput(times, time_frame(rig, booth));
+        arrput(times, time_frame(fixture, booth));
         float levels[2 * SAMPLES_IN_A_FRAME];
         output_render(booth->output, levels, SAMPLES_IN_A_FRAME);
     }
     return times;
 }
 
-// The battle is opened last, as in the window, so that the scout has no more of a start than it has there.
+// The battle is opened last, as in the window, so that the prefetcher has no more of a start than it has
+// there.
 double *time_frames(Launch launch, int frames, Pace pace, int *flushes) {
     Booth booth = {.output = output_create_loopback(MIXING_RATE), .renderer = software_create()};
     if (!booth.output) give_up("OpenAL cannot mix into memory");
-    launch.setup.scout = scout_create(&launch.setup.origin.limits);
-    Rig rig = rig_open(launch);
-    if (flushes) rig_count_flushes(&rig, flushes);
-    output_attach(booth.output, rig.session->battle->audio);
-    double *times = play(&rig, &booth, frames, pace);
+    launch.setup.prefetcher = prefetcher_create(&launch.setup.start.limits);
+    Fixture fixture = fixture_open(launch);
+    if (flushes) fixture_count_flushes(&fixture, flushes);
+    output_attach(booth.output, fixture.session->battle->audio);
+    double *times = play(&fixture, &booth, frames, pace);
     draw_list_free(&booth.list);
     software_destroy(booth.renderer);
     output_destroy(booth.output);
-    rig_close(&rig);
-    scout_destroy(launch.setup.scout);
+    fixture_close(&fixture);
+    prefetcher_destroy(launch.setup.prefetcher);
     return times;
 }

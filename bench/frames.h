@@ -1,7 +1,7 @@
 // The cost of each frame of a battle, as the window's thread would pay it.
 #pragma once
 
-#include "rig.h"
+#include "fixture.h"
 
 #define FRAME_SECONDS (1.0 / FRAMES_PER_SECOND)
 
@@ -16,5 +16,5 @@ typedef enum Pace {
 //
 // That is processor time, but time on the clock for a frame that had to wait, as for another thread.
 //
-// `flushes` is optional; see rig_count_flushes.
+// `flushes` is optional; see fixture_count_flushes.
 double *time_frames(Launch launch, int frames, Pace pace, int *flushes);

@@ -27,8 +27,9 @@ static void add_battle(const char *work, Launch launch, int frames) {
 
 static void bench_battles(void) {
     table_begin("One frame, drawn", "1/60 s", SECONDS);
-    add_battle("The example", rig_endless_example(), 60 * FRAMES_PER_SECOND);
-    add_battle("2,000 bullets", rig_launch_wave(BENCH_MOD, "swarm", "count = 2000"), 20 * FRAMES_PER_SECOND);
+    add_battle("The example", fixture_endless_example(), 60 * FRAMES_PER_SECOND);
+    add_battle("2,000 bullets", fixture_launch_wave(BENCH_MOD, "swarm", "count = 2000"),
+               20 * FRAMES_PER_SECOND);
 }
 
 // --- Loading
@@ -93,10 +94,10 @@ static void remove_backdrops(int count) {
 
 static Loading slides(const char *mod, const char *prologue, int count) {
     enum { FRAMES_EACH = 6 };
-    return (Loading){rig_launch_wave(mod, "slides", prologue), (count + 1) * FRAMES_EACH};
+    return (Loading){fixture_launch_wave(mod, "slides", prologue), (count + 1) * FRAMES_EACH};
 }
 
-// The 24 have more pixels than the scout has room for, so it must guess which come next.
+// The 24 have more pixels than the prefetcher has room for, so it must guess which come next.
 static void bench_images(void) {
     enum { SMALL_ONES = 5, LARGE_ONES = 24 };
     table_begin("The worst frame with new images", "1/60 s", SECONDS);
@@ -151,7 +152,7 @@ static void write_sounds(void) {
 
 // Long enough after the cue for a zipped song to be unpacked and join in.
 static Loading cue(const char *mod, const char *prologue) {
-    return (Loading){rig_launch_wave(mod, "cue", prologue), FRAMES_PER_SECOND};
+    return (Loading){fixture_launch_wave(mod, "cue", prologue), FRAMES_PER_SECOND};
 }
 
 static void bench_sounds(void) {

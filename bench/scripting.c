@@ -2,10 +2,10 @@
 #include "base/containers.h"
 #include "benchmarks.h"
 #include "dialect/dialect.h"
+#include "fixture.h"
 #include "measure.h"
 #include "platform/os.h"
 #include "programs.h"
-#include "rig.h"
 
 #include <glob.h>
 #include <lualib.h>
@@ -14,7 +14,7 @@ enum { BULLET_LIFETIME = 120 };
 
 // A line of Lua to run again and again: in a battle, or else in a bare state.
 typedef struct Call {
-    Rig *rig;
+    Fixture *fixture;
     lua_State *bare;
     char code[64];
     double answer;
@@ -34,8 +34,8 @@ static double evaluate_bare(lua_State *lua, const char *code) {
     return answer;
 }
 
-static Call call_of(Rig *rig, lua_State *bare, const char *function, int argument) {
-    Call call = {.rig = rig, .bare = bare};
+static Call call_of(Fixture *fixture, lua_State *bare, const char *function, int argument) {
+    Call call = {.fixture = fixture, .bare = bare};
     snprintf(call.code, sizeof call.code, "return %s(%d)", function, argument);
     return call;
 }
@@ -43,30 +43,31 @@ static Call call_of(Rig *rig, lua_State *bare, const char *function, int argumen
 static double time_call(void *state) {
     Call *call = state;
     double began = cpu_seconds();
-    call->answer = call->rig ? rig_evaluate(call->rig, call->code) : evaluate_bare(call->bare, call->code);
+    call->answer =
+        call->fixture ? fixture_evaluate(call->fixture, call->code) : evaluate_bare(call->bare, call->code);
     return cpu_seconds() - began;
 }
 
 // --- Bullets
 
 // Once every bullet has been replaced, they lie in memory as they do in a long wave.
-static Rig open_swarm(int bullets, int batch) {
-    Rig rig = rig_open_wave("swarm", bullets);
-    rig.batch = batch;
-    rig_step(&rig, BULLET_LIFETIME);
-    return rig;
+static Fixture open_swarm(int bullets, int batch) {
+    Fixture fixture = fixture_open_wave("swarm", bullets);
+    fixture.batch = batch;
+    fixture_step(&fixture, BULLET_LIFETIME);
+    return fixture;
 }
 
 static Result race_swarm(int bullets, int frames) {
-    Rig rig = open_swarm(bullets, frames);
+    Fixture fixture = open_swarm(bullets, frames);
     lua_State *bare = open_bare("bench/rivals/swarm.lua");
     Call start = call_of(NULL, bare, "Start", bullets), warm = call_of(NULL, bare, "Run", BULLET_LIFETIME),
          run = call_of(NULL, bare, "Run", frames);
     time_call(&start);
     time_call(&warm);
-    Result result = race((Runner){rig_time_batch, &rig}, (Runner){time_call, &run}, 2 * ROUNDS + 1);
+    Result result = race((Runner){fixture_time_batch, &fixture}, (Runner){time_call, &run}, 2 * ROUNDS + 1);
     lua_close(bare);
-    rig_close(&rig);
+    fixture_close(&fixture);
     return per(result, frames);
 }
 
@@ -84,15 +85,15 @@ static double peak_bytes_of_swarm(void) {
 static void scale_swarm(void) {
     enum { FEW = 20000, MANY = 200000, UPDATES = 5000000, MOST_BYTES = 1000 };
     double bytes = peak_bytes_of_swarm() / MANY;
-    Rig many = open_swarm(MANY, UPDATES / MANY), few = open_swarm(FEW, UPDATES / FEW);
+    Fixture many = open_swarm(MANY, UPDATES / MANY), few = open_swarm(FEW, UPDATES / FEW);
     table_begin("A bullet's frame", "Among 20,000", SECONDS);
     table_add("Among 200,000",
-              per(race((Runner){rig_time_batch, &many}, (Runner){rig_time_batch, &few}, 5), UPDATES),
+              per(race((Runner){fixture_time_batch, &many}, (Runner){fixture_time_batch, &few}, 5), UPDATES),
               at_most(1.5));
     table_begin("A bullet's memory", "Allowed", BYTES);
     table_add("Among 200,000, at the peak", result_of(bytes, MOST_BYTES), at_most(1));
-    rig_close(&few);
-    rig_close(&many);
+    fixture_close(&few);
+    fixture_close(&many);
 }
 
 void bench_swarm(void) {
@@ -104,20 +105,20 @@ void bench_swarm(void) {
 
 // --- Script-heavy code
 
-static Rig open_chores(void) {
-    Rig rig = rig_open_wave(NULL, 0);
-    rig_evaluate(&rig, "require 'chores'");
-    return rig;
+static Fixture open_chores(void) {
+    Fixture fixture = fixture_open_wave(NULL, 0);
+    fixture_evaluate(&fixture, "require 'chores'");
+    return fixture;
 }
 
 static Result race_chore(const char *function, int steps) {
-    Rig rig = open_chores();
+    Fixture fixture = open_chores();
     lua_State *bare = open_bare("bench/mod/Lua/Libraries/chores.lua");
-    Call ours = call_of(&rig, NULL, function, steps), theirs = call_of(NULL, bare, function, steps);
+    Call ours = call_of(&fixture, NULL, function, steps), theirs = call_of(NULL, bare, function, steps);
     Result result = race((Runner){time_call, &ours}, (Runner){time_call, &theirs}, 2 * ROUNDS + 1);
     if (ours.answer != theirs.answer) give_up("%s gave %g, not %g", function, ours.answer, theirs.answer);
     lua_close(bare);
-    rig_close(&rig);
+    fixture_close(&fixture);
     return per(result, steps);
 }
 
@@ -202,30 +203,31 @@ static double time_small_calls(void *call) {
 }
 
 static Result race_sizes(const char *function) {
-    Rig rig = open_chores();
-    Call large = call_of(&rig, NULL, function, SMALL * GROWTH), small = call_of(&rig, NULL, function, SMALL);
+    Fixture fixture = open_chores();
+    Call large = call_of(&fixture, NULL, function, SMALL * GROWTH),
+         small = call_of(&fixture, NULL, function, SMALL);
     Result result = race((Runner){time_call, &large}, (Runner){time_small_calls, &small}, ROUNDS);
-    rig_close(&rig);
+    fixture_close(&fixture);
     return per(result, SMALL * GROWTH);
 }
 
-static Rig open_world(int objects, int updates) {
+static Fixture open_world(int objects, int updates) {
     enum { FRAMES_TO_SETTLE = 20 };
     char *encounter = mem_format("%d", objects);
-    Rig rig = rig_open(rig_launch("bench/world", encounter, BOT_NONE));
+    Fixture fixture = fixture_open(fixture_launch("bench/world", encounter, BOT_NONE));
     free(encounter);
-    rig.batch = updates / objects;
-    rig_step(&rig, FRAMES_TO_SETTLE);
-    return rig;
+    fixture.batch = updates / objects;
+    fixture_step(&fixture, FRAMES_TO_SETTLE);
+    return fixture;
 }
 
 // A round is long enough to hold a whole cycle of the collector.
 static Result race_worlds(int objects) {
     enum { UPDATES = 4000000, FEW = 1000 };
-    Rig large = open_world(objects, UPDATES), small = open_world(FEW, UPDATES);
-    Result result = race((Runner){rig_time_batch, &large}, (Runner){rig_time_batch, &small}, 5);
-    rig_close(&small);
-    rig_close(&large);
+    Fixture large = open_world(objects, UPDATES), small = open_world(FEW, UPDATES);
+    Result result = race((Runner){fixture_time_batch, &large}, (Runner){fixture_time_batch, &small}, 5);
+    fixture_close(&small);
+    fixture_close(&large);
     return per(result, UPDATES);
 }
 

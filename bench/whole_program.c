@@ -1,11 +1,11 @@
 // What a player or an author waits for.
-#include "app/play/timeline.h"
 #include "benchmarks.h"
 #include "files/saves.h"
+#include "fixture.h"
 #include "measure.h"
 #include "platform/os.h"
 #include "programs.h"
-#include "rig.h"
+#include "session/timeline.h"
 
 #include <math.h>
 #include <signal.h>
@@ -56,7 +56,7 @@ void bench_idle(void) {
 
 static void arrive(Timeline *timeline, int frame) {
     Error error = {0};
-    while (timeline->is_travelling) insist(timeline_travel(timeline, INFINITY, &error), &error);
+    while (timeline->is_seeking) insist(timeline_seek(timeline, INFINITY, &error), &error);
     if (session_frame(timeline->session) != frame) give_up("the battle did not reach frame %d", frame);
 }
 
@@ -71,7 +71,7 @@ static double time_reload(void *state) {
 }
 
 static Result race_reload(double seconds) {
-    Launch launch = rig_endless_example();
+    Launch launch = fixture_endless_example();
     launch.start_at = (int)seconds * FRAMES_PER_SECOND;
     launch.times_scripts = true;
     launch.setup.saves = saves_create(NULL);

@@ -80,8 +80,8 @@ end
 
 local is_clean = true
 for _, path in ipairs(arg) do
-    -- defaults/ is no module: it holds the programs that make the default pack.
     local module = path:match "runtime/(%w+)/"
-    if ranks[module] and not check(path, module) then is_clean = false end
+    assert(ranks[module], path .. " is in no module that premake5.lua ranks")
+    if not check(path, module) then is_clean = false end
 end
 os.exit(is_clean)

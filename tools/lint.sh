@@ -1,6 +1,6 @@
 # Includes, format, warnings and types. `lint FILE...` checks only those files; `lint` checks the whole project.
 
-c_flags=(-std=c11 -D_XOPEN_SOURCE=700 -Iruntime -Itests -Ibuild/generated
+c_flags=(-std=c11 -D_XOPEN_SOURCE=700 -Iruntime -Itests -Itools -Ibuild/generated
     $(pkg-config --cflags luajit stb | sed 's/-I/-isystem /g'))
 warning_flags=(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Werror)
 
@@ -16,7 +16,7 @@ in_parallel() {
 lint_c() {
     matching '^runtime/.*\.[ch]$' | xargs -r -d '\n' luajit tools/check-includes.lua
     matching '\.[ch]$' | xargs -r -d '\n' clang-format --dry-run --Werror
-    matching '^runtime/.*\.c$' | in_parallel cc -fsyntax-only "${c_flags[@]}" "${warning_flags[@]}" FILE
+    matching '^(runtime|tools)/.*\.c$' | in_parallel cc -fsyntax-only "${c_flags[@]}" "${warning_flags[@]}" FILE
     # The analyzer's default depth finds nothing more here and takes several times as long.
     matching '\.c$' | in_parallel clang-tidy --quiet FILE -- "${c_flags[@]}" -fno-caret-diagnostics \
         -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=10000
@@ -34,7 +34,7 @@ gather_portable_headers() {
 lint_for_windows() {
     local headers=build/generated/portable-headers
     gather_portable_headers $headers
-    matching '^runtime/.*\.c$' | in_parallel x86_64-w64-mingw32-gcc -c -o /dev/null -isystem $headers \
+    matching '^(runtime|tools)/.*\.c$' | in_parallel x86_64-w64-mingw32-gcc -c -o /dev/null -isystem $headers \
         "${c_flags[@]}" "${warning_flags[@]}" FILE
 }
 

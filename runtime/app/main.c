@@ -1,8 +1,8 @@
 #include "app/cli/help.h"
-#include "app/cli/output.h"
 #include "app/commands/commands.h"
 #include "app/version.h"
 #include "base/containers.h"
+#include "base/terminal.h"
 #include "platform/os.h"
 
 #include <string.h>
@@ -35,7 +35,7 @@ static ExitStatus carry_out(const Command *command, int count, char **words) {
     return status;
 }
 
-static ExitStatus obey(int count, char **words) {
+static ExitStatus dispatch(int count, char **words) {
     const Command *command = find_command(count > 0 ? words[0] : "");
     int named = command != &pick_command;
     bool wants_help = asks_for("--help", count, words) || asks_for("-h", count, words);
@@ -54,7 +54,7 @@ static ExitStatus obey(int count, char **words) {
 
 int main(int argc, char **argv) {
     char **words = os_start(argc, argv);
-    ExitStatus status = obey((int)arrlen(words), words);
+    ExitStatus status = dispatch((int)arrlen(words), words);
     strings_free(words);
     return status;
 }

@@ -49,11 +49,11 @@ void assets_destroy(Assets *assets) {
     shfree(assets->loaded);
     shfree(assets->fonts);
     region_free(&assets->region);
-    free(assets);
+    mem_free(assets);
 }
 
-void assets_use_scout(Assets *assets, Scout *scout) {
-    assets->budget.scout = scout;
+void assets_use_prefetcher(Assets *assets, Prefetcher *prefetcher) {
+    assets->budget.prefetcher = prefetcher;
 }
 
 // Only an XML for a single sprite counts: a font's lies beside its sheet too. As in CYF, a bubble's width

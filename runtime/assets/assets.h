@@ -6,12 +6,12 @@
 #include "files/files.h"
 
 typedef struct Assets Assets;
-typedef struct Scout Scout;
+typedef struct Prefetcher Prefetcher;
 
 NEVER_NULL Assets *assets_create(Context *context, Files *files);
 void assets_destroy(Assets *assets);
 // For the images that it has decoded. It must outlive `assets`.
-void assets_use_scout(Assets *assets, Scout *scout);
+void assets_use_prefetcher(Assets *assets, Prefetcher *prefetcher);
 
 // By its name under Sprites/. A name seen before costs one hash lookup. `error` may be NULL.
 const Image *assets_image(Assets *assets, const char *name, Error *error);

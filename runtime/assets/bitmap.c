@@ -104,14 +104,15 @@ static bool is_as_measured(const Bitmap *bitmap, const Buffer *bytes, Error *err
             error_set(error, "the image changed its size while in use"));
 }
 
-// The scout hears first, so that it can start on the next frame even while this one is being decoded.
+// The prefetcher hears first, so that it can start on the next frame even while this one is being decoded.
 static bool borrow_pixels(Bitmap *bitmap, const Buffer *bytes) {
     BitmapSource *source = bitmap->source;
-    Scout *scout = source->budget->scout;
-    if (!scout || source->file->is_written || !image_is_costly(bitmap->width, bitmap->height)) return false;
-    scout_note_drawing(scout, source->file);
+    Prefetcher *prefetcher = source->budget->prefetcher;
+    if (!prefetcher || source->file->is_written || !image_is_costly(bitmap->width, bitmap->height))
+        return false;
+    prefetcher_note_drawing(prefetcher, source->file);
     ImageKey key = image_key(bytes, bitmap->width, bitmap->height);
-    source->borrowed = image_cache_borrow(scout_images(scout), key, bytes);
+    source->borrowed = image_cache_borrow(prefetcher_images(prefetcher), key, bytes);
     if (!source->borrowed) return false;
     bitmap->pixels = source->borrowed->pixels;
     bitmap->id = source->borrowed->id;
@@ -159,9 +160,9 @@ void bitmap_drop_pixels(Bitmap *bitmap) {
     BitmapSource *source = bitmap->source;
     if (bitmap->pixels) source->budget->bytes -= (int64_t)byte_count(bitmap);
     if (source->borrowed)
-        image_cache_return(scout_images(source->budget->scout), source->borrowed);
+        image_cache_return(prefetcher_images(source->budget->prefetcher), source->borrowed);
     else
-        free(bitmap->pixels);
+        mem_free(bitmap->pixels);
     source->borrowed = NULL;
     bitmap->pixels = NULL;
 }
@@ -169,6 +170,6 @@ void bitmap_drop_pixels(Bitmap *bitmap) {
 void bitmap_close(Bitmap *bitmap) {
     bitmap_drop_pixels(bitmap);
     buffer_free(&bitmap->source->copy);
-    free(bitmap->source);
-    free(bitmap);
+    mem_free(bitmap->source);
+    mem_free(bitmap);
 }

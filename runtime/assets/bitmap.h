@@ -1,21 +1,21 @@
 // Bitmaps that come from a mod's files.
 #pragma once
 
-#include "assets/scout.h"
+#include "assets/prefetcher.h"
 
 // What the bitmaps of one battle share.
 typedef struct BitmapBudget {
     Context *context;
     Files *files;
-    Scout *scout;  // optional
-    int64_t bytes; // of decoded pixels, and of the copies below
+    Prefetcher *prefetcher; // optional
+    int64_t bytes;          // of decoded pixels, and of the copies below
 } BitmapBudget;
 
 typedef struct BitmapSource {
     BitmapBudget *budget;
     const File *file;
     Buffer copy;            // of a written file, which the mod may write again before the pixels are wanted
-    const Bitmap *borrowed; // from the scout's cache, if the pixels are its
+    const Bitmap *borrowed; // from the prefetcher's cache, if the pixels are its
 } BitmapSource;
 
 // Reads no more than the header of a shipped file.

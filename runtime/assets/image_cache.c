@@ -32,15 +32,15 @@ ImageCache *image_cache_create(int64_t room) {
 }
 
 static void free_image(Cached *image) {
-    free(image->bitmap.pixels);
-    free(image);
+    mem_free(image->bitmap.pixels);
+    mem_free(image);
 }
 
 void image_cache_destroy(ImageCache *cache) {
     FOR_EACH (image, cache->images) free_image(*image);
     arrfree(cache->images);
     lock_destroy(cache->lock);
-    free(cache);
+    mem_free(cache);
 }
 
 int64_t image_cache_room(const ImageCache *cache) {
@@ -92,7 +92,7 @@ static Bitmap decode(ImageKey key, const Buffer *file) {
     int width, height;
     uint8_t *pixels = codec_try_decode(file, &width, &height);
     if (pixels && width == key.width && height == key.height) return bitmap_of_pixels(pixels, width, height);
-    free(pixels);
+    mem_free(pixels);
     return (Bitmap){0};
 }
 

@@ -134,7 +134,7 @@ bool image_queue_decode_next(ImageQueue *queue) {
 }
 
 void image_queue_free(ImageQueue *queue) {
-    FOR_EACH (candidate, queue->candidates) free(candidate->sequence);
+    FOR_EACH (candidate, queue->candidates) mem_free(candidate->sequence);
     arrfree(queue->candidates);
     arrfree(queue->by_worth);
     arrfree(queue->urgent);

@@ -134,7 +134,7 @@ void sound_close(Sound *sound) {
     sound->size = 0; // so that the decoder, as it closes, cannot reach `files`
     if (sound->decoder) sf_close(sound->decoder);
     buffer_free(&sound->page);
-    free(sound);
+    mem_free(sound);
 }
 
 bool sound_seconds(Files *files, const File *file, float *seconds, Error *error) {

@@ -14,8 +14,8 @@ static Channel *make_channel(Audio *audio, const char *name) {
 }
 
 static void free_channel(Channel *channel) {
-    free(channel->label);
-    free(channel);
+    mem_free(channel->label);
+    mem_free(channel);
 }
 
 static void for_each_channel(Audio *audio, void (*action)(Channel *)) {
@@ -39,11 +39,11 @@ void audio_destroy(Audio *audio) {
     for_each_channel(audio, free_channel);
     shfree(audio->channels);
     clips_free(audio);
-    free(audio);
+    mem_free(audio);
 }
 
-void audio_use_scout(Audio *audio, Scout *scout) {
-    audio->scout = scout;
+void audio_use_prefetcher(Audio *audio, Prefetcher *prefetcher) {
+    audio->prefetcher = prefetcher;
 }
 
 void audio_step(Audio *audio) {

@@ -18,7 +18,7 @@ typedef struct Audio Audio;
 typedef struct Channel Channel;
 typedef struct Clip Clip;
 typedef struct Files Files;
-typedef struct Scout Scout;
+typedef struct Prefetcher Prefetcher;
 
 // Where a name is looked for: Audio/, Sounds/ or Sounds/Voices/.
 typedef enum ClipKind { CLIP_MUSIC, CLIP_SOUND, CLIP_VOICE, CLIP_KIND_COUNT } ClipKind;
@@ -32,7 +32,7 @@ typedef enum ClipKind { CLIP_MUSIC, CLIP_SOUND, CLIP_VOICE, CLIP_KIND_COUNT } Cl
 Audio *audio_create(Context *context, Files *files);
 void audio_destroy(Audio *audio);
 // For the lengths that it has learnt. It must outlive `audio`.
-void audio_use_scout(Audio *audio, Scout *scout);
+void audio_use_prefetcher(Audio *audio, Prefetcher *prefetcher);
 // Moves every channel on by 1/60 of a second, whatever the time scale. Call it at the start of each frame.
 void audio_step(Audio *audio);
 void audio_digest(const Audio *audio, Digest *digest);

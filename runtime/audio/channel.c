@@ -50,9 +50,9 @@ static void stop_if_run_out(Channel *channel) {
 static void set_label(Channel *channel, ClipKind kind, const char *name) {
     static const char *const prefixes[CLIP_KIND_COUNT] = {"music", "sound", "voice"};
     char *lower = utf8_lower(name);
-    free(channel->label);
+    mem_free(channel->label);
     channel->label = mem_format("%s:%s", prefixes[kind], lower);
-    free(lower);
+    mem_free(lower);
 }
 
 bool audio_load(Audio *audio, Channel *channel, ClipKind kind, const char *name, bool loop, Error *error) {

@@ -1,5 +1,5 @@
 // From a script's name for a sound to the file behind it.
-#include "assets/scout.h"
+#include "assets/prefetcher.h"
 #include "assets/sound.h"
 #include "audio/state.h"
 #include "base/containers.h"
@@ -25,7 +25,7 @@ void clips_start(Audio *audio) {
 
 void clips_free(Audio *audio) {
     for (int kind = 0; kind < CLIP_KIND_COUNT; kind++) {
-        for (ptrdiff_t i = 0; i < shlen(audio->clips[kind]); i++) free(audio->clips[kind][i].value);
+        for (ptrdiff_t i = 0; i < shlen(audio->clips[kind]); i++) mem_free(audio->clips[kind][i].value);
         shfree(audio->clips[kind]);
     }
     audio_clear_replacements(audio);
@@ -43,7 +43,8 @@ static bool fall_silent(Audio *audio, Clip *clip, const Error *cause, Error *err
 }
 
 static bool measure(Audio *audio, Clip *clip, Error *error) {
-    if (audio->scout && scout_knows_length(audio->scout, clip->file, &clip->length)) return true;
+    if (audio->prefetcher && prefetcher_knows_length(audio->prefetcher, clip->file, &clip->length))
+        return true;
     Error cause = {0};
     return sound_seconds(audio->files, clip->file, &clip->length, &cause) ||
            fall_silent(audio, clip, &cause, error);
@@ -116,20 +117,20 @@ bool audio_replace_sound(Audio *audio, const char *name, const char *replacement
         shput(audio->replacements, key, mem_string(replacement));
     else
         (void)shdel(audio->replacements, key);
-    free(old);
-    free(key);
+    mem_free(old);
+    mem_free(key);
     return true;
 }
 
 const char *audio_replacement(Audio *audio, const char *name) {
     char *key = utf8_lower(name);
     const char *replacement = shget(audio->replacements, key);
-    free(key);
+    mem_free(key);
     return replacement ? replacement : name;
 }
 
 void audio_clear_replacements(Audio *audio) {
-    for (ptrdiff_t i = 0; i < shlen(audio->replacements); i++) free(audio->replacements[i].value);
+    for (ptrdiff_t i = 0; i < shlen(audio->replacements); i++) mem_free(audio->replacements[i].value);
     shfree(audio->replacements);
     sh_new_strdup(audio->replacements);
 }

@@ -50,7 +50,7 @@ void device_close(Device *device) {
         alcDestroyContext(device->context);
     }
     if (device->handle) alcCloseDevice(device->handle);
-    free(device);
+    mem_free(device);
 }
 
 bool device_is_ready(Device *device) {

@@ -44,7 +44,7 @@ struct Output {
     bool paused;
 
     Audio *audio;
-    Shelf shelf;
+    SoundCache cache;
     int64_t cue_cursor, syncs;
     int64_t steps_at_sync;
     OneShot *one_shots; // oldest first
@@ -73,7 +73,7 @@ void output_destroy(Output *output) {
     if (!output) return;
     output_attach(output, NULL);
     device_close(output->device);
-    free(output);
+    mem_free(output);
 }
 
 static void stop_one_shots(Output *output) {
@@ -85,10 +85,11 @@ void output_attach(Output *output, Audio *audio) {
     stop_one_shots(output);
     for (ptrdiff_t i = 0; i < hmlen(output->followers); i++) stream_close(output->followers[i].value.stream);
     hmfree(output->followers);
-    shelf_free(&output->shelf);
+    cache_free(&output->cache);
     output->audio = audio;
     if (!audio) return;
-    output->shelf = (Shelf){.files = audio->files, .room = audio->context->limits.most[LIMIT_SOUND_BYTES]};
+    output->cache =
+        (SoundCache){.files = audio->files, .room = audio->context->limits.most[LIMIT_SOUND_BYTES]};
     // What a battle plays as it starts is still to be heard.
     output->cue_cursor = audio->steps == 0 ? 0 : audio->cue_count;
 }
@@ -125,7 +126,7 @@ static void count_missed_steps(Output *output) {
 // So that no frame waits, a long sound in a zip joins in once it is unpacked, and a crowd of new sounds over
 // a few frames.
 static bool must_wait(Output *output, const OneShot *shot, int *new_files) {
-    if (shelf_holds(&output->shelf, shot->file)) return false;
+    if (sound_cache_has(&output->cache, shot->file)) return false;
     return (shot->is_large && !files_prepare(shot->file)) || ++*new_files > MOST_NEW_FILES;
 }
 
@@ -133,7 +134,7 @@ static bool must_wait(Output *output, const OneShot *shot, int *new_files) {
 static bool update_one_shot(Output *output, OneShot *shot, float speed, int *new_files) {
     if (!shot->stream) {
         if (must_wait(output, shot, new_files)) return true;
-        shot->stream = stream_open(&output->shelf, shot->file);
+        shot->stream = stream_open(&output->cache, shot->file);
         if (!shot->stream) return false;
         double missed = (double)shot->steps_missed / FRAMES_PER_SECOND;
         if (missed >= ATTACK_SECONDS) stream_seek(shot->stream, missed, false, false);
@@ -161,7 +162,7 @@ static void start_take(Output *output, Follower *follower, const Channel *channe
     if (!follower->stream || follower->file != channel->clip->file) {
         stream_close(follower->stream);
         follower->file = channel->clip->file;
-        follower->stream = stream_open(&output->shelf, follower->file);
+        follower->stream = stream_open(&output->cache, follower->file);
     }
     follower->take = channel->take;
     if (follower->stream) catch_up(follower->stream, channel);

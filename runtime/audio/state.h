@@ -39,7 +39,7 @@ typedef struct ClipEntry {
 struct Audio {
     Context *context;
     Files *files;
-    Scout *scout; // optional
+    Prefetcher *prefetcher; // optional
     bool has_begun;
     int64_t steps, takes;
 

@@ -10,8 +10,8 @@ enum { CHUNK_SAMPLES = 4096 };
 
 struct Stream {
     ALuint source;
-    Tape *tape;
-    TapeHead head;
+    SampleStream *samples;
+    StreamPosition head;
     bool is_drained;       // the tape has given all it has
     double start;          // the time of the last seek
     int64_t heard, queued; // samples that have left the queue since then, and those in it
@@ -23,19 +23,19 @@ static ALint source_int(const Stream *stream, ALenum property) {
     return value;
 }
 
-Stream *stream_open(Shelf *shelf, const File *file) {
-    Tape *tape = shelf_take(shelf, file);
-    if (!tape) return NULL;
+Stream *stream_open(SoundCache *cache, const File *file) {
+    SampleStream *samples = sound_cache_open(cache, file);
+    if (!samples) return NULL;
     ALuint source = 0;
     alGenSources(1, &source);
     if (!alIsSource(source)) {
-        tape_release(tape);
+        sample_stream_release(samples);
         return NULL;
     }
     alSourcei(source, AL_DIRECT_CHANNELS_SOFT,
               AL_TRUE); // left to left and right to right, with no virtual room
     Stream *stream = NEW(Stream);
-    *stream = (Stream){.source = source, .tape = tape};
+    *stream = (Stream){.source = source, .samples = samples};
     return stream;
 }
 
@@ -61,15 +61,16 @@ void stream_close(Stream *stream) {
     if (!stream) return;
     empty_queue(stream);
     alDeleteSources(1, &stream->source);
-    tape_release(stream->tape);
-    free(stream);
+    sample_stream_release(stream->samples);
+    mem_free(stream);
 }
 
 void stream_seek(Stream *stream, double seconds, bool backwards, bool loop) {
     empty_queue(stream);
-    double length = (double)tape_length(stream->tape), position = round(seconds * tape_rate(stream->tape));
+    double length = (double)sample_stream_length(stream->samples),
+           position = round(seconds * sample_stream_rate(stream->samples));
     if (loop) position -= floor(position / length) * length;
-    stream->head = (TapeHead){(int64_t)fmin(fmax(position, 0), length), backwards, loop};
+    stream->head = (StreamPosition){(int64_t)fmin(fmax(position, 0), length), backwards, loop};
     stream->is_drained = false;
     stream->start = seconds;
     stream->heard = stream->queued = 0;
@@ -77,19 +78,21 @@ void stream_seek(Stream *stream, double seconds, bool backwards, bool loop) {
 
 static void queue_chunk(Stream *stream) {
     StereoSample samples[CHUNK_SAMPLES];
-    int count = tape_read(stream->tape, &stream->head, samples, CHUNK_SAMPLES);
+    int count = sample_stream_read(stream->samples, &stream->head, samples, CHUNK_SAMPLES);
     stream->is_drained = count < CHUNK_SAMPLES;
     if (count == 0) return;
     ALuint buffer = 0;
     alGenBuffers(1, &buffer);
-    alBufferData(buffer, AL_FORMAT_STEREO16, samples, count * (int)sizeof *samples, tape_rate(stream->tape));
+    alBufferData(buffer, AL_FORMAT_STEREO16, samples, count * (int)sizeof *samples,
+                 sample_stream_rate(stream->samples));
     alSourceQueueBuffers(stream->source, 1, &buffer);
     stream->queued += count;
 }
 
 // The chunk at the front may be all but heard, so it does not count.
 static void fill_queue(Stream *stream, float speed) {
-    int64_t wanted = CHUNK_SAMPLES + (int64_t)ceil(SECONDS_AHEAD * speed * tape_rate(stream->tape));
+    int64_t wanted =
+        CHUNK_SAMPLES + (int64_t)ceil(SECONDS_AHEAD * speed * sample_stream_rate(stream->samples));
     while (!stream->is_drained && stream->queued < wanted) queue_chunk(stream);
 }
 
@@ -113,6 +116,6 @@ bool stream_update(Stream *stream, float volume, float speed) {
 double stream_travel(const Stream *stream) {
     bool ran_dry = source_int(stream, AL_SOURCE_STATE) == AL_STOPPED;
     int64_t samples = stream->heard + (ran_dry ? stream->queued : source_int(stream, AL_SAMPLE_OFFSET));
-    double seconds = (double)samples / tape_rate(stream->tape);
+    double seconds = (double)samples / sample_stream_rate(stream->samples);
     return stream->start + (stream->head.backwards ? -seconds : seconds);
 }

@@ -2,12 +2,12 @@
 // in the filling, so a loop has no gap and OpenAL never needs a negative pitch.
 #pragma once
 
-#include "audio/tape.h"
+#include "audio/sample_stream.h"
 
 typedef struct Stream Stream;
 
 // Silent until stream_update. NULL if the file cannot be decoded, or OpenAL has no source left.
-Stream *stream_open(Shelf *shelf, const File *file);
+Stream *stream_open(SoundCache *cache, const File *file);
 void stream_close(Stream *stream);
 
 // Drops what is queued, to go on from a time that may lie outside the clip.

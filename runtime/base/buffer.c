@@ -60,6 +60,6 @@ char *buffer_take(Buffer *buffer) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->data);
+    mem_free(buffer->data);
     *buffer = (Buffer){0};
 }

@@ -16,6 +16,6 @@ int strings_compare(const void *a, const void *b) {
 }
 
 void strings_free(char **strings) {
-    FOR_EACH (string, strings) free(*string);
+    FOR_EACH (string, strings) mem_free(*string);
     arrfree(strings);
 }

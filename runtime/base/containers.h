@@ -7,7 +7,7 @@
 
 #define typeof __typeof__ // stb_ds uses the GNU spelling, which strict C11 lacks
 #define STBDS_REALLOC(context, block, size) mem_resize(block, size)
-#define STBDS_FREE(context, block) free(block)
+#define STBDS_FREE(context, block) mem_free(block)
 #include <stb_ds.h>
 
 // Visits a pointer to each element of an stb_ds array. The body must not grow the array.

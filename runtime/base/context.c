@@ -24,7 +24,7 @@ Context *context_create(uint64_t seed) {
     context->limits = limits_default();
     context->clock = (Clock){.dt = 1.0F / FRAMES_PER_SECOND, .time_scale = 1};
     context->desktop = default_desktop;
-    context->debugger.corner = (Vec2){620, 480};
+    context->debug_panel.corner = (Vec2){620, 480};
     context->random = (Random){seed};
     return context;
 }
@@ -33,7 +33,7 @@ void context_destroy(Context *context) {
     if (!context) return;
     log_free(&context->log);
     region_free(&context->scratch);
-    free(context);
+    mem_free(context);
 }
 
 void context_tick(Context *context) {

@@ -47,11 +47,11 @@ static inline bool is_windows(const Desktop *desktop) {
 extern const Desktop default_desktop;
 
 // The panel that shows DEBUG lines in the window.
-typedef struct Debugger {
+typedef struct DebugPanelPlace {
     bool disabled;
     bool detached; // from the camera
     Vec2 corner;   // the top-right one
-} Debugger;
+} DebugPanelPlace;
 
 typedef struct Context {
     Log log;
@@ -60,7 +60,7 @@ typedef struct Context {
     Profile profile;
     Clock clock;
     Desktop desktop;
-    Debugger debugger;
+    DebugPanelPlace debug_panel;
     Random random;    // the engine's own; each script has another
     Scripts *scripts; // NULL where text or sprites are used outside a battle
     Region scratch;   // emptied after each frame, and rewound after each call from a script

@@ -20,7 +20,7 @@ static void add_line(Log *log, LogKind kind, const char *text) {
     if (log->bytes <= MOST_BYTES_KEPT)
         arrput(log->lines, line);
     else
-        free(line.text);
+        mem_free(line.text);
 }
 
 void log_debug(Log *log, const char *text) {
@@ -89,10 +89,10 @@ void log_catch_up(Log *log) {
 
 void log_free(Log *log) {
     arrfree(log->postponed);
-    FOR_EACH (line, log->lines) free(line->text);
+    FOR_EACH (line, log->lines) mem_free(line->text);
     arrfree(log->lines);
     shfree(log->warned);
-    free(log->traceback);
+    mem_free(log->traceback);
     *log = (Log){0};
 }
 

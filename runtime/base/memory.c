@@ -19,6 +19,10 @@ void *mem_resize(void *block, size_t size) {
     return checked(realloc(block, size ? size : 1));
 }
 
+void mem_free(void *block) {
+    free(block);
+}
+
 char *mem_string(const char *text) {
     return mem_substring(text, strlen(text));
 }

@@ -1,5 +1,5 @@
 // Allocation. None of it returns NULL: the limits keep a mod far below what the machine has, so
-// running out ends the process with a message. Release with free().
+// running out ends the process with a message. Release with mem_free.
 #pragma once
 
 #include <stdbool.h>
@@ -14,6 +14,7 @@
 
 NEVER_NULL void *mem_zeroed(size_t count, size_t size);
 NEVER_NULL void *mem_resize(void *block, size_t size);
+void mem_free(void *block);
 NEVER_NULL char *mem_string(const char *text);
 NEVER_NULL char *mem_substring(const char *text, size_t length);
 NEVER_NULL char *mem_format(const char *format, ...) PRINTF_LIKE(1, 2);

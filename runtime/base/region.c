@@ -27,7 +27,7 @@ static void add_block(Region *region, size_t size) {
 static void drop_block(Region *region) {
     RegionBlock *block = region->newest;
     region->newest = block->older;
-    free(block);
+    mem_free(block);
 }
 
 void *region_alloc(Region *region, size_t size) {

@@ -1,6 +1,6 @@
 #include "battle/arena.h"
 
-#include "battle/props.h"
+#include "battle/builtin.h"
 #include "battle/scripting.h"
 #include "battle/soul.h"
 #include "battle/states.h"
@@ -34,7 +34,7 @@ void arena_build(Battle *battle) {
 
     arena->enemy_stand = node_create(&arena->border->node, "LuaEnemyEncounterGO");
     node_set_size(arena->enemy_stand, (Vec2){SCREEN_WIDTH, SCREEN_HEIGHT / 2.0F});
-    prop_place(arena->enemy_stand, BOTTOM_CENTRE, TOP_CENTRE, (Vec2){0, 1});
+    builtin_place(arena->enemy_stand, BOTTOM_CENTRE, TOP_CENTRE, (Vec2){0, 1});
 
     arena->interior = sprite_create_plain(&arena->border->node, arena->size, COLOR_BLACK);
     arena->interior->node.name = "arena";

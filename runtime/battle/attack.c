@@ -4,9 +4,9 @@
 #include "base/containers.h"
 #include "battle/arena.h"
 #include "battle/box.h"
+#include "battle/builtin.h"
 #include "battle/ending.h"
 #include "battle/player.h"
-#include "battle/props.h"
 #include "battle/soul.h"
 
 #include <math.h>
@@ -21,7 +21,7 @@ static const char *const cursor_images[] = {"UI/Battle/spr_targetchoice_0", "UI/
 
 void attack_reset_slash(Attack *attack) {
     strings_free(attack->slash.images);
-    free(attack->slash.folder);
+    mem_free(attack->slash.folder);
     attack->slash = (Slash){0};
 }
 
@@ -35,7 +35,7 @@ void attack_set_slash(Attack *attack, Strings images, float frame_time, const ch
 }
 
 void attack_free(Attack *attack) {
-    FOR_EACH (strike, attack->strikes) free(*strike);
+    FOR_EACH (strike, attack->strikes) mem_free(*strike);
     arrfree(attack->strikes);
     arrfree(attack->targets);
     attack_reset_slash(attack);
@@ -69,7 +69,7 @@ void attack_collect(Battle *battle) {
         Strike *strike = attack->strikes[i];
         if (strike->phase != STRIKE_OVER && !strike->enemy->is_removed) continue;
         strike_end(battle, strike);
-        free(strike);
+        mem_free(strike);
         arrdel(attack->strikes, i);
     }
 }
@@ -107,10 +107,10 @@ static float meter_reach(const Attack *attack) {
 static void show_meter(Battle *battle) {
     Attack *attack = battle->attack;
     attack_put_meter_away(battle);
-    attack->meter = prop_sprite(battle, &battle->arena->interior->node, "UI/Battle/spr_target_0");
+    attack->meter = builtin_sprite(battle, &battle->arena->interior->node, "UI/Battle/spr_target_0");
     attack->meter->node.name = "FightUI";
     node_send_to_bottom(&attack->meter->node);
-    attack->cursor = prop_sprite(battle, &attack->meter->node, cursor_images[0]);
+    attack->cursor = builtin_sprite(battle, &attack->meter->node, cursor_images[0]);
     attack->is_aiming = true;
     place_cursor(attack, meter_reach(attack));
 }
@@ -152,7 +152,7 @@ static float multiplier_at_cursor(const Attack *attack) {
 
 static void swing_from(Battle *battle, int first, float multiplier) {
     Attack *attack = battle->attack;
-    prop_sound(battle, "slice", VOLUME_SLASH);
+    builtin_sound(battle, "slice", VOLUME_SLASH);
     for (int i = first, count = arrlen(attack->strikes); i < count; i++)
         strike_swing(battle, attack->strikes[i], &attack->slash, multiplier);
 }
@@ -161,7 +161,7 @@ void attack_confirm(Battle *battle) {
     Attack *attack = battle->attack;
     if (!attack->is_aiming) return;
     stop_aiming(battle);
-    prop_animate(battle, attack->cursor, cursor_images, COUNT_OF(cursor_images), CURSOR_FRAME_TIME);
+    builtin_animate(battle, attack->cursor, cursor_images, COUNT_OF(cursor_images), CURSOR_FRAME_TIME);
     battle->player->last_hit_multiplier = multiplier_at_cursor(attack);
     swing_from(battle, 0, battle->player->last_hit_multiplier);
 }

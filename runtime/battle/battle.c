@@ -120,7 +120,7 @@ void battle_destroy(Battle *battle) {
     scene_destroy(battle->scene);
     audio_destroy(battle->audio);
     input_destroy(battle->input);
-    free(battle);
+    mem_free(battle);
 }
 
 // Starting
@@ -157,7 +157,7 @@ void battle_read_scene_settings(Battle *battle) {
 }
 
 // As in CYF, this undoes whatever the scripts' top levels did to the arena, the collision mode and the keys.
-static void set_stage(Battle *battle) {
+static void create_scenery(Battle *battle) {
     arena_return_to_menu(battle);
     arena_snap(battle);
     hud_lay_out(battle);
@@ -179,7 +179,7 @@ static void end_frame(Battle *battle) {
 
 bool battle_start(Battle *battle) {
     if (!load_scripts(battle)) return false;
-    set_stage(battle);
+    create_scenery(battle);
     if (battle->setup.before_starting) battle->setup.before_starting(battle->setup.listener);
     if (!audio_has_begun(battle->audio)) audio_begin(battle->audio);
     battle->has_started = true;
@@ -190,7 +190,7 @@ bool battle_start(Battle *battle) {
 }
 
 bool battle_start_wave(Battle *battle, const char *wave, bool repeat) {
-    free(battle->waves->chosen);
+    mem_free(battle->waves->chosen);
     battle->waves->chosen = mem_string(wave);
     battle->waves->repeats_chosen = repeat;
     // Going straight from one wave to another would leave the first one's bullets behind.

@@ -1,8 +1,8 @@
 #include "battle/box.h"
 
 #include "battle/arena.h"
+#include "battle/builtin.h"
 #include "battle/enemies.h"
-#include "battle/props.h"
 
 enum { TEXT_WIDTH = 534, MUGSHOT_SIDE = 130 };
 enum { PROSE = PAGE_ASTERISKS | PAGE_RAISED_IF_TALL };
@@ -16,10 +16,10 @@ void box_build(Battle *battle) {
         sprite_create_plain(&battle->arena->interior->node, (Vec2){MUGSHOT_SIDE, MUGSHOT_SIDE}, COLOR_WHITE);
     box->mugshot_mask->mask = MASK_BOX;
     box->mugshot_mask->is_blank = true;
-    prop_place(&box->mugshot_mask->node, CENTRE_LEFT, CENTRE_LEFT, (Vec2){0, 0});
-    box->mugshot = prop_sprite(battle, &box->mugshot_mask->node, "empty");
+    builtin_place(&box->mugshot_mask->node, CENTRE_LEFT, CENTRE_LEFT, (Vec2){0, 0});
+    box->mugshot = builtin_sprite(battle, &box->mugshot_mask->node, "empty");
 
-    box->text = prop_text(battle, TEXT_BOX, &battle->arena->interior->node, TOP_CENTRE, TEXT_OFFSET);
+    box->text = builtin_text(battle, TEXT_BOX, &battle->arena->interior->node, TOP_CENTRE, TEXT_OFFSET);
     Text *text = box_text(battle);
     if (!text) return;
     text_set_width(text, TEXT_WIDTH);
@@ -28,7 +28,7 @@ void box_build(Battle *battle) {
 }
 
 void box_free(Box *box) {
-    free(box->encounter_text);
+    mem_free(box->encounter_text);
 }
 
 // Unitale lets an [effect] last for the rest of the battle.
@@ -44,7 +44,7 @@ static void show_page(Battle *battle, const char *page, unsigned flags) {
 
 void box_read_encounter_text(Battle *battle) {
     const char *words = variable_string(battle, ENCOUNTER_SCRIPT, "encountertext", NULL);
-    free(battle->box->encounter_text);
+    mem_free(battle->box->encounter_text);
     battle->box->encounter_text = words ? mem_string(words) : NULL;
 }
 

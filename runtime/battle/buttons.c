@@ -3,15 +3,15 @@
 #include "assets/assets.h"
 #include "audio/audio.h"
 #include "base/containers.h"
+#include "battle/builtin.h"
 #include "battle/enemies.h"
 #include "battle/inventory.h"
-#include "battle/props.h"
 #include "battle/soul.h"
 #include "battle/states.h"
 
 #define ROW_POSITION ((Vec2){32, 6})
 
-static const StockButton stock[ACTION_COUNT] = {
+static const StandardButton standard[ACTION_COUNT] = {
     {"FIGHT", "FightBt", "UI/Buttons/fightbt_0", "UI/Buttons/fightbt_1", {0, 0}},
     {"ACT", "ActBt", "UI/Buttons/actbt_0", "UI/Buttons/actbt_1", {154, 0}},
     {"ITEM", "ItemBt", "UI/Buttons/itembt_0", "UI/Buttons/itembt_1", {313, 0}},
@@ -19,17 +19,18 @@ static const StockButton stock[ACTION_COUNT] = {
 };
 
 const char *action_name(Action action) {
-    return stock[action].name;
+    return standard[action].name;
 }
 
 bool action_parse(const char *name, Action *action, Error *error) {
     for (*action = 0; *action != ACTION_NONE; ++*action)
-        if (strcmp(name, stock[*action].name) == 0) return true;
+        if (strcmp(name, standard[*action].name) == 0) return true;
     return error_set(error, "there is no button \"%s\"; they are FIGHT, ACT, ITEM and MERCY", name);
 }
 
 bool button_set_selected_image(Battle *battle, ActionButton *button, const char *image, Error *error) {
-    const Image *found = assets_image(battle->assets, image ? image : button->stock->selected_image, error);
+    const Image *found =
+        assets_image(battle->assets, image ? image : button->standard->selected_image, error);
     if (found) button->selected_image = found;
     return found != NULL;
 }
@@ -37,7 +38,7 @@ bool button_set_selected_image(Battle *battle, ActionButton *button, const char 
 static void reset_button(Battle *battle, ActionButton *button) {
     button->is_disabled = false;
     button->soul_offset = SOUL_ON_BUTTON;
-    node_move_to(&button->sprite->node, button->stock->home);
+    node_move_to(&button->sprite->node, button->standard->home);
     Error error = {0};
     if (!button_set_selected_image(battle, button, NULL, &error)) log_fail(&battle->context->log, &error);
 }
@@ -49,11 +50,12 @@ void buttons_build(Battle *battle) {
     buttons->forced = ACTION_NONE;
     for (int i = 0; i < ACTION_COUNT; i++) {
         ActionButton *button = &buttons->each[i];
-        *button = (ActionButton){.stock = &stock[i], .sprite = prop_sprite(battle, row, stock[i].image)};
-        button->sprite->node.name = stock[i].node_name;
-        prop_place(&button->sprite->node, BOTTOM_LEFT, BOTTOM_LEFT, stock[i].home);
+        *button = (ActionButton){.standard = &standard[i],
+                                 .sprite = builtin_sprite(battle, row, standard[i].image)};
+        button->sprite->node.name = standard[i].node_name;
+        builtin_place(&button->sprite->node, BOTTOM_LEFT, BOTTOM_LEFT, standard[i].home);
         reset_button(battle, button);
-        arrput(buttons->labels, mem_string(stock[i].name));
+        arrput(buttons->labels, mem_string(standard[i].name));
     }
 }
 
@@ -93,7 +95,7 @@ static void select_enabled(Battle *battle, int first, int direction) {
 
 void buttons_move(Battle *battle, int direction) {
     select_enabled(battle, (int)battle->buttons->current + direction, direction);
-    prop_sound(battle, "menumove", VOLUME_FULL);
+    builtin_sound(battle, "menumove", VOLUME_FULL);
 }
 
 void buttons_force(Battle *battle, Action action) {

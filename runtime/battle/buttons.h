@@ -10,13 +10,13 @@ enum { ACTION_COUNT = ACTION_NONE };
 
 #define SOUL_ON_BUTTON ((Vec2){16, 19})
 
-typedef struct StockButton {
+typedef struct StandardButton {
     const char *name, *node_name, *image, *selected_image;
     Vec2 home; // from the corner of the row
-} StockButton;
+} StandardButton;
 
 typedef struct ActionButton {
-    const StockButton *stock;
+    const StandardButton *standard;
     Sprite *sprite;
     const Image *selected_image;
     Vec2 soul_offset;

@@ -4,10 +4,10 @@
 #include "battle/arena.h"
 #include "battle/attack.h"
 #include "battle/box.h"
+#include "battle/builtin.h"
 #include "battle/buttons.h"
 #include "battle/ending.h"
 #include "battle/menu.h"
-#include "battle/props.h"
 #include "battle/speech.h"
 #include "input/input.h"
 
@@ -29,7 +29,7 @@ static void confirm(Battle *battle) {
         if (is_list_menu(state)) menu_confirm(battle);
     }
     if (is_stale || state == STATE_ACTIONSELECT || is_list_menu(state))
-        prop_sound(battle, "menuconfirm", VOLUME_FULL);
+        builtin_sound(battle, "menuconfirm", VOLUME_FULL);
 }
 
 static void cancel(Battle *battle) {

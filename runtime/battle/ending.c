@@ -3,9 +3,9 @@
 #include "audio/audio.h"
 #include "battle/attack.h"
 #include "battle/box.h"
+#include "battle/builtin.h"
 #include "battle/inventory.h"
 #include "battle/player.h"
-#include "battle/props.h"
 #include "battle/soul.h"
 #include "battle/waves.h"
 
@@ -54,7 +54,7 @@ static void win(Battle *battle) {
 
 static void retire(Battle *battle, Enemy *enemy, bool with_sound) {
     bank(battle, &battle->ending->gold, enemy, "gold");
-    if (with_sound) prop_sound(battle, "enemydust", VOLUME_SLASH);
+    if (with_sound) builtin_sound(battle, "enemydust", VOLUME_SLASH);
     enemy_set_active(battle, enemy, false);
     attack_cancel_on(battle, enemy);
     if (battle->has_started && enemies_active(battle).count == 0) win(battle);
@@ -108,8 +108,8 @@ static const char *parting_words(Battle *battle) {
 
 static void start_running(Battle *battle) {
     const Sprite *soul = battle->soul->sprite;
-    Sprite *runner = prop_sprite(battle, layers_find(battle->scene, "Top"), runner_images[0]);
-    prop_animate(battle, runner, runner_images, COUNT_OF(runner_images), RUNNER_FRAME_TIME);
+    Sprite *runner = builtin_sprite(battle, layers_find(battle->scene, "Top"), runner_images[0]);
+    builtin_animate(battle, runner, runner_images, COUNT_OF(runner_images), RUNNER_FRAME_TIME);
     node_move_to_screen(&runner->node, node_screen_position(&soul->node));
     runner->color = (Color){soul->color.r, soul->color.g, soul->color.b, 1};
     sprite_destroy(battle->ending->runner);
@@ -119,7 +119,7 @@ static void start_running(Battle *battle) {
 void ending_flee(Battle *battle) {
     if (battle->outcome == OUTCOME_RUNNING) battle->outcome = OUTCOME_FLED;
     soul_set_visible(battle->soul, false);
-    prop_sound(battle, "runaway", VOLUME_SOUND);
+    builtin_sound(battle, "runaway", VOLUME_SOUND);
     box_say(battle, parting_words(battle), STATE_ENEMYDIALOGUE);
     battle->ending->is_fleeing = true;
     channel_pause(audio_music(battle->audio));
@@ -137,7 +137,7 @@ void ending_step(Battle *battle) {
 static void fail_to_flee(Battle *battle) {
     const char *pages[] = {"You make a run for it.",
                            excuses[battle->ending->failed_escapes++ % COUNT_OF(excuses)]};
-    prop_sound(battle, "runaway", VOLUME_SOUND);
+    builtin_sound(battle, "runaway", VOLUME_SOUND);
     box_begin_dialog(battle, (Strings){pages, COUNT_OF(pages)}, STATE_ENEMYDIALOGUE);
     channel_pause(audio_music(battle->audio));
     battle->ending->music_awaits_state_change = true;

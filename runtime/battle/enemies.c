@@ -3,10 +3,10 @@
 #include "base/containers.h"
 #include "battle/arena.h"
 #include "battle/box.h"
-#include "battle/props.h"
+#include "battle/builtin.h"
 
 static void free_each(Enemy **list) {
-    FOR_EACH (enemy, list) free(*enemy);
+    FOR_EACH (enemy, list) mem_free(*enemy);
     arrfree(list);
 }
 
@@ -19,14 +19,14 @@ void enemies_free(Enemies *enemies) {
 // Making
 
 static void build(Battle *battle, Enemy *enemy, Vec2 position) {
-    enemy->sprite = prop_sprite(battle, battle->arena->enemy_stand, "empty");
+    enemy->sprite = builtin_sprite(battle, battle->arena->enemy_stand, "empty");
     sprite_set_role(enemy->sprite, ROLE_ENEMY);
-    prop_place(&enemy->sprite->node, BOTTOM_CENTRE, BOTTOM_CENTRE, position);
+    builtin_place(&enemy->sprite->node, BOTTOM_CENTRE, BOTTOM_CENTRE, position);
 
-    enemy->bubble = prop_sprite(battle, &enemy->sprite->node, "empty");
+    enemy->bubble = builtin_sprite(battle, &enemy->sprite->node, "empty");
     enemy->bubble->is_blank = true;
     node_set_pivot(&enemy->bubble->node, TOP_LEFT);
-    enemy->speech = prop_text(battle, TEXT_SPEECH, &enemy->bubble->node, TOP_LEFT, (Vec2){0, 0});
+    enemy->speech = builtin_text(battle, TEXT_SPEECH, &enemy->bubble->node, TOP_LEFT, (Vec2){0, 0});
     Text *text = texts_find(battle->texts, enemy->speech);
     if (text) text_set_script(text, enemy->script);
 }
@@ -237,11 +237,11 @@ static void release_departed(Battle *battle) {
 
 void enemies_collect(Battle *battle) {
     FOR_EACH (enemy, battle->enemies->removed) {
-        prop_remove_text(battle, (*enemy)->speech);
+        builtin_remove_text(battle, (*enemy)->speech);
         sprite_destroy((*enemy)->bubble);
         sprite_destroy((*enemy)->sprite);
         arrput(battle->enemies->departed, (*enemy)->script);
-        free(*enemy);
+        mem_free(*enemy);
     }
     arrclear(battle->enemies->removed);
     release_departed(battle);

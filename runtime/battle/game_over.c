@@ -3,9 +3,9 @@
 #include "audio/audio.h"
 #include "base/containers.h"
 #include "battle/arena.h"
+#include "battle/builtin.h"
 #include "battle/hud.h"
 #include "battle/player.h"
-#include "battle/props.h"
 #include "battle/scripting.h"
 #include "battle/soul.h"
 #include "battle/states.h"
@@ -23,7 +23,7 @@ enum { TEXT_WIDTH = 320, SHARD_SPEED = 100, SHARD_GRAVITY = 100, JITTER_LEAST = 
 #define VEIL_CLEARING_SECONDS 2
 #define VOLUME_HEART 0.75F
 #define UNTIL_READ INFINITY
-#define STOCK_VOICE "[voice:v_fluffybuns][waitall:2]"
+#define STANDARD_VOICE "[voice:v_fluffybuns][waitall:2]"
 
 // One step of a sequence. Both functions are optional.
 typedef struct Beat {
@@ -36,15 +36,15 @@ static const char *const shard_images[] = {"UI/Battle/heartshard_0", "UI/Battle/
                                            "UI/Battle/heartshard_2", "UI/Battle/heartshard_3"};
 
 static const char *const consolations[] = {
-    STOCK_VOICE "That was only\na rehearsal...",
-    STOCK_VOICE "The curtain is\nnot down yet...",
-    STOCK_VOICE "Everyone misses\na cue sometimes...",
-    STOCK_VOICE "Your part is\nfar from over...",
+    STANDARD_VOICE "That was only\na rehearsal...",
+    STANDARD_VOICE "The curtain is\nnot down yet...",
+    STANDARD_VOICE "Everyone misses\na cue sometimes...",
+    STANDARD_VOICE "Your part is\nfar from over...",
 };
 
 void game_over_free(GameOver *game_over) {
     strings_free(game_over->pages);
-    free(game_over->music);
+    mem_free(game_over->music);
 }
 
 static void start_beat(Battle *battle, const Beat *beat) {
@@ -60,7 +60,7 @@ static void next_beat(Battle *battle) {
 // The heart
 
 static Sprite *add_piece_of_heart(Battle *battle, const char *image) {
-    Sprite *sprite = prop_sprite(battle, battle->game_over->screen, image);
+    Sprite *sprite = builtin_sprite(battle, battle->game_over->screen, image);
     sprite->color = battle->soul->sprite->color;
     node_move_to_screen(&sprite->node, battle->game_over->heart_position);
     return sprite;
@@ -87,7 +87,7 @@ static void jitter(Battle *battle, float progress) {
 
 static void mend(Battle *battle) {
     show_whole_heart(battle);
-    prop_sound(battle, "heartbeatbreaker", VOLUME_HEART);
+    builtin_sound(battle, "heartbeatbreaker", VOLUME_HEART);
 }
 
 static Vec2 random_in_unit_circle(Random *random) {
@@ -101,12 +101,12 @@ static Vec2 random_in_unit_circle(Random *random) {
 
 static void shatter(Battle *battle) {
     battle->game_over->heart->is_blank = true;
-    prop_sound(battle, "heartsplosion", VOLUME_HEART);
+    builtin_sound(battle, "heartsplosion", VOLUME_HEART);
     for (int i = 0; i < SHARD_COUNT; i++) {
         Shard *shard = &battle->game_over->shards[i];
         shard->sprite = add_piece_of_heart(battle, shard_images[0]);
         shard->velocity = vec2_scale(random_in_unit_circle(&battle->context->random), SHARD_SPEED);
-        prop_animate(battle, shard->sprite, shard_images, COUNT_OF(shard_images), SHARD_FRAME_TIME);
+        builtin_animate(battle, shard->sprite, shard_images, COUNT_OF(shard_images), SHARD_FRAME_TIME);
     }
 }
 
@@ -124,7 +124,7 @@ static void drop_shards(GameOver *game_over, float dt) {
 static void say_pages(Battle *battle, Vec2 position) {
     GameOver *game_over = battle->game_over;
     if (!game_over->pages) return;
-    game_over->text = prop_text(battle, TEXT_PLAIN, game_over->screen, BOTTOM_LEFT, position);
+    game_over->text = builtin_text(battle, TEXT_PLAIN, game_over->screen, BOTTOM_LEFT, position);
     Text *text = texts_find(battle->texts, game_over->text);
     if (!text) return;
     text_set_width(text, TEXT_WIDTH);
@@ -137,7 +137,7 @@ static void say_last_words(Battle *battle) {
         const char *consolation =
             consolations[random_below(&battle->context->random, COUNT_OF(consolations))];
         arrput(game_over->pages, mem_string(consolation));
-        arrput(game_over->pages, mem_string(STOCK_VOICE "[name]!\n[w:15]Once more,\nfrom the top..."));
+        arrput(game_over->pages, mem_string(STANDARD_VOICE "[name]!\n[w:15]Once more,\nfrom the top..."));
     }
     say_pages(battle, LAST_WORDS_POSITION);
 }
@@ -159,7 +159,7 @@ static void read_words(Battle *battle, float progress) {
         text_show_next_page(text);
         return;
     }
-    prop_remove_text(battle, battle->game_over->text);
+    builtin_remove_text(battle, battle->game_over->text);
     next_beat(battle);
 }
 
@@ -172,9 +172,9 @@ void game_over_type(Battle *battle) {
 
 static void show_title(Battle *battle) {
     GameOver *game_over = battle->game_over;
-    game_over->title = prop_sprite(battle, game_over->screen, "UI/spr_gameoverbg_0");
+    game_over->title = builtin_sprite(battle, game_over->screen, "UI/spr_gameoverbg_0");
     game_over->title->color.a = 0;
-    prop_place(&game_over->title->node, TOP_CENTRE, BOTTOM_LEFT, TITLE_POSITION);
+    builtin_place(&game_over->title->node, TOP_CENTRE, BOTTOM_LEFT, TITLE_POSITION);
 
     Channel *music = audio_music(battle->audio);
     audio_load(battle->audio, music, CLIP_MUSIC, game_over->music ? game_over->music : "mus_gameover", true,
@@ -249,7 +249,7 @@ static const Beat revival[] = {
 
 static void crack(Battle *battle) {
     show_heart(battle, "ut-heart-broken");
-    prop_sound(battle, "heartbeatbreaker", VOLUME_HEART);
+    builtin_sound(battle, "heartbeatbreaker", VOLUME_HEART);
     if (variable_flag(battle, ENCOUNTER_SCRIPT, "revive")) start_beat(battle, revival);
 }
 

@@ -1,8 +1,8 @@
 #include "battle/hud.h"
 
 #include "base/utf8.h"
+#include "battle/builtin.h"
 #include "battle/player.h"
-#include "battle/props.h"
 #include "battle/scripting.h"
 
 #include <math.h>
@@ -27,16 +27,16 @@ void hud_build(Battle *battle) {
 
     Node *row = layers_slot(battle->scene, SLOT_STATS);
     node_move_to_screen(row, ROW_POSITION);
-    hud->name_text = prop_text(battle, TEXT_LABEL, row, BOTTOM_LEFT, TEXT_OFFSET);
+    hud->name_text = builtin_text(battle, TEXT_LABEL, row, BOTTOM_LEFT, TEXT_OFFSET);
     hud->health = node_create(row, "HPRect");
     node_set_anchor(hud->health, BOTTOM_LEFT);
 
-    hud->hp_label = prop_sprite(battle, hud->health, LABEL_IMAGE);
+    hud->hp_label = builtin_sprite(battle, hud->health, LABEL_IMAGE);
     hud->hp_label->node.name = "HPLabel";
-    prop_place(&hud->hp_label->node, BOTTOM_LEFT, BOTTOM_LEFT, LABEL_OFFSET);
-    hud->hp_bar = prop_bar(battle, hud->health, (Vec2){1, BAR_HEIGHT});
+    builtin_place(&hud->hp_label->node, BOTTOM_LEFT, BOTTOM_LEFT, LABEL_OFFSET);
+    hud->hp_bar = builtin_bar(battle, hud->health, (Vec2){1, BAR_HEIGHT});
     if (hud->hp_bar) hud->hp_bar->is_protected = true;
-    hud->hp_text = prop_text(battle, TEXT_LABEL, hud->health, BOTTOM_LEFT, TEXT_OFFSET);
+    hud->hp_text = builtin_text(battle, TEXT_LABEL, hud->health, BOTTOM_LEFT, TEXT_OFFSET);
 }
 
 static void show_background(Battle *battle) {
@@ -144,14 +144,14 @@ void hud_close_gaps(Battle *battle) {
 static void reset_text(Battle *battle, Handle handle) {
     Text *text = texts_find(battle->texts, handle);
     if (!text) return;
-    prop_set_font(battle, text, "uibattlesmall");
+    builtin_set_font(battle, text, "uibattlesmall");
     text_hide_bubble(text);
     text_tint(text, COLOR_WHITE);
 }
 
 static void reset_bar(Bar *bar) {
     bar_remove_outline(bar);
-    prop_place(bar_node(bar), BOTTOM_LEFT, BOTTOM_LEFT, BAR_OFFSET);
+    builtin_place(bar_node(bar), BOTTOM_LEFT, BOTTOM_LEFT, BAR_OFFSET);
     bar->background->color = COLOR_RED;
     bar->fill->color = COLOR_YELLOW;
     bar_set_images(bar, (const char *[BAR_PART_COUNT]){PLAIN_BAR_IMAGE}, NULL);
@@ -162,8 +162,8 @@ void hud_reset(Battle *battle) {
     show_background(battle);
     reset_text(battle, hud->name_text);
     reset_text(battle, hud->hp_text);
-    prop_set_image(battle, hud->hp_label, LABEL_IMAGE);
-    prop_place(&hud->hp_label->node, BOTTOM_LEFT, BOTTOM_LEFT, LABEL_OFFSET);
+    builtin_set_image(battle, hud->hp_label, LABEL_IMAGE);
+    builtin_place(&hud->hp_label->node, BOTTOM_LEFT, BOTTOM_LEFT, LABEL_OFFSET);
     sprite_set_scale(hud->hp_label, (Vec2){1, 1});
     reset_bar(hud->hp_bar);
     hud_show_all(battle);

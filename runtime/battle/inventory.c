@@ -37,7 +37,7 @@ bool inventory_declare(Battle *battle, const char *name, int type, Error *error)
 }
 
 static bool is_known(Inventory *inventory, const char *name) {
-    return is_custom(inventory, name) || stock_item_find(name);
+    return is_custom(inventory, name) || standard_item_find(name);
 }
 
 bool inventory_knows(Inventory *inventory, const char *name, Error *error) {
@@ -45,7 +45,7 @@ bool inventory_knows(Inventory *inventory, const char *name, Error *error) {
     Nearest nearest = {.wanted = name};
     for (int i = 0; i < shlen(inventory->custom_types); i++)
         nearest_offer(&nearest, inventory->custom_types[i].key);
-    for (const StockItem *item = stock_items; item->name; item++) nearest_offer(&nearest, item->name);
+    for (const StandardItem *item = standard_items; item->name; item++) nearest_offer(&nearest, item->name);
     error_set(error, "the item \"%s\" is not built in, and Inventory.AddCustomItems has not declared it",
               name);
     return nearest_suggest(&nearest, error);
@@ -53,11 +53,11 @@ bool inventory_knows(Inventory *inventory, const char *name, Error *error) {
 
 // The name must be known.
 static Item item_named(Inventory *inventory, const char *name) {
-    const StockItem *stock = stock_item_find(name);
+    const StandardItem *standard = standard_item_find(name);
     ptrdiff_t custom = shgeti(inventory->custom_types, name);
-    if (custom < 0) return (Item){stock->name, stock->short_name, stock->type};
+    if (custom < 0) return (Item){standard->name, standard->short_name, standard->type};
     name = inventory->custom_types[custom].key;
-    return (Item){name, stock ? stock->short_name : name, inventory->custom_types[custom].value};
+    return (Item){name, standard ? standard->short_name : name, inventory->custom_types[custom].value};
 }
 
 // Slots
@@ -154,14 +154,14 @@ void inventory_use(Battle *battle, int slot) {
     Item item = inventory->slots[slot];
     fire_handle_item(battle, slot);
 
-    const StockItem *stock = is_custom(inventory, item.name) ? NULL : stock_item_find(item.name);
+    const StandardItem *standard = is_custom(inventory, item.name) ? NULL : standard_item_find(item.name);
     bool is_equipment = item.type == ITEM_WEAPON || item.type == ITEM_ARMOR;
-    Strings pages = stock ? stock_item_use(battle, stock) : (Strings){0};
-    if (is_equipment && !stock)
+    Strings pages = standard ? standard_item_use(battle, standard) : (Strings){0};
+    if (is_equipment && !standard)
         pages = strings_from_value(
             battle, value_string(region_format(&battle->context->scratch, "You equip the %s.", item.name)));
 
-    if (is_equipment) equip(battle, slot, item, stock ? stock->amount : inventory->amount);
-    if (item.type == ITEM_CONSUMABLE) use_up(inventory, slot, stock ? stock->leftover : NULL);
+    if (is_equipment) equip(battle, slot, item, standard ? standard->amount : inventory->amount);
+    if (item.type == ITEM_CONSUMABLE) use_up(inventory, slot, standard ? standard->leftover : NULL);
     if (pages.count > 0 && !battle->box->mod_has_spoken) box_begin_dialog(battle, pages, STATE_ENEMYDIALOGUE);
 }

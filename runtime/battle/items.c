@@ -12,7 +12,7 @@ enum { FULL_HEAL = 999, BAD_MEMORY_MERCY_HP = 3 };
     { name, short_name, ITEM_ARMOR, defense, story, NULL }
 
 // A story has at most two lines of about thirty characters, which leaves the box a third for the result.
-const StockItem stock_items[] = {
+const StandardItem standard_items[] = {
     FOOD("Bandage", "Bandage", 10, "You stick the bandage back on.\nIt has one more go in it."),
     FOOD("Monster Candy", "MnstrCndy", 10, "You unwrap the candy.\nNo monsters were harmed."),
     FOOD("Spider Donut", "SpidrDont", 12, "You eat the donut.\nThe sprinkles had legs."),
@@ -76,17 +76,17 @@ static const char *const noodle_steps[] = {
     "The stove goes out.",  "You read the packet again.",    "\"Also tasty as a snack!\"",
 };
 
-const StockItem *stock_item_find(const char *name) {
-    for (const StockItem *item = stock_items; item->name; item++)
+const StandardItem *standard_item_find(const char *name) {
+    for (const StandardItem *item = standard_items; item->name; item++)
         if (strcmp(item->name, name) == 0) return item;
     return NULL;
 }
 
-static bool is_named(const StockItem *item, const char *name) {
+static bool is_named(const StandardItem *item, const char *name) {
     return strcmp(item->name, name) == 0;
 }
 
-static int healing_of(Battle *battle, const StockItem *item) {
+static int healing_of(Battle *battle, const StandardItem *item) {
     static const int salads[] = {2, 10, 30, FULL_HEAL};
     const Player *player = battle->player;
     if (is_named(item, "Snail Pie")) return player_max_hp(player) - truncate_to_int(player->hp) - 1;
@@ -95,7 +95,7 @@ static int healing_of(Battle *battle, const StockItem *item) {
     return item->amount;
 }
 
-static const char *story_with_result(Battle *battle, const StockItem *item, int healing) {
+static const char *story_with_result(Battle *battle, const StandardItem *item, int healing) {
     Region *scratch = &battle->context->scratch;
     bool fills = healing > 0 && battle->player->hp + healing >= player_max_hp(battle->player);
     if (fills) return region_format(scratch, "%s[w:10]\nYou feel as good as new.", item->story);
@@ -104,7 +104,7 @@ static const char *story_with_result(Battle *battle, const StockItem *item, int 
 }
 
 // They heal only on the last page.
-static Strings cook_noodles(Battle *battle, const StockItem *item) {
+static Strings cook_noodles(Battle *battle, const StandardItem *item) {
     Region *scratch = &battle->context->scratch;
     int steps = COUNT_OF(noodle_steps);
     const char **pages = region_alloc(scratch, (steps + 1) * sizeof *pages);
@@ -114,7 +114,7 @@ static Strings cook_noodles(Battle *battle, const StockItem *item) {
     return (Strings){pages, steps + 1};
 }
 
-Strings stock_item_use(Battle *battle, const StockItem *item) {
+Strings standard_item_use(Battle *battle, const StandardItem *item) {
     if (item->type != ITEM_CONSUMABLE) return strings_from_value(battle, value_string(item->story));
     if (is_named(item, "Instant Noodles")) return cook_noodles(battle, item);
     int healing = healing_of(battle, item);

@@ -3,9 +3,9 @@
 #include "assets/font.h"
 #include "base/containers.h"
 #include "battle/box.h"
+#include "battle/builtin.h"
 #include "battle/buttons.h"
-#include "battle/choices.h"
-#include "battle/props.h"
+#include "battle/menu_entries.h"
 #include "battle/soul.h"
 #include "text/markup.h"
 #include "text/prepare.h"
@@ -56,16 +56,16 @@ static int to_byte(float channel) {
     return (int)lroundf(channel * 255);
 }
 
-static void add_entry(Buffer *page, const Choice *choice) {
-    const char *words = after_leading_groups(choice->label);
-    Color color = choice->highlight;
-    buffer_append(page, choice->label, words - choice->label);
+static void add_entry(Buffer *page, const MenuEntry *entry) {
+    const char *words = after_leading_groups(entry->label);
+    Color color = entry->highlight;
+    buffer_append(page, entry->label, words - entry->label);
     buffer_add(page, "  ");
-    if (choice->is_highlighted)
+    if (entry->is_highlighted)
         buffer_format(page, "[color:%02x%02x%02x][alpha:%02x]", to_byte(color.r), to_byte(color.g),
                       to_byte(color.b), to_byte(color.a));
     if (words[0]) buffer_format(page, "* %s", after_stars(words));
-    if (choice->is_highlighted) buffer_add(page, "[color:ffffff][alpha:ff]");
+    if (entry->is_highlighted) buffer_add(page, "[color:ffffff][alpha:ff]");
 }
 
 static int text_columns(const Battle *battle) {
@@ -81,13 +81,13 @@ static void add_page_number(const Battle *battle, Buffer *out, int page, int cou
     buffer_format(out, "  PAGE %d", page + 1);
 }
 
-static void write_page(Battle *battle, Choices choices, int page) {
+static void write_page(Battle *battle, MenuEntries entries, int page) {
     Grid grid = battle->menu->grid;
     int count = grid_count_on_page(grid, page);
     Buffer out = {0};
     for (int i = 0; i < count; i++) {
         if (i > 0) buffer_add_char(&out, i % grid.columns ? '\t' : '\n');
-        add_entry(&out, &choices.items[page * grid_page_size(grid) + i]);
+        add_entry(&out, &entries.items[page * grid_page_size(grid) + i]);
     }
     if (grid_page_count(grid) > 1) add_page_number(battle, &out, page, count);
     box_show_menu(battle, buffer_text(&out));
@@ -99,11 +99,11 @@ static float row_height(const Text *text) {
 }
 
 static void add_life_bar(Battle *battle, Text *text, const Enemy *enemy, int row) {
-    Bar *bar = prop_bar(battle, text_node(text), BAR_SIZE);
+    Bar *bar = builtin_bar(battle, text_node(text), BAR_SIZE);
     if (!bar) return;
     float x = fmaxf(BAR_LEAST_X, truncf(text_measured_width(text)) + GAP_BEFORE_BAR);
-    prop_place(bar_node(bar), BOTTOM_LEFT, text_node(text)->pivot,
-               (Vec2){x, -BAR_DROP - row * row_height(text)});
+    builtin_place(bar_node(bar), BOTTOM_LEFT, text_node(text)->pivot,
+                  (Vec2){x, -BAR_DROP - row * row_height(text)});
     bar->fill->color = COLOR_GREEN;
     bar_set_now(bar, enemy_share_of_max(battle, enemy, enemy_hp(battle, enemy)));
     arrput(battle->menu->life_bars, bar);
@@ -130,9 +130,9 @@ static void place_soul(Battle *battle) {
     soul_place(battle, vec2_add(node_screen_position(text_node(text)), offset), true);
 }
 
-static void show_page(Battle *battle, Choices choices) {
+static void show_page(Battle *battle, MenuEntries entries) {
     int page = battle->menu->cursor / grid_page_size(battle->menu->grid);
-    write_page(battle, choices, page);
+    write_page(battle, entries, page);
     show_life_bars(battle, page);
 }
 
@@ -151,13 +151,13 @@ static void set_cursor(Battle *battle, int cursor) {
 }
 
 // Takes in entries that scripts may have changed since the last key. There must be at least one.
-static void adopt(Battle *battle, Choices choices, int cursor) {
+static void adopt(Battle *battle, MenuEntries entries, int cursor) {
     Menu *menu = battle->menu;
     forget_labels(menu);
-    for (int i = 0; i < choices.count; i++)
-        arrput(menu->labels, mem_string(menu_plain_label(battle, choices.items[i].label)));
-    menu->grid = grid_for(battle, choices.count);
-    set_cursor(battle, cursor < choices.count ? cursor : 0);
+    for (int i = 0; i < entries.count; i++)
+        arrput(menu->labels, mem_string(menu_plain_label(battle, entries.items[i].label)));
+    menu->grid = grid_for(battle, entries.count);
+    set_cursor(battle, cursor < entries.count ? cursor : 0);
 }
 
 static const char *what_is_listed(const Battle *battle) {
@@ -172,12 +172,12 @@ bool menu_open(Battle *battle, Error *error) {
     if (lists_enemies && buttons->forced != ACTION_FIGHT && buttons->forced != ACTION_ACT)
         buttons->forced = buttons->current;
 
-    Choices choices = choices_read(battle);
-    if (choices.count == 0)
+    MenuEntries entries = menu_entries_read(battle);
+    if (entries.count == 0)
         return error_set(error, "cannot enter the state %s with no %s",
                          state_name(battle, battle->states->current), what_is_listed(battle));
-    adopt(battle, choices, lists_enemies ? battle->enemies->selected : 0);
-    show_page(battle, choices);
+    adopt(battle, entries, lists_enemies ? battle->enemies->selected : 0);
+    show_page(battle, entries);
     place_soul(battle);
     return true;
 }
@@ -186,19 +186,19 @@ bool menu_open(Battle *battle, Error *error) {
 void menu_move(Battle *battle, int across, int down) {
     Menu *menu = battle->menu;
     bool is_fixed = state_is(battle, STATE_MERCYMENU);
-    Choices choices = choices_read(battle);
-    if (!menu->labels || choices.count == 0) return;
-    if (!is_fixed) adopt(battle, choices, menu->cursor);
+    MenuEntries entries = menu_entries_read(battle);
+    if (!menu->labels || entries.count == 0) return;
+    if (!is_fixed) adopt(battle, entries, menu->cursor);
 
     int cursor = menu->cursor;
     if (across != 0) cursor = across < 0 ? grid_left(menu->grid, cursor) : grid_right(menu->grid, cursor);
     set_cursor(battle, grid_vertical(menu->grid, cursor, down));
-    if (!is_fixed) show_page(battle, choices);
+    if (!is_fixed) show_page(battle, entries);
     place_soul(battle);
 }
 
 void menu_confirm(Battle *battle) {
     const Menu *menu = battle->menu;
-    if (menu->labels && (state_is(battle, STATE_MERCYMENU) || menu->cursor < choices_read(battle).count))
-        choices_take(battle, menu->cursor);
+    if (menu->labels && (state_is(battle, STATE_MERCYMENU) || menu->cursor < menu_entries_read(battle).count))
+        menu_entries_choose(battle, menu->cursor);
 }

@@ -2,9 +2,9 @@
 
 #include "audio/audio.h"
 #include "base/utf8.h"
+#include "battle/builtin.h"
 #include "battle/game_over.h"
 #include "battle/hud.h"
-#include "battle/props.h"
 #include "battle/scripting.h"
 #include "battle/soul.h"
 
@@ -101,7 +101,7 @@ static void take_hit(Battle *battle, Hurt hurt) {
     player->hits++;
     if (!hurt.is_silent && frame >= player->next_hurt_sound) {
         player->next_hurt_sound = frame + HURT_SOUND_GAP;
-        prop_sound(battle, "hurtsound", VOLUME_SOUND);
+        builtin_sound(battle, "hurtsound", VOLUME_SOUND);
     }
     if (hurt.invulnerability >= 0) battle->soul->invulnerable_for = hurt.invulnerability;
     if (hurt.damage != 0) player_force_hp(battle, player->hp - damage_after_defense(player, hurt));
@@ -113,7 +113,7 @@ void player_hurt(Battle *battle, Hurt hurt) {
         soul->invulnerable_for = 0;
         soul_set_visible(soul, true);
     } else if (hurt.damage < 0) {
-        if (!hurt.is_silent) prop_sound(battle, "healsound", VOLUME_SOUND);
+        if (!hurt.is_silent) builtin_sound(battle, "healsound", VOLUME_SOUND);
         player_set_hp(battle, battle->player->hp - hurt.damage);
     } else if (hurt.damage >= 0 && (!(soul->invulnerable_for > 0) || hurt.invulnerability < 0)) {
         take_hit(battle, hurt);
@@ -127,7 +127,7 @@ void player_heal(Battle *battle, float amount) {
 void player_change_max_hp(Battle *battle, MaxHpChange change) {
     Player *player = battle->player;
     int max_hp = clamp_int(change.max_hp, 0, MOST_HP), gain = max_hp - player_max_hp(player);
-    if (!change.is_silent) prop_sound(battle, gain < 0 ? "hurtsound" : "healsound", VOLUME_SOUND);
+    if (!change.is_silent) builtin_sound(battle, gain < 0 ? "hurtsound" : "healsound", VOLUME_SOUND);
     if (gain < 0) battle->soul->invulnerable_for = change.invulnerability;
     if (max_hp == 0) player_set_hp(battle, 0);
     if (max_hp == 0 || gain == 0) return;

@@ -102,6 +102,6 @@ Vec2 vec2_from_list(Value list) {
 const char *scratch_upper(const Battle *battle, const char *text) {
     char *upper = utf8_upper(text);
     const char *copy = region_string(&battle->context->scratch, upper);
-    free(upper);
+    mem_free(upper);
     return copy;
 }

@@ -1,7 +1,7 @@
 #include "battle/soul.h"
 
 #include "battle/arena.h"
-#include "battle/props.h"
+#include "battle/builtin.h"
 #include "input/input.h"
 
 #include <math.h>
@@ -14,11 +14,11 @@ enum { DEFAULT_SPEED = 120, HITBOX_INSET = 4 };
 void soul_build(Battle *battle) {
     Soul *soul = battle->soul;
     soul->speed = DEFAULT_SPEED;
-    soul->sprite = prop_sprite(battle, battle->scene->root, "ut-heart");
+    soul->sprite = builtin_sprite(battle, battle->scene->root, "ut-heart");
     soul->sprite->color = COLOR_RED;
     sprite_set_role(soul->sprite, ROLE_PLAYER);
     layers_fill_slot(battle->scene, SLOT_PLAYER, &soul->sprite->node);
-    prop_place(&soul->sprite->node, CENTRE, BOTTOM_LEFT, STARTING_POSITION);
+    builtin_place(&soul->sprite->node, CENTRE, BOTTOM_LEFT, STARTING_POSITION);
 }
 
 void soul_start(Battle *battle) {

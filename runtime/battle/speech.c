@@ -3,8 +3,8 @@
 #include "assets/assets.h"
 #include "base/containers.h"
 #include "base/words.h"
+#include "battle/builtin.h"
 #include "battle/enemies.h"
-#include "battle/props.h"
 #include "battle/states.h"
 
 enum { IMAGE_BUBBLE_GAP = 5, DRAWN_BUBBLE_GAP = 25, LEAST_BUBBLE_WIDTH = 16 };
@@ -148,7 +148,7 @@ static void open_bubble(Battle *battle, Enemy *enemy, Strings pages) {
     Text *text = texts_find(battle->texts, enemy->speech);
     if (!text || pages.count == 0) return;
     const char *font = variable_string(battle, enemy->script, "font", DEFAULT_FONT);
-    prop_set_font(battle, text, assets_has_font(battle->assets, font) ? font : DEFAULT_FONT);
+    builtin_set_font(battle, text, assets_has_font(battle->assets, font) ? font : DEFAULT_FONT);
     add_prefix(battle, enemy, pages);
     enemy->is_speaking = true;
     refresh_bubble(battle, enemy, text);

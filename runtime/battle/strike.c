@@ -2,21 +2,21 @@
 
 #include "audio/audio.h"
 #include "base/containers.h"
+#include "battle/builtin.h"
 #include "battle/player.h"
-#include "battle/props.h"
 
 #include <math.h>
 
 enum { BAR_HEIGHT = 13, BAR_GLIDE_FRAMES = 60, NUMBER_BOUNCE = 40, MISS_RISE = 40, MISS_HIGHEST_Y = 430 };
 
-#define STOCK_SLASH_FRAME_TIME (1.0F / 6)
+#define STANDARD_SLASH_FRAME_TIME (1.0F / 6)
 #define SHAKE_STEP_SECONDS 0.1875F
 #define NUMBER_SECONDS 1.5F
 #define BAR_OFFSET ((Vec2){-1, 19}) // of its centre, from the enemy's bottom centre
 
 static const float shake_offsets[] = {12, 0, 7, 0, 3, 0, 1, 0, 0};
 
-static const char *const stock_slash[] = {
+static const char *const standard_slash[] = {
     "UI/Battle/spr_slice_o_0", "UI/Battle/spr_slice_o_1", "UI/Battle/spr_slice_o_2",
     "UI/Battle/spr_slice_o_3", "UI/Battle/spr_slice_o_4", "UI/Battle/spr_slice_o_5",
 };
@@ -38,7 +38,7 @@ void strike_end(Battle *battle, Strike *strike) {
     remove_slash(strike);
     bar_destroy(strike->bar);
     strike->bar = NULL;
-    prop_remove_text(battle, strike->number);
+    builtin_remove_text(battle, strike->number);
     strike->phase = STRIKE_OVER;
 }
 
@@ -57,12 +57,13 @@ static int roll_damage(Battle *battle, Enemy *enemy, float multiplier) {
 }
 
 static void start_slash(Battle *battle, Strike *strike, const Slash *slash) {
-    strike->slash = prop_sprite(battle, &strike->enemy->sprite->node, "empty");
+    strike->slash = builtin_sprite(battle, &strike->enemy->sprite->node, "empty");
     node_move_to(&strike->slash->node, strike->enemy->slash_offset);
     animation_set_loop_mode(strike->slash, LOOP_ONE_SHOT);
     Error error = {0};
     if (!slash->images)
-        prop_animate(battle, strike->slash, stock_slash, COUNT_OF(stock_slash), STOCK_SLASH_FRAME_TIME);
+        builtin_animate(battle, strike->slash, standard_slash, COUNT_OF(standard_slash),
+                        STANDARD_SLASH_FRAME_TIME);
     else if (!animation_start(strike->slash, (const char *const *)slash->images, arrlen(slash->images),
                               slash->frame_time, slash->folder, &error))
         log_fail(&battle->context->log, &error);
@@ -88,10 +89,10 @@ void strike_retarget(Battle *battle, Strike *strike, Enemy *enemy) {
 // The landing
 
 static Text *show_words(Battle *battle, Strike *strike, Node *parent, const char *color, const char *words) {
-    strike->number = prop_text(battle, TEXT_PLAIN, parent, BOTTOM_CENTRE, (Vec2){0, 0});
+    strike->number = builtin_text(battle, TEXT_PLAIN, parent, BOTTOM_CENTRE, (Vec2){0, 0});
     Text *text = texts_find(battle->texts, strike->number);
     if (!text) return NULL;
-    prop_set_font(battle, text, "uidamagetext");
+    builtin_set_font(battle, text, "uidamagetext");
     text_set_page(text, region_format(&battle->context->scratch, "[color:%s]%s", color, words), PAGE_AT_ONCE);
     return text;
 }
@@ -120,12 +121,12 @@ static void show_number(Battle *battle, Strike *strike) {
 
 static void show_bar(Battle *battle, Strike *strike, float from, float to) {
     Node *parent = &strike->enemy->sprite->node;
-    Bar *bar = strike->bar = prop_bar(battle, parent, (Vec2){parent->size.x, BAR_HEIGHT});
+    Bar *bar = strike->bar = builtin_bar(battle, parent, (Vec2){parent->size.x, BAR_HEIGHT});
     if (!bar) return;
     bar->background->color = color_from_hex(0x404040);
     bar->fill->color = COLOR_GREEN;
     bar_add_outline(bar, 1, COLOR_BLACK, NULL);
-    prop_place(bar_node(bar), CENTRE, BOTTOM_CENTRE, vec2_add(BAR_OFFSET, strike->enemy->damage_offset));
+    builtin_place(bar_node(bar), CENTRE, BOTTOM_CENTRE, vec2_add(BAR_OFFSET, strike->enemy->damage_offset));
     bar_set_now(bar, from);
     bar_glide(bar, from, to, BAR_GLIDE_FRAMES);
 }
@@ -143,7 +144,7 @@ static void land(Battle *battle, Strike *strike) {
     remove_slash(strike);
     strike->phase = STRIKE_SHAKING;
     event_fire_number(battle, strike->enemy->script, "BeforeDamageValues", strike->damage);
-    if (strike->damage > 0) prop_sound(battle, "hitsound", VOLUME_FULL);
+    if (strike->damage > 0) builtin_sound(battle, "hitsound", VOLUME_FULL);
     if (strike->damage != 0) wound(battle, strike);
     show_number(battle, strike);
     event_fire_number(battle, strike->enemy->script, "HandleAttack", strike->damage);

@@ -13,7 +13,7 @@
 void waves_free(Waves *waves) {
     arrfree(waves->scripts);
     strings_free(waves->seen);
-    free(waves->chosen);
+    mem_free(waves->chosen);
 }
 
 // Unitale has no `Wave`, so its mods are free to use the name.
@@ -35,7 +35,7 @@ static Strings take_chosen_name(Battle *battle) {
     Waves *waves = battle->waves;
     Value name = value_string(region_string(&battle->context->scratch, waves->chosen));
     if (!waves->repeats_chosen) {
-        free(waves->chosen);
+        mem_free(waves->chosen);
         waves->chosen = NULL;
     }
     return strings_from_value(battle, name);

@@ -32,7 +32,7 @@ static void empty_cache(DialectCache *cache) {
 
 void dialect_cache_destroy(DialectCache *cache) {
     if (cache) empty_cache(cache);
-    free(cache);
+    mem_free(cache);
 }
 
 static uint64_t cache_key(const Dialect *dialect, const Source *source) {

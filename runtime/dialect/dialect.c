@@ -156,7 +156,7 @@ void dialect_destroy(Dialect *dialect) {
     budget_release_memory(dialect);
     lua_close(dialect->main);
     buffer_free(&dialect->text);
-    free(dialect);
+    mem_free(dialect);
 }
 
 void dialect_require(lua_State *lua, const char *module) {

@@ -18,7 +18,7 @@ static void add_mod(Files *files) {
     files->mod = add_folder(files, add_folder(files, files->root, "Mods"), name);
     files->mod->shipped.file.short_path = "";
     files->mod->sources = found ? found->sources : NULL;
-    free(name);
+    mem_free(name);
 }
 
 static bool add_volume(Files *files, Entry *folder, const char *real_path, Error *error) {
@@ -49,7 +49,7 @@ static void add_lualib(Files *files, const char *real_path) {
     if (!real_path) return;
     char *inner = path_join(real_path, "understudy");
     if (!add_volume(files, files->lualib, inner, NULL)) add_volume(files, files->lualib, real_path, NULL);
-    free(inner);
+    mem_free(inner);
 }
 
 static bool build_view(Files *files, const FilesOptions *options, Error *error) {
@@ -98,7 +98,7 @@ void files_close(Files *files) {
     arrfree(files->volumes);
     mod_search_close(&files->search);
     saves_destroy(files->own_saves);
-    free(files);
+    mem_free(files);
 }
 
 void files_set_profile(Files *files, Profile profile) {

@@ -56,9 +56,9 @@ void lines_release(Files *files, Lines *lines) {
     if (!lines || --lines->users > 0) return;
     if (lines->entry && lines->entry->lines == lines) lines->entry->lines = NULL;
     files->line_bytes -= lines->bytes;
-    free(lines->text);
-    free(lines->starts);
-    free(lines);
+    mem_free(lines->text);
+    mem_free(lines->starts);
+    mem_free(lines);
 }
 
 int lines_count(const Lines *lines) {

@@ -68,7 +68,7 @@ static const File *find_library(Files *files, const char *path) {
     if (!inner) return NULL;
     char *name = mem_format("%s.lua", inner);
     const File *file = entry_file(tree_find(&files->tree, files->lualib, name));
-    free(name);
+    mem_free(name);
     return file;
 }
 
@@ -122,7 +122,7 @@ const File *files_find_module(Files *files, const char *name, Error *error) {
     char *path = module_path(name);
     const File *file = find_module(files, path);
     if (!file && error) explain_missing_module(files, name, path, error);
-    free(path);
+    mem_free(path);
     return file;
 }
 

@@ -86,7 +86,7 @@ ModStatus mod_search_open(ModSearch *search, const char *path, const Limits *lim
         status = MOD_ABSENT;
     }
     if (status == MOD_FOUND) find_mods(search);
-    free(real);
+    mem_free(real);
     return status;
 }
 

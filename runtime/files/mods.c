@@ -51,7 +51,7 @@ static char *folder_in(const char *parent, const char *name) {
 static bool has_folder(const char *parent, const char *name) {
     char *path = folder_in(parent, name);
     bool found = path != NULL;
-    free(path);
+    mem_free(path);
     return found;
 }
 
@@ -65,7 +65,7 @@ static void add_children(ModList *list, const char *folder) {
         if (strchr("@.", entry->name[0]) || path_is_litter(entry->name)) continue;
         char *path = path_join(folder, entry->name);
         add_mods_in(list, path);
-        free(path);
+        mem_free(path);
     }
     os_free_listing(listing);
 }
@@ -75,7 +75,7 @@ static char *mods_folder_of_install(const char *path) {
     char *assets = folder_in(path, "Assets");
     char *mods = folder_in(path, "Mods");
     if (!mods) mods = folder_in(assets, "Mods");
-    free(assets);
+    mem_free(assets);
     return mods;
 }
 
@@ -85,7 +85,7 @@ static char *defaults_beside(const char *folder) {
         *strrchr(path, '/') = '\0';
         defaults = folder_in(path, "Default");
     }
-    free(path);
+    mem_free(path);
     return defaults;
 }
 
@@ -98,7 +98,7 @@ static int compare_mods(const void *left, const void *right) {
 static bool is_one_mod(const char *path) {
     char *lua = folder_in(path, "Lua");
     bool has_encounters = has_folder(lua, "Encounters");
-    free(lua);
+    mem_free(lua);
     return has_encounters || os_path_info(path).kind != PATH_FOLDER;
 }
 
@@ -110,7 +110,7 @@ ModList mods_find(const char *path) {
         char *mods = mods_folder_of_install(path);
         add_children(&list, mods ? mods : path);
         list.defaults = defaults_beside(mods ? mods : path);
-        free(mods);
+        mem_free(mods);
     }
     arrsort(list.mods, compare_mods);
     return list;
@@ -118,12 +118,12 @@ ModList mods_find(const char *path) {
 
 void mods_free(ModList *list) {
     FOR_EACH (mod, list->mods) {
-        free(mod->name);
-        free(mod->path);
-        free(mod->problem);
+        mem_free(mod->name);
+        mem_free(mod->path);
+        mem_free(mod->problem);
         strings_free(mod->encounters);
     }
     arrfree(list->mods);
-    free(list->defaults);
+    mem_free(list->defaults);
     *list = (ModList){0};
 }

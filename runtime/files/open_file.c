@@ -77,7 +77,7 @@ bool open_file(OpenFile *file, Files *files, const char *path, const char *mode,
 
 void open_file_close(OpenFile *file) {
     set_lines(file, NULL);
-    free(file->path);
+    mem_free(file->path);
     file->path = NULL;
 }
 
@@ -183,7 +183,7 @@ bool open_file_move(OpenFile *file, const char *to, Error *error) {
     const File *source = copy(file, to, false, &place, error);
     if (!source) return false;
     overlay_remove(file->files, file_entry(source));
-    free(file->path);
+    mem_free(file->path);
     file->path = mem_string(place.text);
     return true;
 }

@@ -90,9 +90,9 @@ static void fold_unicode(Buffer *out, const char *name, size_t length) {
     char *composed = (char *)utf8proc_NFC((const uint8_t *)repaired);
     char *upper = utf8_upper(composed ? composed : repaired);
     buffer_add(out, upper);
-    free(upper);
-    free(composed);
-    free(repaired);
+    mem_free(upper);
+    mem_free(composed);
+    mem_free(repaired);
 }
 
 void path_fold(Buffer *out, const char *name, size_t length) {

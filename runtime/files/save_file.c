@@ -42,7 +42,7 @@ static Reading parse(const Buffer *text, Store *out, Error *cause) {
 static Reading set_aside(const char *path, const char *cause, Error *error) {
     char *aside = mem_format("%s.damaged", path);
     for (int number = 2; os_path_info(aside).kind != PATH_MISSING; number++) {
-        free(aside);
+        mem_free(aside);
         aside = mem_format("%s.damaged-%d", path, number);
     }
     Error refusal;
@@ -52,7 +52,7 @@ static Reading set_aside(const char *path, const char *cause, Error *error) {
         error_append(error, "it has been set aside as %s", path_name(aside));
     else
         error_append(error, "%s", refusal.message);
-    free(aside);
+    mem_free(aside);
     return is_moved ? READ_SET_ASIDE : READ_FAILED;
 }
 
@@ -93,8 +93,8 @@ static OsFile *lock_folder_of(const char *path, Error *error) {
     char *folder = path_folder(path);
     char *lock_path = path_join(folder, ".lock");
     OsFile *lock = os_make_folder(folder, error) ? os_lock(lock_path, error) : NULL;
-    free(lock_path);
-    free(folder);
+    mem_free(lock_path);
+    mem_free(folder);
     return lock;
 }
 
@@ -143,7 +143,7 @@ bool save_file_replace(SaveFile *file, Error *error) {
 
 void save_file_free(SaveFile *file) {
     store_clear(&file->store);
-    free(file->path);
+    mem_free(file->path);
     file->path = NULL;
     file->is_loaded = false;
 }

@@ -59,9 +59,9 @@ void saves_destroy(Saves *saves) {
     save_file_free(&saves->writers);
     store_clear(&saves->real_owners);
     save_file_free(&saves->almighty_owners);
-    free(saves->folder);
-    free(saves->mod);
-    free(saves);
+    mem_free(saves->folder);
+    mem_free(saves->mod);
+    mem_free(saves);
 }
 
 bool saves_use_disk(const Saves *saves) {
@@ -96,12 +96,12 @@ static void choose_mod(Saves *saves, const char *mod_name) {
     char *identity = identity_of(mod_name);
     if (!saves->mod || strcmp(saves->mod, identity) != 0) {
         if (!saves->is_detached) store_clear(&saves->overlay.store);
-        free(saves->overlay.path);
+        mem_free(saves->overlay.path);
         saves->overlay.path = overlay_path(saves, identity);
         saves->overlay.is_loaded = false;
         saves->scripts_hash[0] = '\0';
     }
-    free(saves->mod);
+    mem_free(saves->mod);
     saves->mod = identity;
 }
 
@@ -185,7 +185,7 @@ bool saves_reset_mod(Saves *saves, const char *mod_name, Error *error) {
     bool ok = reset_globals(saves, identity, error) && save_file_replace(&empty, error);
     if (ok && saves->mod && strcmp(saves->mod, identity) == 0) store_clear(&saves->overlay.store);
     save_file_free(&empty);
-    free(identity);
+    mem_free(identity);
     return ok;
 }
 

@@ -18,7 +18,7 @@ static StoreItem *find(Store *store, const char *name) {
     if (!store->ignores_case) return shgetp_null(store->items, name);
     char *key = key_for(store, name);
     StoreItem *item = shgetp_null(store->items, key);
-    free(key);
+    mem_free(key);
     return item;
 }
 
@@ -46,8 +46,8 @@ static bool is_same(Value a, Value b) {
 }
 
 static void free_contents(StoreItem *item) {
-    if (item->value.type == VALUE_STRING) free((char *)item->value.string);
-    free(item->name);
+    if (item->value.type == VALUE_STRING) mem_free((char *)item->value.string);
+    mem_free(item->name);
 }
 
 static void drop(Store *store, StoreItem *item) {
@@ -55,7 +55,7 @@ static void drop(Store *store, StoreItem *item) {
     store->bytes -= size_of(item->name, item->value);
     free_contents(item);
     (void)shdel(store->items, key);
-    free(key);
+    mem_free(key);
 }
 
 static Value copy_of(Value value) {
@@ -96,7 +96,7 @@ bool store_has_room(Store *store, const char *name, Value value, const Limits *l
 void store_clear(Store *store) {
     for (ptrdiff_t i = 0; i < shlen(store->items); i++) {
         free_contents(&store->items[i]);
-        free(store->items[i].key);
+        mem_free(store->items[i].key);
     }
     shfree(store->items);
     store->bytes = 0;

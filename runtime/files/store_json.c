@@ -35,7 +35,7 @@ static cJSON *bytes_to_json(const char *bytes, size_t length) {
         hex[2 * i + 1] = hex_digits[(uint8_t)bytes[i] % 16];
     }
     cJSON *json = spelled_out("hex", hex);
-    free(hex);
+    mem_free(hex);
     return json;
 }
 

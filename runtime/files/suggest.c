@@ -53,7 +53,7 @@ static Entry *nearest_folder(Tree *tree, Entry *parent, const char *name, size_t
     Nearest nearest = {.wanted = wanted};
     FOR_EACH (child, parent->children)
         if (entry_is(*child, PATH_FOLDER)) offer(&nearest, (*child)->name);
-    free(wanted);
+    mem_free(wanted);
     return tree_child(tree, parent, nearest.best, strlen(nearest.best));
 }
 

@@ -39,8 +39,8 @@ static void wait_for(Unpacked *unpacked) {
 
 static void drop_oldest_unpacked(Volume *volume) {
     wait_for(volume->unpacked[0]);
-    free(volume->unpacked[0]->bytes);
-    free(volume->unpacked[0]);
+    mem_free(volume->unpacked[0]->bytes);
+    mem_free(volume->unpacked[0]);
     arrdel(volume->unpacked, 0);
 }
 
@@ -71,9 +71,9 @@ void volume_close(Volume *volume) {
     arrfree(volume->unpacked);
     if (volume->mount_name) PHYSFS_unmount(volume->mount_name);
     zip_close(&volume->zip);
-    free(volume->mount_name);
-    free(volume->real_path);
-    free(volume);
+    mem_free(volume->mount_name);
+    mem_free(volume->real_path);
+    mem_free(volume);
 }
 
 const char *volume_real_path(const Volume *volume) {
@@ -85,7 +85,7 @@ FolderEntry *volume_list(const Volume *volume, const char *folder) {
     if (volume->is_zip) return zip_list(&volume->zip, folder);
     char *real_path = path_join(volume->real_path, folder);
     FolderEntry *listing = os_list_folder(real_path);
-    free(real_path);
+    mem_free(real_path);
     return listing;
 }
 
@@ -93,7 +93,7 @@ int64_t volume_size(const Volume *volume, const char *path) {
     if (volume->is_zip) return (int64_t)zip_find(&volume->zip, path)->header.size;
     char *real_path = path_join(volume->real_path, path);
     int64_t size = os_path_info(real_path).size;
-    free(real_path);
+    mem_free(real_path);
     return size;
 }
 
@@ -115,7 +115,7 @@ bool volume_mount(Volume *volume) {
     if (ok)
         volume->mount_name = name;
     else
-        free(name);
+        mem_free(name);
     return ok;
 }
 
@@ -123,7 +123,7 @@ bool volume_mount(Volume *volume) {
 static int64_t read_mounted(Volume *volume, const char *name, int64_t offset, char *bytes, size_t length) {
     char *path = path_join(volume->mount_point, name);
     PHYSFS_File *file = volume_mount(volume) ? PHYSFS_openRead(path) : NULL;
-    free(path);
+    mem_free(path);
     if (!file) return -1;
     bool is_placed = offset == 0 || PHYSFS_seek(file, (PHYSFS_uint64)offset);
     int64_t count = is_placed ? PHYSFS_readBytes(file, bytes, length) : -1;
@@ -148,7 +148,7 @@ static const char *why_unreadable(const ZipHeader *header) {
 static bool read_numbered(Volume *volume, const ZipEntry *entry, int64_t offset, char *bytes, size_t length) {
     char *number = mem_format("%d", (int)(entry - volume->zip.entries));
     int64_t count = read_mounted(volume, number, offset, bytes, length);
-    free(number);
+    mem_free(number);
     return count == (int64_t)length;
 }
 

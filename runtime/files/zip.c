@@ -184,7 +184,7 @@ static void sort_entries(Zip *zip) {
     size_t kept = 0;
     FOR_EACH (entry, zip->entries) {
         if (kept > 0 && strcmp(entry->path, zip->entries[kept - 1].path) == 0)
-            free(entry->path);
+            mem_free(entry->path);
         else
             zip->entries[kept++] = *entry;
     }
@@ -217,7 +217,7 @@ bool zip_open(Zip *zip, const char *real_path, const Limits *limits, Error *erro
 }
 
 void zip_close(Zip *zip) {
-    FOR_EACH (entry, zip->entries) free(entry->path);
+    FOR_EACH (entry, zip->entries) mem_free(entry->path);
     arrfree(zip->entries);
     os_close(zip->file);
 }
@@ -257,7 +257,7 @@ FolderEntry *zip_list(const Zip *zip, const char *folder) {
         if (strncmp(zip->entries[i].path, prefix, length) != 0) break;
         list_first_name(&listing, zip->entries[i].path + length);
     }
-    free(prefix);
+    mem_free(prefix);
     return listing;
 }
 

@@ -64,7 +64,7 @@ static PHYSFS_Io *stream_duplicate(PHYSFS_Io *io) {
 static void stream_destroy(PHYSFS_Io *io) {
     ZipStream *stream = io->opaque;
     if (!stream->is_copy) buffer_free(&stream->directory);
-    free(stream);
+    mem_free(stream);
 }
 
 static Buffer numbered_directory(const Zip *zip) {

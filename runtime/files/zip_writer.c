@@ -19,7 +19,7 @@ static bool deflate_bytes(Buffer *out, const void *bytes, size_t length) {
     bool ok =
         compress(stream, &size, bytes, (uLong)length) == Z_OK && size > ZLIB_HEADER_SIZE + ZLIB_TRAILER_SIZE;
     if (ok) buffer_append(out, stream + ZLIB_HEADER_SIZE, size - ZLIB_HEADER_SIZE - ZLIB_TRAILER_SIZE);
-    free(stream);
+    mem_free(stream);
     return ok;
 }
 

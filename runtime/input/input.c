@@ -49,7 +49,7 @@ Input *input_create(Context *context, const UserKeys *user_keys) {
 }
 
 static void free_keybind(Keybind *keybind) {
-    free(keybind->name);
+    mem_free(keybind->name);
     arrfree(keybind->keys);
 }
 
@@ -63,7 +63,7 @@ void input_destroy(Input *input) {
     clear_keybinds(input);
     arrfree(input->keybinds);
     shfree(input->keys_by_name);
-    free(input);
+    mem_free(input);
 }
 
 KeyState input_keybind_state(const Input *input, const Keybind *keybind) {

@@ -108,9 +108,9 @@ void input_script_destroy(InputScript *script) {
     if (!script) return;
     arrfree(script->changes);
     arrfree(script->held);
-    free(script->text);
-    free(script->file);
-    free(script);
+    mem_free(script->text);
+    mem_free(script->file);
+    mem_free(script);
 }
 
 static Key key_of_change(const Input *input, const Change *change) {

@@ -20,8 +20,8 @@ static BlitterState *create(GLFWwindow *window) {
 }
 
 static void destroy(BlitterState *state) {
-    free(state->pixels);
-    free(state);
+    mem_free(state->pixels);
+    mem_free(state);
 }
 
 static uint32_t *canvas(BlitterState *state, Size size) {

@@ -54,7 +54,7 @@ static void free_image(BlitterState *state) {
 static void destroy(BlitterState *state) {
     free_image(state);
     XFreeGC(state->display, state->context);
-    free(state);
+    mem_free(state);
 }
 
 static int ignore_error(Display *display, XErrorEvent *event) {

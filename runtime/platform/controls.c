@@ -27,7 +27,7 @@ static Controls *controls_of(GLFWwindow *handle) {
 
 static void add_event(Controls *controls, WindowEvent event) {
     if (arrlen(controls->events) == MOST_EVENTS) {
-        free((char *)controls->events[0].text);
+        mem_free((char *)controls->events[0].text);
         arrdel(controls->events, 0);
     }
     arrput(controls->events, event);
@@ -101,9 +101,9 @@ void controls_attach(Window *window) {
 }
 
 void controls_free(Controls *controls) {
-    FOR_EACH (event, controls->events) free((char *)event->text);
+    FOR_EACH (event, controls->events) mem_free((char *)event->text);
     arrfree(controls->events);
-    free(controls->taken_text);
+    mem_free(controls->taken_text);
 }
 
 static void report_gamepad_key(Controls *controls, Key key, bool down) {
@@ -147,7 +147,7 @@ bool window_next_event(Window *window, WindowEvent *event) {
     if (arrlen(controls->events) == 0) return false;
     *event = controls->events[0];
     arrdel(controls->events, 0);
-    free(controls->taken_text);
+    mem_free(controls->taken_text);
     controls->taken_text = (char *)event->text;
     return true;
 }

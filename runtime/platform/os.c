@@ -18,7 +18,7 @@ FolderEntry *os_list_folder(const char *path) {
 }
 
 void os_free_listing(FolderEntry *entries) {
-    FOR_EACH (entry, entries) free(entry->name);
+    FOR_EACH (entry, entries) mem_free(entry->name);
     arrfree(entries);
 }
 
@@ -31,7 +31,7 @@ bool os_make_folder(const char *path, Error *error) {
         os_make_one_folder(parent, NULL);
         *slash = '/';
     }
-    free(parent);
+    mem_free(parent);
     return os_make_one_folder(path, error);
 }
 
@@ -40,7 +40,7 @@ bool os_make_folder_for(const char *path, Error *error) {
     if (!slash) return true;
     char *folder = mem_substring(path, (size_t)(slash + 1 - path));
     bool ok = os_make_folder(folder, error);
-    free(folder);
+    mem_free(folder);
     return ok;
 }
 

@@ -127,7 +127,7 @@ static bool replace_file(const char *path, const void *bytes, size_t length, Err
         if (!ok) unlink(partial);
         close(descriptor);
     }
-    free(partial);
+    mem_free(partial);
     return ok;
 }
 
@@ -143,7 +143,7 @@ bool os_write_file(const char *path, const void *bytes, size_t length, Error *er
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) return write_device(path, bytes, length, error);
     char *target = realpath(path, NULL); // so that a link stays a link
     bool ok = replace_file(target ? target : path, bytes, length, error);
-    free(target);
+    mem_free(target);
     return ok;
 }
 
@@ -180,7 +180,7 @@ int64_t os_read_at(OsFile *file, int64_t offset, void *bytes, size_t length) {
 
 void os_close(OsFile *file) {
     if (file) close(file->descriptor);
-    free(file);
+    mem_free(file);
 }
 
 // The XDG specification says to ignore a variable that holds a relative path.

@@ -56,7 +56,7 @@ bool os_fail(Error *error, const char *verb, const char *path) {
                    NULL, GetLastError(), 0, wide.text, LONGEST_PATH, NULL);
     char *reason = narrow(wide.text);
     error_set(error, "cannot %s %s: %s", verb, path, reason);
-    free(reason);
+    mem_free(reason);
     return false;
 }
 
@@ -94,7 +94,7 @@ FolderEntry *os_list_unsorted(const char *path) {
     char *pattern = mem_format("%s/*", path);
     WIN32_FIND_DATAW found;
     HANDLE search = FindFirstFileW(widen(pattern).text, &found);
-    free(pattern);
+    mem_free(pattern);
     if (search == INVALID_HANDLE_VALUE) return NULL;
     FolderEntry *entries = NULL;
     do {
@@ -160,7 +160,7 @@ bool os_write_file(const char *path, const void *bytes, size_t length, Error *er
     char *partial = mem_format("%s" PARTIAL_SUFFIX, path);
     bool ok = write_unshared(partial, bytes, length, error) && os_rename(partial, path, error);
     if (!ok) os_remove(partial, NULL);
-    free(partial);
+    mem_free(partial);
     return ok;
 }
 
@@ -198,7 +198,7 @@ int64_t os_read_at(OsFile *file, int64_t offset, void *bytes, size_t length) {
 
 void os_close(OsFile *file) {
     if (file) CloseHandle(file->handle);
-    free(file);
+    mem_free(file);
 }
 
 char *os_data_folder(void) {
@@ -206,7 +206,7 @@ char *os_data_folder(void) {
     if (!roaming) return NULL;
     char *parent = narrow_path(roaming);
     char *folder = mem_format("%s/understudy", parent);
-    free(parent);
+    mem_free(parent);
     return folder;
 }
 
@@ -228,7 +228,7 @@ char *os_font_folder(void) {
     GetWindowsDirectoryW(windows.text, LONGEST_PATH);
     char *parent = narrow_path(windows.text);
     char *folder = mem_format("%s/Fonts", parent);
-    free(parent);
+    mem_free(parent);
     return folder;
 }
 

@@ -74,7 +74,7 @@ int process_wait(Process *const *processes, int count, double seconds) {
     poll(watched, (nfds_t)count, (int)(seconds * MILLISECONDS_PER_SECOND));
     int ready = count - 1;
     while (ready >= 0 && !watched[ready].revents) ready--;
-    free(watched);
+    mem_free(watched);
     return ready;
 }
 
@@ -92,7 +92,7 @@ void process_finish(Process *child, Buffer *how) {
         buffer_format(how, "signal %d, %s", WTERMSIG(status), strsignal(WTERMSIG(status)));
     else if (how)
         buffer_format(how, "exit status %d", WEXITSTATUS(status));
-    free(child);
+    mem_free(child);
 }
 
 #endif

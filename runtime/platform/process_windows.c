@@ -54,7 +54,7 @@ Process *process_start(ProcessMain *main, void *user, Error *error) {
     close_both(startup.hStdInput, startup.hStdOutput);
     if (child->handle) return child;
     close_both(child->in, child->out);
-    free(child);
+    mem_free(child);
     return NULL;
 }
 
@@ -96,7 +96,7 @@ void process_finish(Process *child, Buffer *how) {
     GetExitCodeProcess(child->handle, &status);
     if (how) buffer_format(how, "exit status 0x%lx", status);
     CloseHandle(child->handle);
-    free(child);
+    mem_free(child);
 }
 
 #endif

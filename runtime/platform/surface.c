@@ -54,8 +54,8 @@ static void paint_scaled(uint32_t *out, Viewport view, const uint32_t *pixels, S
         for (int x = 0; x < view.width; x++) out[x] = row[columns[x]];
         previous = source;
     }
-    free(columns);
-    free(row);
+    mem_free(columns);
+    mem_free(row);
 }
 
 static void paint(uint32_t *canvas, Viewport view, const uint32_t *pixels, Size picture) {

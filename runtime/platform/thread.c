@@ -33,7 +33,7 @@ bool thread_is_done(const Thread *thread) {
 
 void thread_join(Thread *thread) {
     if (thread->has_id) pthread_join(thread->id, NULL);
-    free(thread);
+    mem_free(thread);
 }
 
 struct Lock {
@@ -51,7 +51,7 @@ Lock *lock_create(void) {
 void lock_destroy(Lock *lock) {
     pthread_cond_destroy(&lock->change);
     pthread_mutex_destroy(&lock->mutex);
-    free(lock);
+    mem_free(lock);
 }
 
 void lock_acquire(Lock *lock) {

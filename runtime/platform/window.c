@@ -100,8 +100,8 @@ void window_destroy(Window *window) {
     if (window->blitter) window->blitter->destroy(window->blitter_state);
     glfwTerminate();
     controls_free(&window->controls);
-    free(window->title);
-    free(window);
+    mem_free(window->title);
+    mem_free(window);
 }
 
 void window_show(Window *window) {
@@ -122,7 +122,7 @@ static char *safe_title(const char *title) {
     char *valid = utf8_repaired(title, strlen(title));
     Buffer safe = {0};
     utf8_add_printable(&safe, valid);
-    free(valid);
+    mem_free(valid);
 
     char *text = buffer_take(&safe);
     const char *cut = text, *end = text + strlen(text);
@@ -134,11 +134,11 @@ static char *safe_title(const char *title) {
 
 void window_set_title(Window *window, const char *title) {
     if (window->title && strcmp(window->title, title) == 0) return;
-    free(window->title);
+    mem_free(window->title);
     window->title = mem_string(title);
     char *safe = safe_title(title);
     glfwSetWindowTitle(window->handle, safe);
-    free(safe);
+    mem_free(safe);
 }
 
 void window_set_icon(Window *window, const uint8_t *pixels, int width, int height) {

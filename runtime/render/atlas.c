@@ -44,14 +44,14 @@ static void drop_page(Atlas *atlas, ptrdiff_t index) {
     FOR_EACH (id, page->bitmap_ids) (void)hmdel(atlas->entries, *id);
     glDeleteTextures(1, &page->texture);
     arrfree(page->bitmap_ids);
-    free(page);
+    mem_free(page);
 }
 
 void atlas_destroy(Atlas *atlas) {
     while (arrlen(atlas->pages) > 0) drop_page(atlas, 0);
     arrfree(atlas->pages);
     hmfree(atlas->entries);
-    free(atlas);
+    mem_free(atlas);
 }
 
 void atlas_start_picture(Atlas *atlas) {

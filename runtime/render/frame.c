@@ -6,6 +6,6 @@ void frame_resize(Frame *frame, int width, int height) {
 }
 
 void frame_free(Frame *frame) {
-    free(frame->pixels);
+    mem_free(frame->pixels);
     *frame = (Frame){0};
 }

@@ -71,11 +71,11 @@ static const char fragment_source[] = GLSL(
         ivec2 texel = min(ivec2(q * vec2(map.yz)), map.yz - 1);
         vec4 pixel = map.x < 0 ? vec4(0.0) : texel_of(map_page, map, ivec2(texel.x, map.z - 1 - texel.y));
         vec2 shares = round(pixel.rg * 255.0) * tint.rg;
-        return displacement * (shares.r + shares.g - float(EFFECT_NEUTRAL_DISPLACEMENT));
+        return displacement * (shares.r + shares.g - float(FORMULA_NEUTRAL_DISPLACEMENT));
     }
 
     vec4 fetch(vec2 point) {
-        ivec2 texel = ivec2(floor(clamp(point, -EFFECT_FARTHEST, EFFECT_FARTHEST))), size = bitmap.yz;
+        ivec2 texel = ivec2(floor(clamp(point, -FORMULA_FARTHEST, FORMULA_FARTHEST))), size = bitmap.yz;
         if (cuts.x && (texel.x < 0 || texel.x >= size.x)) discard;
         if (cuts.y && (texel.y < 0 || texel.y >= size.y)) discard;
         return texel_at(ivec2(wrapped(texel.x, size.x, repeats.x, mirrors.x),
@@ -99,7 +99,7 @@ static const char fragment_source[] = GLSL(
         float v = v_slope.x + v_slope.z * pixel.y + v_slope.y * pixel.x;
         if (u < u_range.x || u >= u_range.y || v < v_range.x || v >= v_range.y)
             color = vec4(0.0);
-        else if (HAS_EFFECT)
+        else if (HAS_FORMULA)
             color = shaded(vec2(u, float(bitmap.z) - v));
         else
             color = texel_at(ivec2(clamp(u, u_range.z, u_range.w), clamp(v, v_range.z, v_range.w))) * tint;
@@ -129,7 +129,7 @@ typedef struct Instance {
 // A processor that runs both sides of a branch would charge every plain stroke for the effects, so the
 // sources are built twice.
 struct Program {
-    GLuint plain, with_effects, in_use;
+    GLuint plain, with_formulas, in_use;
     GLuint vertex_array, buffer;
     int row_length;
     Instance *queue; // stb_ds array
@@ -171,10 +171,10 @@ static void describe_instances(Program *program) {
     }
 }
 
-static GLuint build_variant(const Program *program, bool has_effect, Error *error) {
+static GLuint build_variant(const Program *program, bool has_formula, Error *error) {
     char definitions[64];
     snprintf(definitions, sizeof definitions, "#define HAS_EFFECT %s\n#define ROW_LENGTH %d\n",
-             has_effect ? "true" : "false", program->row_length);
+             has_formula ? "true" : "false", program->row_length);
     GLuint variant = shaders_link(definitions, vertex_source, fragment_source, error);
     if (!variant) return 0;
     glUniform1i(glGetUniformLocation(variant, "bitmap_page"), BITMAP_TEXTURE_UNIT);
@@ -186,8 +186,8 @@ Program *program_create(int largest_side, Error *error) {
     Program *program = NEW(Program);
     program->row_length = largest_side;
     program->plain = build_variant(program, false, error);
-    if (program->plain) program->with_effects = build_variant(program, true, error);
-    if (!program->with_effects) {
+    if (program->plain) program->with_formulas = build_variant(program, true, error);
+    if (!program->with_formulas) {
         program_destroy(program);
         return NULL;
     }
@@ -200,9 +200,9 @@ void program_destroy(Program *program) {
     glDeleteBuffers(1, &program->buffer);
     glDeleteVertexArrays(1, &program->vertex_array);
     glDeleteProgram(program->plain);
-    glDeleteProgram(program->with_effects);
+    glDeleteProgram(program->with_formulas);
     arrfree(program->queue);
-    free(program);
+    mem_free(program);
 }
 
 static Layout layout_of(const Program *program, const AtlasPlace *place, Size size) {
@@ -212,9 +212,9 @@ static Layout layout_of(const Program *program, const AtlasPlace *place, Size si
                     is_folded ? size.width : program->row_length};
 }
 
-void program_add(Program *program, const Stroke *stroke, const AtlasPlace *place, Size size) {
+void program_add(Program *program, const RasterQuad *raster, const AtlasPlace *place, Size size) {
     *arraddnptr(program->queue, 1) =
-        (Instance){stroke->box, stroke->u, stroke->v, layout_of(program, place, size), stroke->tint};
+        (Instance){raster->box, raster->u, raster->v, layout_of(program, place, size), raster->tint};
 }
 
 static bool repeats(WrapMode mode) {
@@ -225,30 +225,30 @@ static bool mirrors(WrapMode mode) {
     return mode == WRAP_MIRROR || mode == WRAP_MIRROR_ONCE;
 }
 
-static void set_effect(Program *program, const Effect *effect, const AtlasPlace *map_place) {
-    Size size = effect->map ? (Size){effect->map->width, effect->map->height} : (Size){0};
+static void set_formula(Program *program, const ShaderFormula *formula, const AtlasPlace *map_place) {
+    Size size = formula->map ? (Size){formula->map->width, formula->map->height} : (Size){0};
     Layout map = layout_of(program, map_place, size);
     glUniform4i(uniform(program, "map"), map.first_texel, map.width, map.height, map.stride);
-    glUniform3fv(uniform(program, "warp_x"), 1, effect->warp_x);
-    glUniform3fv(uniform(program, "warp_y"), 1, effect->warp_y);
-    glUniform3f(uniform(program, "wave"), effect->wave_size, effect->wave_phase, effect->wave_rate);
-    glUniform1f(uniform(program, "displacement"), effect->displacement);
-    glUniform2i(uniform(program, "cuts"), effect->cuts_u, effect->cuts_v);
-    glUniform2i(uniform(program, "repeats"), repeats(effect->wrap_u), repeats(effect->wrap_v));
-    glUniform2i(uniform(program, "mirrors"), mirrors(effect->wrap_u), mirrors(effect->wrap_v));
-    glUniform1i(uniform(program, "inverts"), effect->inverts);
-    glUniform1i(uniform(program, "has_gradient"), effect->has_gradient);
-    glUniform4fv(uniform(program, "corners"), COUNT_OF(effect->corners), (const float *)effect->corners);
+    glUniform3fv(uniform(program, "warp_x"), 1, formula->warp_x);
+    glUniform3fv(uniform(program, "warp_y"), 1, formula->warp_y);
+    glUniform3f(uniform(program, "wave"), formula->wave_size, formula->wave_phase, formula->wave_rate);
+    glUniform1f(uniform(program, "displacement"), formula->displacement);
+    glUniform2i(uniform(program, "cuts"), formula->cuts_u, formula->cuts_v);
+    glUniform2i(uniform(program, "repeats"), repeats(formula->wrap_u), repeats(formula->wrap_v));
+    glUniform2i(uniform(program, "mirrors"), mirrors(formula->wrap_u), mirrors(formula->wrap_v));
+    glUniform1i(uniform(program, "inverts"), formula->inverts);
+    glUniform1i(uniform(program, "has_gradient"), formula->has_gradient);
+    glUniform4fv(uniform(program, "corners"), COUNT_OF(formula->corners), (const float *)formula->corners);
 }
 
-void program_draw(Program *program, Size picture, Keep keep, const Effect *effect,
+void program_draw(Program *program, Size picture, Keep keep, const ShaderFormula *formula,
                   const AtlasPlace *map_place) {
-    program->in_use = effect ? program->with_effects : program->plain;
+    program->in_use = formula ? program->with_formulas : program->plain;
     glUseProgram(program->in_use);
     glUniform2f(uniform(program, "picture_size"), picture.width, picture.height);
     glUniform1i(uniform(program, "is_mask"), keep != KEEP_COVERED);
     glUniform1i(uniform(program, "keeps_inside"), keep == KEEP_INSIDE_SHAPE);
-    if (effect) set_effect(program, effect, map_place);
+    if (formula) set_formula(program, formula, map_place);
 
     int count = (int)arrlen(program->queue);
     glBindVertexArray(program->vertex_array);

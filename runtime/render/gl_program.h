@@ -3,8 +3,8 @@
 
 #include "platform/viewport.h"
 #include "render/atlas.h"
-#include "render/effect.h"
-#include "render/stroke.h"
+#include "render/raster_quad.h"
+#include "render/shader_formula.h"
 
 // Which of a stroke's pixels are kept.
 typedef enum Keep { KEEP_COVERED, KEEP_INSIDE_SHAPE, KEEP_OUTSIDE_SHAPE } Keep;
@@ -18,8 +18,8 @@ Program *program_create(int largest_side, Error *error);
 void program_destroy(Program *program);
 
 // Queues a stroke whose bitmap, of that size, is at `place`. A place with no texture is plain white.
-void program_add(Program *program, const Stroke *stroke, const AtlasPlace *place, Size size);
+void program_add(Program *program, const RasterQuad *raster, const AtlasPlace *place, Size size);
 // Draws the queue from the bound textures, and empties it. `effect` may be NULL. Its map, if it has one, is
 // at `map_place`.
-void program_draw(Program *program, Size picture, Keep keep, const Effect *effect,
+void program_draw(Program *program, Size picture, Keep keep, const ShaderFormula *formula,
                   const AtlasPlace *map_place);

@@ -104,26 +104,26 @@ void tiles_destroy(Tiles *tiles) {
     arrfree(tiles->index_counts);
     arrfree(tiles->index_offsets);
     arrfree(tiles->first_corners);
-    free(tiles);
+    mem_free(tiles);
 }
 
 // In half texels. It has no area if the tile is flat.
-static Box texels_shown(const Stroke *stroke, const AtlasPlace *place) {
-    if (stroke_is_flat(stroke)) {
-        int u = 2 * (place->x + (int)stroke->u.first) + 1, v = 2 * (place->y + (int)stroke->v.first) + 1;
+static Box texels_shown(const RasterQuad *raster, const AtlasPlace *place) {
+    if (raster_quad_is_flat(raster)) {
+        int u = 2 * (place->x + (int)raster->u.first) + 1, v = 2 * (place->y + (int)raster->v.first) + 1;
         return (Box){u, v, u, v};
     }
-    int u = place->x + (int)stroke->u.start, v = place->y + (int)stroke->v.start;
-    return (Box){2 * u, 2 * v, 2 * (u + box_width(stroke->box)), 2 * (v + box_height(stroke->box))};
+    int u = place->x + (int)raster->u.start, v = place->y + (int)raster->v.start;
+    return (Box){2 * u, 2 * v, 2 * (u + box_width(raster->box)), 2 * (v + box_height(raster->box))};
 }
 
-void tiles_add(Tiles *tiles, const Stroke *stroke, const AtlasPlace *place) {
-    Box box = stroke->box, texels = texels_shown(stroke, place);
+void tiles_add(Tiles *tiles, const RasterQuad *raster, const AtlasPlace *place) {
+    Box box = raster->box, texels = texels_shown(raster, place);
     Corner *corners = arraddnptr(tiles->queue, 1)->corners;
-    corners[0] = (Corner){box.left, box.top, texels.left, texels.top, stroke->tint};
-    corners[1] = (Corner){box.right, box.top, texels.right, texels.top, stroke->tint};
-    corners[2] = (Corner){box.left, box.bottom, texels.left, texels.bottom, stroke->tint};
-    corners[3] = (Corner){box.right, box.bottom, texels.right, texels.bottom, stroke->tint};
+    corners[0] = (Corner){box.left, box.top, texels.left, texels.top, raster->tint};
+    corners[1] = (Corner){box.right, box.top, texels.right, texels.top, raster->tint};
+    corners[2] = (Corner){box.left, box.bottom, texels.left, texels.bottom, raster->tint};
+    corners[3] = (Corner){box.right, box.bottom, texels.right, texels.bottom, raster->tint};
 }
 
 static void divide_into_groups(Tiles *tiles) {

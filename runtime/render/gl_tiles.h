@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "platform/viewport.h"
 #include "render/atlas.h"
-#include "render/stroke.h"
+#include "render/raster_quad.h"
 
 typedef struct Tiles Tiles;
 
@@ -13,6 +13,6 @@ Tiles *tiles_create(Error *error);
 void tiles_destroy(Tiles *tiles);
 
 // Queues a tile whose bitmap, which is not folded, is at `place`.
-void tiles_add(Tiles *tiles, const Stroke *stroke, const AtlasPlace *place);
+void tiles_add(Tiles *tiles, const RasterQuad *raster, const AtlasPlace *place);
 // Draws the queue from the bound texture, and empties it.
 void tiles_draw(Tiles *tiles, Size picture);

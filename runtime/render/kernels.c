@@ -141,9 +141,9 @@ static INLINE Pixels sample_lanes(const Ramp *u, const Ramp *v, Texels texels, i
     return found & (Pixels)(covered_lanes(u, x) & covered_lanes(v, y));
 }
 
-static void sample_patch(Pixel *out, const Stroke *stroke, Texels texels, Box patch) {
-    const Ramp u = stroke->u, v = stroke->v;
-    int left = patch.left - stroke->box.left, top = patch.top - stroke->box.top, width = box_width(patch);
+static void sample_patch(Pixel *out, const RasterQuad *raster, Texels texels, Box patch) {
+    const Ramp u = raster->u, v = raster->v;
+    int left = patch.left - raster->box.left, top = patch.top - raster->box.top, width = box_width(patch);
     for (int y = 0; y < box_height(patch); y++, out += width)
         for (int x = 0; x < width; x += LANES)
             store(&out[x], sample_lanes(&u, &v, texels, left + x, top + y));

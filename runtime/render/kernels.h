@@ -1,7 +1,7 @@
 // The software renderer's inner loops. Every set of them gives the same pixels.
 #pragma once
 
-#include "render/stroke.h"
+#include "render/raster_quad.h"
 
 typedef struct Texels {
     const Pixel *pixels;
@@ -30,7 +30,7 @@ typedef struct Kernels {
     void (*blend)(const Blend *blend);
     // Writes the stroke's texels for a patch of its box, row after row, and PIXEL_CLEAR where it covers
     // nothing. It may write SAMPLE_OVERRUN pixels more.
-    void (*sample)(Pixel *out, const Stroke *stroke, Texels texels, Box patch);
+    void (*sample)(Pixel *out, const RasterQuad *raster, Texels texels, Box patch);
 } Kernels;
 
 extern const Kernels portable_kernels;

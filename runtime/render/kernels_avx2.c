@@ -110,9 +110,9 @@ static AVX2_INLINE __m256i sample_lanes(const Ramp *u, const Ramp *v, Texels tex
                                        _mm256_add_epi32(row_starts, texels_at(u, x)), covered, sizeof(Pixel));
 }
 
-static AVX2 void sample_patch(Pixel *out, const Stroke *stroke, Texels texels, Box patch) {
-    const Ramp u = stroke->u, v = stroke->v;
-    int left = patch.left - stroke->box.left, top = patch.top - stroke->box.top, width = box_width(patch);
+static AVX2 void sample_patch(Pixel *out, const RasterQuad *raster, Texels texels, Box patch) {
+    const Ramp u = raster->u, v = raster->v;
+    int left = patch.left - raster->box.left, top = patch.top - raster->box.top, width = box_width(patch);
     for (int y = 0; y < box_height(patch); y++, out += width)
         for (int x = 0; x < width; x += LANES)
             _mm256_storeu_si256((__m256i *)&out[x], sample_lanes(&u, &v, texels, left + x, top + y));

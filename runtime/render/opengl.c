@@ -22,9 +22,9 @@ typedef enum BatchKind { BATCH_EMPTY, BATCH_TILES, BATCH_GENERAL } BatchKind;
 typedef struct Batch {
     BatchKind kind;
     GLuint texture; // 0 while all are plain white
-    StrokeAction action;
+    RasterAction action;
     bool hides_inside;
-    int effect;
+    int formula;
 } Batch;
 
 struct GlRenderer {
@@ -100,7 +100,7 @@ void opengl_destroy(GlRenderer *renderer) {
     atlas_destroy(renderer->atlas);
     program_destroy(renderer->program);
     tiles_destroy(renderer->tiles);
-    free(renderer);
+    mem_free(renderer);
 }
 
 // --- Targets
@@ -146,20 +146,20 @@ static AtlasPlace set_picture_aside(GlRenderer *renderer) {
 
 // --- Batches
 
-static bool counts_masks(StrokeAction action) {
-    return action == STROKE_HIDE || action == STROKE_UNHIDE;
+static bool counts_masks(RasterAction action) {
+    return action == RASTER_QUAD_HIDE || action == RASTER_QUAD_UNHIDE;
 }
 
-static void use_stencil(StrokeAction action) {
+static void use_stencil(RasterAction action) {
     bool paints = !counts_masks(action);
     glColorMask(paints, paints, paints, paints);
-    if (paints && action != STROKE_PAINT_UNHIDDEN) {
+    if (paints && action != RASTER_QUAD_PAINT_UNHIDDEN) {
         glDisable(GL_STENCIL_TEST);
         return;
     }
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(paints ? GL_EQUAL : GL_ALWAYS, 0, UINT8_MAX);
-    glStencilOp(GL_KEEP, GL_KEEP, paints ? GL_KEEP : action == STROKE_HIDE ? GL_INCR : GL_DECR);
+    glStencilOp(GL_KEEP, GL_KEEP, paints ? GL_KEEP : action == RASTER_QUAD_HIDE ? GL_INCR : GL_DECR);
 }
 
 static Keep keep_of(const Batch *batch) {
@@ -167,8 +167,8 @@ static Keep keep_of(const Batch *batch) {
     return batch->hides_inside ? KEEP_INSIDE_SHAPE : KEEP_OUTSIDE_SHAPE;
 }
 
-static AtlasPlace bind_map(GlRenderer *renderer, const Effect *effect) {
-    AtlasPlace map = effect && effect->map ? atlas_place(renderer->atlas, effect->map) : (AtlasPlace){0};
+static AtlasPlace bind_map(GlRenderer *renderer, const ShaderFormula *formula) {
+    AtlasPlace map = formula && formula->map ? atlas_place(renderer->atlas, formula->map) : (AtlasPlace){0};
     glActiveTexture(GL_TEXTURE0 + MAP_TEXTURE_UNIT);
     glBindTexture(GL_TEXTURE_2D, map.texture);
     glActiveTexture(GL_TEXTURE0 + BITMAP_TEXTURE_UNIT);
@@ -178,30 +178,30 @@ static AtlasPlace bind_map(GlRenderer *renderer, const Effect *effect) {
 static void flush(GlRenderer *renderer, const Plan *plan) {
     Batch batch = renderer->batch;
     if (batch.kind == BATCH_EMPTY) return;
-    const Effect *effect = batch.effect == DRAW_NONE ? NULL : &plan->effects[batch.effect];
-    AtlasPlace map = bind_map(renderer, effect);
+    const ShaderFormula *formula = batch.formula == DRAW_NONE ? NULL : &plan->formulas[batch.formula];
+    AtlasPlace map = bind_map(renderer, formula);
     glBindTexture(GL_TEXTURE_2D, batch.texture);
     use_stencil(batch.action);
     if (batch.kind == BATCH_TILES)
         tiles_draw(renderer->tiles, renderer->size);
     else
-        program_draw(renderer->program, renderer->size, keep_of(&batch), effect, &map);
-    use_stencil(STROKE_PAINT); // clearing and copying obey the same switches
+        program_draw(renderer->program, renderer->size, keep_of(&batch), formula, &map);
+    use_stencil(RASTER_QUAD_PAINT); // clearing and copying obey the same switches
     renderer->batch = (Batch){0};
 }
 
-static bool fits_batch(const Batch *batch, BatchKind kind, const Stroke *stroke, GLuint texture) {
-    return batch->kind == kind && batch->action == stroke->action &&
-           batch->hides_inside == stroke->hides_inside && batch->effect == stroke->effect &&
+static bool fits_batch(const Batch *batch, BatchKind kind, const RasterQuad *raster, GLuint texture) {
+    return batch->kind == kind && batch->action == raster->action &&
+           batch->hides_inside == raster->hides_inside && batch->formula == raster->formula &&
            (batch->texture == texture || !batch->texture || !texture);
 }
 
-static inline void join_batch(GlRenderer *renderer, const Plan *plan, BatchKind kind, const Stroke *stroke,
-                              GLuint texture) {
+static inline void join_batch(GlRenderer *renderer, const Plan *plan, BatchKind kind,
+                              const RasterQuad *raster, GLuint texture) {
     Batch *batch = &renderer->batch;
-    if (!fits_batch(batch, kind, stroke, texture)) {
+    if (!fits_batch(batch, kind, raster, texture)) {
         flush(renderer, plan);
-        *batch = (Batch){kind, 0, stroke->action, stroke->hides_inside, stroke->effect};
+        *batch = (Batch){kind, 0, raster->action, raster->hides_inside, raster->formula};
     }
     if (texture) batch->texture = texture;
 }
@@ -212,47 +212,47 @@ static inline AtlasPlace place_of(GlRenderer *renderer, Bitmap *bitmap) {
     return renderer->last_place;
 }
 
-static void add_tile(GlRenderer *renderer, const Plan *plan, const Stroke *stroke) {
-    AtlasPlace place = stroke->bitmap ? place_of(renderer, stroke->bitmap)
+static void add_tile(GlRenderer *renderer, const Plan *plan, const RasterQuad *raster) {
+    AtlasPlace place = raster->bitmap ? place_of(renderer, raster->bitmap)
                                       : atlas_place_white(renderer->atlas, renderer->batch.texture);
-    join_batch(renderer, plan, BATCH_TILES, stroke, place.texture);
-    tiles_add(renderer->tiles, stroke, &place);
+    join_batch(renderer, plan, BATCH_TILES, raster, place.texture);
+    tiles_add(renderer->tiles, raster, &place);
 }
 
-static void add_general(GlRenderer *renderer, const Plan *plan, const Stroke *stroke) {
+static void add_general(GlRenderer *renderer, const Plan *plan, const RasterQuad *raster) {
     AtlasPlace place = {0};
     Size size = {0};
-    if (stroke->action == STROKE_REPAINT) {
+    if (raster->action == RASTER_QUAD_REPAINT) {
         flush(renderer, plan);
         place = set_picture_aside(renderer);
         size = renderer->size;
-    } else if (stroke->bitmap) {
-        place = place_of(renderer, stroke->bitmap);
-        size = (Size){stroke->bitmap->width, stroke->bitmap->height};
+    } else if (raster->bitmap) {
+        place = place_of(renderer, raster->bitmap);
+        size = (Size){raster->bitmap->width, raster->bitmap->height};
     }
-    join_batch(renderer, plan, BATCH_GENERAL, stroke, place.texture);
-    program_add(renderer->program, stroke, &place, size);
+    join_batch(renderer, plan, BATCH_GENERAL, raster, place.texture);
+    program_add(renderer->program, raster, &place, size);
 }
 
-static inline bool is_tile(const GlRenderer *renderer, const Stroke *stroke) {
-    return stroke->effect == DRAW_NONE && !counts_masks(stroke->action) &&
-           (stroke_is_unscaled(stroke) || stroke_is_flat(stroke)) &&
-           !(stroke->bitmap && atlas_folds(renderer->atlas, stroke->bitmap));
+static inline bool is_tile(const GlRenderer *renderer, const RasterQuad *raster) {
+    return raster->formula == DRAW_NONE && !counts_masks(raster->action) &&
+           (raster_quad_is_unscaled(raster) || raster_quad_is_flat(raster)) &&
+           !(raster->bitmap && atlas_folds(renderer->atlas, raster->bitmap));
 }
 
 // Adds the first stroke and perhaps some more, and returns how many.
-static int add_strokes(GlRenderer *renderer, const Plan *plan, const Stroke *strokes, int count) {
+static int add_raster_quads(GlRenderer *renderer, const Plan *plan, const RasterQuad *rasters, int count) {
     int run = 0;
     int64_t pixels = 0;
-    for (; run < min_int(count, FEWEST_TILES) && is_tile(renderer, &strokes[run]); run++)
-        pixels += box_area(strokes[run].box);
+    for (; run < min_int(count, FEWEST_TILES) && is_tile(renderer, &rasters[run]); run++)
+        pixels += box_area(rasters[run].box);
     if (run == FEWEST_TILES || pixels >= FEWEST_TILE_PIXELS ||
         (run > 0 && renderer->batch.kind == BATCH_TILES)) {
-        for (int i = 0; i < run; i++) add_tile(renderer, plan, &strokes[i]);
+        for (int i = 0; i < run; i++) add_tile(renderer, plan, &rasters[i]);
         return run;
     }
     run = min_int(run + 1, count);
-    for (int i = 0; i < run; i++) add_general(renderer, plan, &strokes[i]);
+    for (int i = 0; i < run; i++) add_general(renderer, plan, &rasters[i]);
     return run;
 }
 
@@ -264,8 +264,8 @@ void opengl_draw_plan(GlRenderer *renderer, const Plan *plan) {
     atlas_start_picture(renderer->atlas);
     renderer->last_bitmap = NULL;
     start_picture(renderer, plan->may_hide);
-    for (int done = 0, count = (int)arrlen(plan->strokes); done < count;)
-        done += add_strokes(renderer, plan, plan->strokes + done, count - done);
+    for (int done = 0, count = (int)arrlen(plan->rasters); done < count;)
+        done += add_raster_quads(renderer, plan, plan->rasters + done, count - done);
     flush(renderer, plan);
 }
 

@@ -7,9 +7,9 @@
 // A mask that is in force.
 typedef struct Level {
     int mask;
-    Box clip;        // nothing shows outside this
-    int hide_stroke; // an index into the plan's strokes, or DRAW_NONE if the clip does all the work
-    bool any_hidden; // by this level's stroke or an outer one's
+    Box clip;             // nothing shows outside this
+    int hide_raster_quad; // an index into the plan's strokes, or DRAW_NONE if the clip does all the work
+    bool any_hidden;      // by this level's stroke or an outer one's
 } Level;
 
 typedef struct Planner {
@@ -28,42 +28,42 @@ static Box whole_picture(const Plan *plan) {
 }
 
 // The stroke is valid until the next is added. NULL if nothing of the quad shows.
-static Stroke *add_stroke(Plan *plan, const DrawQuad *quad, Box clip) {
-    Stroke *stroke = arraddnptr(plan->strokes, 1);
-    if (!stroke_place(stroke, quad, plan->height, clip)) {
-        (void)arrpop(plan->strokes);
+static RasterQuad *add_raster_quad(Plan *plan, const DrawQuad *quad, Box clip) {
+    RasterQuad *raster = arraddnptr(plan->rasters, 1);
+    if (!raster_quad_place(raster, quad, plan->height, clip)) {
+        (void)arrpop(plan->rasters);
         return NULL;
     }
-    plan->pixels += box_area(stroke->box);
-    return stroke;
+    plan->pixels += box_area(raster->box);
+    return raster;
 }
 
 // Neighbours with equal effects share one, so that OpenGL can draw them together.
-static int add_effect(Plan *plan, const DrawShader *shader, int width, int height) {
-    Effect effect = effect_from_shader(shader, width, height);
-    if (arrlen(plan->effects) == 0 ||
-        !bytes_equal(&effect, sizeof effect, &arrlast(plan->effects), sizeof effect))
-        arrput(plan->effects, effect);
-    return (int)arrlen(plan->effects) - 1;
+static int add_formula(Plan *plan, const DrawShader *shader, int width, int height) {
+    ShaderFormula formula = formula_from_shader(shader, width, height);
+    if (arrlen(plan->formulas) == 0 ||
+        !bytes_equal(&formula, sizeof formula, &arrlast(plan->formulas), sizeof formula))
+        arrput(plan->formulas, formula);
+    return (int)arrlen(plan->formulas) - 1;
 }
 
 // Whether every pixel of its box belongs to its shape, as with the mask of a health bar.
-static bool fills_its_box(const Stroke *stroke) {
-    return stroke->is_upright && (!stroke->bitmap || stroke->bitmap->is_opaque) &&
-           pixel_alpha(stroke->tint) * CHANNEL_FULL > STROKE_MASK_ALPHA;
+static bool fills_its_box(const RasterQuad *raster) {
+    return raster->is_upright && (!raster->bitmap || raster->bitmap->is_opaque) &&
+           pixel_alpha(raster->tint) * CHANNEL_FULL > RASTER_QUAD_MASK_ALPHA;
 }
 
 static void apply_shape(Plan *plan, const DrawMask *mask, Level *level) {
-    Stroke *stroke = add_stroke(plan, &mask->quad, level->clip);
-    if (mask->kind == DRAW_MASK_INSIDE) level->clip = stroke ? stroke->box : (Box){0};
-    if (!stroke) return;
-    if (mask->kind == DRAW_MASK_INSIDE && fills_its_box(stroke)) {
-        (void)arrpop(plan->strokes);
+    RasterQuad *raster = add_raster_quad(plan, &mask->quad, level->clip);
+    if (mask->kind == DRAW_MASK_INSIDE) level->clip = raster ? raster->box : (Box){0};
+    if (!raster) return;
+    if (mask->kind == DRAW_MASK_INSIDE && fills_its_box(raster)) {
+        (void)arrpop(plan->rasters);
         return;
     }
-    stroke->action = STROKE_HIDE;
-    stroke->hides_inside = mask->kind == DRAW_MASK_OUTSIDE;
-    level->hide_stroke = (int)(stroke - plan->strokes);
+    raster->action = RASTER_QUAD_HIDE;
+    raster->hides_inside = mask->kind == DRAW_MASK_OUTSIDE;
+    level->hide_raster_quad = (int)(raster - plan->rasters);
     level->any_hidden = plan->may_hide = true;
 }
 
@@ -73,17 +73,17 @@ static void push_mask(Planner *planner, int index) {
     Level *level = &planner->levels[++planner->depth];
     *level = (Level){index, outer->clip, DRAW_NONE, outer->any_hidden};
     if (mask->kind == DRAW_MASK_BOX)
-        level->clip = stroke_bounds(&mask->quad, planner->plan->height, outer->clip);
+        level->clip = raster_quad_bounds(&mask->quad, planner->plan->height, outer->clip);
     else
         apply_shape(planner->plan, mask, level);
 }
 
 static void pop_mask(Planner *planner) {
-    int hide_stroke = planner->levels[planner->depth--].hide_stroke;
-    if (hide_stroke == DRAW_NONE) return;
-    Stroke stroke = planner->plan->strokes[hide_stroke];
-    stroke.action = STROKE_UNHIDE;
-    arrput(planner->plan->strokes, stroke);
+    int hide_raster_quad = planner->levels[planner->depth--].hide_raster_quad;
+    if (hide_raster_quad == DRAW_NONE) return;
+    RasterQuad raster = planner->plan->rasters[hide_raster_quad];
+    raster.action = RASTER_QUAD_UNHIDE;
+    arrput(planner->plan->rasters, raster);
 }
 
 // Puts a mask and those around it in force, and no others. An outer mask always has the lower index, so of
@@ -102,27 +102,27 @@ static void switch_to_mask(Planner *planner, int mask) {
 }
 
 // Many mods hide the whole interface behind a backdrop, or fade to black over a busy scene.
-static void drop_covered_strokes(Plan *plan) {
-    if (!stroke_covers_all(&arrlast(plan->strokes), plan->width, plan->height)) return;
-    Stroke cover = arrlast(plan->strokes);
-    arrclear(plan->strokes);
-    if (cover.tint != PIXEL_BLACK) arrput(plan->strokes, cover); // the picture is black to begin with
-    arrclear(plan->effects);
+static void drop_covered_raster_quads(Plan *plan) {
+    if (!raster_quad_covers_all(&arrlast(plan->rasters), plan->width, plan->height)) return;
+    RasterQuad cover = arrlast(plan->rasters);
+    arrclear(plan->rasters);
+    if (cover.tint != PIXEL_BLACK) arrput(plan->rasters, cover); // the picture is black to begin with
+    arrclear(plan->formulas);
     plan->pixels = 0;
 }
 
 static void add_item(Planner *planner, const DrawItem *item) {
     if (item->mask != planner->levels[planner->depth].mask) switch_to_mask(planner, item->mask);
     const Level *level = &planner->levels[planner->depth];
-    Stroke *stroke = add_stroke(planner->plan, &item->quad, level->clip);
-    if (!stroke) return;
-    if (level->any_hidden) stroke->action = STROKE_PAINT_UNHIDDEN;
+    RasterQuad *raster = add_raster_quad(planner->plan, &item->quad, level->clip);
+    if (!raster) return;
+    if (level->any_hidden) raster->action = RASTER_QUAD_PAINT_UNHIDDEN;
     if (item->shader != DRAW_NONE) {
-        const Bitmap *bitmap = stroke->bitmap;
-        stroke->effect = add_effect(planner->plan, &planner->list->shaders[item->shader],
-                                    bitmap ? bitmap->width : 1, bitmap ? bitmap->height : 1);
+        const Bitmap *bitmap = raster->bitmap;
+        raster->formula = add_formula(planner->plan, &planner->list->shaders[item->shader],
+                                      bitmap ? bitmap->width : 1, bitmap ? bitmap->height : 1);
     }
-    drop_covered_strokes(planner->plan);
+    drop_covered_raster_quads(planner->plan);
 }
 
 static void add_list(Plan *plan, const DrawList *list) {
@@ -134,30 +134,30 @@ static void add_list(Plan *plan, const DrawList *list) {
 }
 
 static void add_screen_shader(Plan *plan, const DrawShader *shader) {
-    Stroke stroke = stroke_repaint(plan->width, plan->height);
-    stroke.effect = add_effect(plan, shader, plan->width, plan->height);
-    arrput(plan->strokes, stroke);
+    RasterQuad raster = raster_quad_repaint(plan->width, plan->height);
+    raster.formula = add_formula(plan, shader, plan->width, plan->height);
+    arrput(plan->rasters, raster);
 }
 
 void plan_make(Plan *plan, const DrawList *list, const DrawList *overlay) {
     plan->width = clamp_int(list->width, 1, PLAN_LARGEST_SIDE);
     plan->height = clamp_int(list->height, 1, PLAN_LARGEST_SIDE);
     plan->may_hide = false;
-    arrclear(plan->strokes);
-    arrclear(plan->effects);
+    arrclear(plan->rasters);
+    arrclear(plan->formulas);
     add_list(plan, list);
     if (list->screen_shader != DRAW_NONE) add_screen_shader(plan, &list->shaders[list->screen_shader]);
     if (overlay) add_list(plan, overlay);
 }
 
 void plan_free(Plan *plan) {
-    arrfree(plan->strokes);
-    arrfree(plan->effects);
+    arrfree(plan->rasters);
+    arrfree(plan->formulas);
 }
 
 #define ARRAYS_EQUAL(a, b) bytes_equal(a, arrlenu(a) * sizeof *(a), b, arrlenu(b) * sizeof *(b))
 
 bool plan_equal(const Plan *a, const Plan *b) {
-    return a->width == b->width && a->height == b->height && ARRAYS_EQUAL(a->strokes, b->strokes) &&
-           ARRAYS_EQUAL(a->effects, b->effects);
+    return a->width == b->width && a->height == b->height && ARRAYS_EQUAL(a->rasters, b->rasters) &&
+           ARRAYS_EQUAL(a->formulas, b->formulas);
 }

@@ -2,8 +2,8 @@
 // end sees. Start from `Plan plan = {0};` and reuse it. Only images that reach the picture are decoded.
 #pragma once
 
-#include "render/effect.h"
-#include "render/stroke.h"
+#include "render/raster_quad.h"
+#include "render/shader_formula.h"
 
 enum { PLAN_LARGEST_SIDE = 8192 };
 // Over three thousand screenfuls. What a list would paint after this many pixels is left out, so that no
@@ -13,8 +13,8 @@ enum { PLAN_MOST_PIXELS = 1 << 30 };
 // The picture starts black with nothing hidden, and the strokes leave nothing hidden.
 typedef struct Plan {
     int width, height;
-    Stroke *strokes; // these two are stb_ds arrays
-    Effect *effects;
+    RasterQuad *rasters; // these two are stb_ds arrays
+    ShaderFormula *formulas;
     bool may_hide;  // false only if no stroke hides anything
     int64_t pixels; // in the boxes of the latest list's strokes
 } Plan;

@@ -57,7 +57,7 @@ static bool open_window(Presenter *presenter, const WindowOptions *options, Back
 Presenter *presenter_open(const WindowOptions *options, Backend backend, Error *error) {
     Presenter *presenter = NEW(Presenter);
     if (open_window(presenter, options, backend, error)) return presenter;
-    free(presenter);
+    mem_free(presenter);
     return NULL;
 }
 
@@ -69,7 +69,7 @@ void presenter_close(Presenter *presenter) {
     plan_free(&presenter->shown);
     plan_free(&presenter->next);
     frame_free(&presenter->captured);
-    free(presenter);
+    mem_free(presenter);
 }
 
 Window *presenter_window(const Presenter *presenter) {

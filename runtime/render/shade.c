@@ -7,14 +7,14 @@ typedef float Channels __attribute__((vector_size(16)));
 typedef int32_t Integers __attribute__((vector_size(16)));
 
 typedef struct Shading {
-    Effect effect;
+    ShaderFormula formula;
     Texels texels, map;
     Color tint;
     float wave_y, wave_shift; // along an upright row the sine never changes, so the last one is kept
 } Shading;
 
 static int floor_to_int(float value) {
-    value = clamp_float(value, -EFFECT_FARTHEST, EFFECT_FARTHEST);
+    value = clamp_float(value, -FORMULA_FARTHEST, FORMULA_FARTHEST);
     int truncated = (int)value;
     return truncated - (value < (float)truncated);
 }
@@ -44,38 +44,38 @@ static float displacement_at(const Shading *shading, Vec2 point) {
     Pixel pixel = texel_at(map, clamp_int((int)(q.x * map.width), 0, map.width - 1),
                            clamp_int((int)(q.y * map.height), 0, map.height - 1));
     float sum = pixel_channel(pixel, 0) * shading->tint.r + pixel_channel(pixel, 1) * shading->tint.g;
-    return shading->effect.displacement * (sum - EFFECT_NEUTRAL_DISPLACEMENT);
+    return shading->formula.displacement * (sum - FORMULA_NEUTRAL_DISPLACEMENT);
 }
 
 static float wave_at(Shading *shading, float y) {
-    const Effect *effect = &shading->effect;
+    const ShaderFormula *formula = &shading->formula;
     if (y != shading->wave_y)
-        shading->wave_shift = effect->wave_size * sinf(effect->wave_phase + effect->wave_rate * y);
+        shading->wave_shift = formula->wave_size * sinf(formula->wave_phase + formula->wave_rate * y);
     shading->wave_y = y;
     return shading->wave_shift;
 }
 
 static Vec2 moved(Shading *shading, Vec2 point) {
-    const Effect *effect = &shading->effect;
-    Vec2 result = {effect->warp_x[0] * point.x + effect->warp_x[1] * point.y + effect->warp_x[2],
-                   effect->warp_y[0] * point.x + effect->warp_y[1] * point.y + effect->warp_y[2]};
-    if (effect->wave_size != 0) result.x += wave_at(shading, point.y);
-    if (effect->displacement == 0) return result;
+    const ShaderFormula *formula = &shading->formula;
+    Vec2 result = {formula->warp_x[0] * point.x + formula->warp_x[1] * point.y + formula->warp_x[2],
+                   formula->warp_y[0] * point.x + formula->warp_y[1] * point.y + formula->warp_y[2]};
+    if (formula->wave_size != 0) result.x += wave_at(shading, point.y);
+    if (formula->displacement == 0) return result;
     Vec2 size = {shading->texels.width, shading->texels.height};
     return vec2_add(result, vec2_scale(size, displacement_at(shading, point)));
 }
 
 static Pixel fetch(const Shading *shading, Vec2 point) {
-    const Effect *effect = &shading->effect;
+    const ShaderFormula *formula = &shading->formula;
     Texels texels = shading->texels;
     int x = floor_to_int(point.x), y = floor_to_int(point.y);
     if (x < 0 || x >= texels.width) {
-        if (effect->cuts_u) return PIXEL_CLEAR;
-        x = wrapped(x, texels.width, effect->wrap_u);
+        if (formula->cuts_u) return PIXEL_CLEAR;
+        x = wrapped(x, texels.width, formula->wrap_u);
     }
     if (y < 0 || y >= texels.height) {
-        if (effect->cuts_v) return PIXEL_CLEAR;
-        y = wrapped(y, texels.height, effect->wrap_v);
+        if (formula->cuts_v) return PIXEL_CLEAR;
+        y = wrapped(y, texels.height, formula->wrap_v);
     }
     return texel_at(texels, x, y);
 }
@@ -89,7 +89,7 @@ static Channels mix(Channels from, Channels to, float share) {
 }
 
 static Channels gradient_at(const Shading *shading, Vec2 point) {
-    const Color *corners = shading->effect.corners;
+    const Color *corners = shading->formula.corners;
     Vec2 q = fraction_of(shading->texels, point);
     return mix(mix(channels_of(corners[0]), channels_of(corners[1]), q.x),
                mix(channels_of(corners[2]), channels_of(corners[3]), q.x), q.y);
@@ -108,18 +108,20 @@ static Pixel recoloured(const Shading *shading, Pixel pixel, Vec2 point) {
     Integers whole = {pixel_channel(pixel, 0), pixel_channel(pixel, 1), pixel_channel(pixel, 2),
                       pixel_alpha(pixel)};
     Channels color = __builtin_convertvector(whole, Channels) * channels_of(shading->tint);
-    if (shading->effect.inverts)
+    if (shading->formula.inverts)
         color = (Channels){CHANNEL_FULL, CHANNEL_FULL, CHANNEL_FULL, 0} - color * (Channels){1, 1, 1, -1};
-    if (shading->effect.has_gradient) color *= gradient_at(shading, point);
+    if (shading->formula.has_gradient) color *= gradient_at(shading, point);
     return rounded(color);
 }
 
-Pixel shade_patch(Pixel *out, const Stroke *stroke, const Effect *effect, Texels texels, Box patch) {
+Pixel shade_patch(Pixel *out, const RasterQuad *raster, const ShaderFormula *formula, Texels texels,
+                  Box patch) {
     static const Pixel black = PIXEL_BLACK;
-    Shading shading = {*effect, texels, texels_of(effect->map, &black), pixel_to_color(stroke->tint), NAN, 0};
-    const Ramp u = stroke->u, v = stroke->v;
-    const Box box = stroke->box;
-    bool recolours = effect->inverts || effect->has_gradient;
+    Shading shading = {*formula, texels, texels_of(formula->map, &black), pixel_to_color(raster->tint),
+                       NAN,      0};
+    const Ramp u = raster->u, v = raster->v;
+    const Box box = raster->box;
+    bool recolours = formula->inverts || formula->has_gradient;
     for (int row = patch.top - box.top; row < patch.bottom - box.top; row++) {
         for (int column = patch.left - box.left; column < patch.right - box.left; column++) {
             float x = ramp_at(&u, column, row), y = ramp_at(&v, column, row);
@@ -129,5 +131,5 @@ Pixel shade_patch(Pixel *out, const Stroke *stroke, const Effect *effect, Texels
             *out++ = recolours && pixel_alpha(pixel) ? recoloured(&shading, pixel, point) : pixel;
         }
     }
-    return recolours ? PIXEL_WHITE : stroke->tint;
+    return recolours ? PIXEL_WHITE : raster->tint;
 }

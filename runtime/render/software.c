@@ -30,8 +30,8 @@ void software_destroy(SoftwareRenderer *renderer) {
     plan_free(&renderer->plan);
     frame_free(&renderer->frame);
     frame_free(&renderer->unshaded);
-    free(renderer->hidden);
-    free(renderer);
+    mem_free(renderer->hidden);
+    mem_free(renderer);
 }
 
 void software_use_kernels(SoftwareRenderer *renderer, const Kernels *kernels) {
@@ -48,34 +48,34 @@ static void blend(SoftwareRenderer *renderer, Box box, const Pixel *source, int 
 // --- Upright strokes with no mask or effect
 
 // The top-left texel, if they can all be read where they lie, else NULL.
-static const Pixel *unscaled_texels(const Stroke *stroke, Texels texels) {
-    if (!stroke_is_unscaled(stroke)) return NULL;
-    return texels.pixels + (int)stroke->v.start * texels.width + (int)stroke->u.start;
+static const Pixel *unscaled_texels(const RasterQuad *raster, Texels texels) {
+    if (!raster_quad_is_unscaled(raster)) return NULL;
+    return texels.pixels + (int)raster->v.start * texels.width + (int)raster->u.start;
 }
 
-static int texel_row(const Stroke *stroke, int y) {
-    return ramp_texel(&stroke->v, ramp_at(&stroke->v, 0, y - stroke->box.top));
+static int texel_row(const RasterQuad *raster, int y) {
+    return ramp_texel(&raster->v, ramp_at(&raster->v, 0, y - raster->box.top));
 }
 
 // Each row of texels is stretched once, however many rows of pixels show it.
-static void paint_stretched(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
-    Box box = stroke->box;
+static void paint_stretched(SoftwareRenderer *renderer, const RasterQuad *raster, Texels texels) {
+    Box box = raster->box;
     for (Box rows = box; rows.top < box.bottom; rows.top = rows.bottom) {
         rows.bottom = rows.top + 1;
-        renderer->kernels->sample(renderer->patch, stroke, texels, rows);
-        int row = texel_row(stroke, rows.top);
-        while (rows.bottom < box.bottom && texel_row(stroke, rows.bottom) == row) rows.bottom++;
-        blend(renderer, rows, renderer->patch, 0, stroke->tint);
+        renderer->kernels->sample(renderer->patch, raster, texels, rows);
+        int row = texel_row(raster, rows.top);
+        while (rows.bottom < box.bottom && texel_row(raster, rows.bottom) == row) rows.bottom++;
+        blend(renderer, rows, renderer->patch, 0, raster->tint);
     }
 }
 
 // False if the stroke has no quicker way than patches.
-static bool paint_upright(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
-    const Pixel *unscaled = unscaled_texels(stroke, texels);
+static bool paint_upright(SoftwareRenderer *renderer, const RasterQuad *raster, Texels texels) {
+    const Pixel *unscaled = unscaled_texels(raster, texels);
     if (unscaled)
-        blend(renderer, stroke->box, unscaled, texels.width, stroke->tint);
-    else if (fabsf(stroke->v.per_row) < 1)
-        paint_stretched(renderer, stroke, texels);
+        blend(renderer, raster->box, unscaled, texels.width, raster->tint);
+    else if (fabsf(raster->v.per_row) < 1)
+        paint_stretched(renderer, raster, texels);
     else
         return false;
     return true;
@@ -108,15 +108,15 @@ static uint8_t *hidden_at(SoftwareRenderer *renderer, int x, int y) {
     return renderer->hidden + y * renderer->frame.width + x;
 }
 
-static void sample(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels, Box patch) {
-    const Pixel *unscaled = unscaled_texels(stroke, texels);
+static void sample(SoftwareRenderer *renderer, const RasterQuad *raster, Texels texels, Box patch) {
+    const Pixel *unscaled = unscaled_texels(raster, texels);
     if (!unscaled) {
-        renderer->kernels->sample(renderer->patch, stroke, texels, patch);
+        renderer->kernels->sample(renderer->patch, raster, texels, patch);
         return;
     }
     Pixel *out = renderer->patch;
     for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, out += width)
-        memcpy(out, unscaled + (y - stroke->box.top) * texels.width, width * sizeof *out);
+        memcpy(out, unscaled + (y - raster->box.top) * texels.width, width * sizeof *out);
 }
 
 static void erase_hidden(SoftwareRenderer *renderer, Box patch) {
@@ -125,32 +125,33 @@ static void erase_hidden(SoftwareRenderer *renderer, Box patch) {
         mask_erase_hidden(pixels, hidden_at(renderer, patch.left, y), width);
 }
 
-static void paint_patch(SoftwareRenderer *renderer, const Stroke *stroke, const Effect *effect, Texels texels,
-                        Box patch) {
-    if (!stroke->is_upright && box_height(patch) < box_height(stroke->box))
-        patch = narrowed(narrowed(patch, stroke->box, &stroke->u), stroke->box, &stroke->v);
-    Pixel tint = stroke->tint;
-    if (effect)
-        tint = shade_patch(renderer->patch, stroke, effect, texels, patch);
+static void paint_patch(SoftwareRenderer *renderer, const RasterQuad *raster, const ShaderFormula *formula,
+                        Texels texels, Box patch) {
+    if (!raster->is_upright && box_height(patch) < box_height(raster->box))
+        patch = narrowed(narrowed(patch, raster->box, &raster->u), raster->box, &raster->v);
+    Pixel tint = raster->tint;
+    if (formula)
+        tint = shade_patch(renderer->patch, raster, formula, texels, patch);
     else
-        sample(renderer, stroke, texels, patch);
-    if (stroke->action == STROKE_PAINT_UNHIDDEN) erase_hidden(renderer, patch);
+        sample(renderer, raster, texels, patch);
+    if (raster->action == RASTER_QUAD_PAINT_UNHIDDEN) erase_hidden(renderer, patch);
     blend(renderer, patch, renderer->patch, box_width(patch), tint);
 }
 
-static void paint(SoftwareRenderer *renderer, const Stroke *stroke, const Effect *effect, Texels texels) {
-    bool is_plain = stroke->is_upright && stroke->action == STROKE_PAINT && !effect;
-    if (is_plain && paint_upright(renderer, stroke, texels)) return;
-    for (Box patch = {.bottom = stroke->box.top}; next_patch(stroke->box, &patch);)
-        paint_patch(renderer, stroke, effect, texels, patch);
+static void paint(SoftwareRenderer *renderer, const RasterQuad *raster, const ShaderFormula *formula,
+                  Texels texels) {
+    bool is_plain = raster->is_upright && raster->action == RASTER_QUAD_PAINT && !formula;
+    if (is_plain && paint_upright(renderer, raster, texels)) return;
+    for (Box patch = {.bottom = raster->box.top}; next_patch(raster->box, &patch);)
+        paint_patch(renderer, raster, formula, texels, patch);
 }
 
-static void count_mask(SoftwareRenderer *renderer, const Stroke *stroke, Texels texels) {
-    for (Box patch = {.bottom = stroke->box.top}; next_patch(stroke->box, &patch);) {
-        sample(renderer, stroke, texels, patch);
+static void count_mask(SoftwareRenderer *renderer, const RasterQuad *raster, Texels texels) {
+    for (Box patch = {.bottom = raster->box.top}; next_patch(raster->box, &patch);) {
+        sample(renderer, raster, texels, patch);
         const Pixel *shape = renderer->patch;
         for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, shape += width)
-            mask_count(hidden_at(renderer, patch.left, y), shape, width, stroke);
+            mask_count(hidden_at(renderer, patch.left, y), shape, width, raster);
     }
 }
 
@@ -173,25 +174,26 @@ static Texels set_picture_aside(SoftwareRenderer *renderer) {
     return (Texels){(const Pixel *)finished.pixels, finished.width, finished.height};
 }
 
-static void draw_stroke(SoftwareRenderer *renderer, const Plan *plan, const Stroke *stroke) {
+static void draw_raster_quad(SoftwareRenderer *renderer, const Plan *plan, const RasterQuad *raster) {
     static const Pixel white = PIXEL_WHITE;
-    Texels texels =
-        stroke->action == STROKE_REPAINT ? set_picture_aside(renderer) : texels_of(stroke->bitmap, &white);
-    if (stroke->action == STROKE_HIDE || stroke->action == STROKE_UNHIDE)
-        count_mask(renderer, stroke, texels);
+    Texels texels = raster->action == RASTER_QUAD_REPAINT ? set_picture_aside(renderer)
+                                                          : texels_of(raster->bitmap, &white);
+    if (raster->action == RASTER_QUAD_HIDE || raster->action == RASTER_QUAD_UNHIDE)
+        count_mask(renderer, raster, texels);
     else
-        paint(renderer, stroke, stroke->effect == DRAW_NONE ? NULL : &plan->effects[stroke->effect], texels);
+        paint(renderer, raster, raster->formula == DRAW_NONE ? NULL : &plan->formulas[raster->formula],
+              texels);
 }
 
 const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan) {
     if (plan->width != renderer->frame.width || plan->height != renderer->frame.height) {
-        free(renderer->hidden);
+        mem_free(renderer->hidden);
         renderer->hidden = NULL;
     }
     frame_resize(&renderer->frame, plan->width, plan->height);
-    if (arrlen(plan->strokes) == 0 || !stroke_covers_all(plan->strokes, plan->width, plan->height))
+    if (arrlen(plan->rasters) == 0 || !raster_quad_covers_all(plan->rasters, plan->width, plan->height))
         fill_with_black(&renderer->frame);
-    FOR_EACH (stroke, plan->strokes) draw_stroke(renderer, plan, stroke);
+    FOR_EACH (raster, plan->rasters) draw_raster_quad(renderer, plan, raster);
     return &renderer->frame;
 }
 

@@ -138,7 +138,7 @@ void animation_free(Sprite *sprite) {
     if (!sprite->animation) return;
     animation_stop(sprite);
     replace_frames(sprite, NULL);
-    free(sprite->animation);
+    mem_free(sprite->animation);
     sprite->animation = NULL;
 }
 

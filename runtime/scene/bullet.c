@@ -1,39 +1,40 @@
 #include "scene/internal.h"
 
-enum { FIRST_STOCK = 100 };
+enum { FIRST_FREE_LIST_SIZE = 100 };
 
 // Where idle sprites wait. Scripts that keep a removed bullet's sprite can see it.
 #define OFFSTAGE ((Vec2){-999, -999})
 
 _Static_assert(sizeof(Bullet) == 64, "a bullet is meant to fill one cache line");
 
-static void add_to_stock(Scene *scene) {
+static void add_to_free_list(Scene *scene) {
     Sprite *sprite = sprite_add(scene->bullet_layer, "LUAProjectile(Clone)");
     sprite->role = ROLE_BULLET;
     sprite->node.is_hidden = true;
     sprite->node.own_offset = OFFSTAGE;
-    arrput(scene->stock, ((Stocked){sprite->node.handle, {OFFSTAGE.x, OFFSTAGE.y, 0, 0}}));
+    arrput(scene->free_list, ((Stocked){sprite->node.handle, {OFFSTAGE.x, OFFSTAGE.y, 0, 0}}));
 }
 
 void bullets_start(Scene *scene) {
-    for (int i = 0; i < FIRST_STOCK; i++) add_to_stock(scene);
+    for (int i = 0; i < FIRST_FREE_LIST_SIZE; i++) add_to_free_list(scene);
 }
 
 // The stock is a queue in an array, whose used-up front is dropped once it is the larger part.
 static Stocked dequeue(Scene *scene) {
-    if (scene->stock_head == arrlenu(scene->stock)) add_to_stock(scene);
-    Stocked oldest = scene->stock[scene->stock_head++];
-    if (scene->stock_head < arrlenu(scene->stock))
-        mem_prefetch(pool_slot(&scene->sprites, scene->stock[scene->stock_head].sprite.slot), sizeof(Sprite));
-    if (scene->stock_head * 2 > arrlenu(scene->stock)) {
-        arrdeln(scene->stock, 0, scene->stock_head);
-        scene->stock_head = 0;
+    if (scene->free_list_head == arrlenu(scene->free_list)) add_to_free_list(scene);
+    Stocked oldest = scene->free_list[scene->free_list_head++];
+    if (scene->free_list_head < arrlenu(scene->free_list))
+        mem_prefetch(pool_slot(&scene->sprites, scene->free_list[scene->free_list_head].sprite.slot),
+                     sizeof(Sprite));
+    if (scene->free_list_head * 2 > arrlenu(scene->free_list)) {
+        arrdeln(scene->free_list, 0, scene->free_list_head);
+        scene->free_list_head = 0;
     }
     return oldest;
 }
 
 // Passes over sprites that a retro-mode script removed while they were idle.
-static Sprite *take_from_stock(Scene *scene, Rect *box) {
+static Sprite *take_from_free_list(Scene *scene, Rect *box) {
     for (;;) {
         Stocked stocked = dequeue(scene);
         Sprite *sprite = pool_get(&scene->sprites, stocked.sprite);
@@ -67,13 +68,13 @@ static void reissue(Sprite *sprite, const Image *image, Node *layer) {
     node->is_hidden = false;
     sprite_reset(sprite);
     sprite_show(sprite, image);
-    sprite_note_origin(sprite);
+    sprite_note_call_site(sprite);
 }
 
 static bool has_room(const Scene *scene, Error *error) {
-    bool has_stock = scene->stock_head < arrlenu(scene->stock);
+    bool has_free = scene->free_list_head < arrlenu(scene->free_list);
     return scene_has_room(scene, &scene->bullets, "bullets", error) &&
-           (has_stock || scene_has_room(scene, &scene->sprites, "sprites and bullets", error));
+           (has_free || scene_has_room(scene, &scene->sprites, "sprites and bullets", error));
 }
 
 static void attach(Bullet *bullet, Sprite *sprite) {
@@ -97,7 +98,7 @@ Bullet *bullet_create(Scene *scene, const char *image_name, Vec2 position, const
     Bullet *bullet = pool_add(&scene->bullets, &handle);
     bullet->handle = handle;
     bullet->script = script;
-    Sprite *sprite = take_from_stock(scene, &bullet->box);
+    Sprite *sprite = take_from_free_list(scene, &bullet->box);
     reissue(sprite, image, layer_for(scene, layer));
     attach(bullet, sprite);
     node_move_to_screen(&sprite->node, position);
@@ -130,7 +131,7 @@ static void detach(Sprite *sprite) {
 void bullet_restock(Sprite *sprite) {
     Scene *scene = sprite->node.scene;
     if (sprite->bullet) {
-        arrput(scene->stock, ((Stocked){sprite->node.handle, sprite->bullet->box}));
+        arrput(scene->free_list, ((Stocked){sprite->node.handle, sprite->bullet->box}));
         detach(sprite);
     }
     node_set_parent(&sprite->node, scene->bullet_layer);

@@ -190,7 +190,7 @@ void dusts_step(Scene *scene, float dt) {
         dust->age += dt;
         if (dust->age < dust->lifetime) continue;
         node_destroy(dust->node);
-        free(dust);
+        mem_free(dust);
         arrdelswap(scene->dusts, i);
     }
 }

@@ -45,17 +45,17 @@ static void free_pools(Scene *scene) {
 void scene_destroy(Scene *scene) {
     if (!scene) return;
     free_pools(scene);
-    FOR_EACH (dust, scene->dusts) free(*dust);
+    FOR_EACH (dust, scene->dusts) mem_free(*dust);
     arrfree(scene->dusts);
     arrfree(scene->removed);
     arrfree(scene->animated);
     arrfree(scene->moving_bars);
-    arrfree(scene->stock);
+    arrfree(scene->free_list);
     arrfree(scene->hits);
     shfree(scene->layers);
     shfree(scene->projectile_layers);
     shfree(scene->interned);
-    free(scene);
+    mem_free(scene);
 }
 
 void scene_animate(Scene *scene) {

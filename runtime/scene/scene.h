@@ -32,7 +32,7 @@ struct Scene {
     bool is_paused;           // by State("PAUSE"), which abandons bars' glides
     const Node *only_drawn;   // if set, nothing outside this held node is drawn, and no screen shader
 
-    bool records_origins; // writable: new sprites note the script line that made them
+    bool records_call_sites; // writable: new sprites note the script line that made them
     Camera camera;
     Node *root;
     Handle screen_shader;
@@ -52,8 +52,8 @@ struct Scene {
     Sprite **animated;
     Handle *moving_bars;
     struct Dust **dusts;
-    struct Stocked *stock;
-    size_t stock_head;
+    struct Stocked *free_list;
+    size_t free_list_head;
     int live_bullets;
     bool is_pixel_perfect;
     Bullet **hits;

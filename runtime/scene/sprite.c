@@ -18,13 +18,13 @@ Sprite *sprite_add(Node *parent, const char *name) {
     return sprite;
 }
 
-void sprite_note_origin(Sprite *sprite) {
+void sprite_note_call_site(Sprite *sprite) {
     Scene *scene = sprite->node.scene;
     const Log *log = &scene->context->log;
-    if (!scene->records_origins || !log->locate || log->postponing) return;
+    if (!scene->records_call_sites || !log->locate || log->postponing) return;
     Error place = {0};
     log->locate(log->locator, &place, NULL);
-    sprite->origin =
+    sprite->call_site =
         place.line
             ? scene_intern(scene, region_format(&scene->context->scratch, "%s:%d", place.file, place.line))
             : NULL;
@@ -36,7 +36,7 @@ Sprite *sprite_create(Node *parent, const char *image_name, Error *error) {
     if (!image || !scene_has_room(scene, &scene->sprites, "sprites", error)) return NULL;
     Sprite *sprite = sprite_add(parent, "generic_sprite(Clone)");
     sprite_show(sprite, image);
-    sprite_note_origin(sprite);
+    sprite_note_call_site(sprite);
     return sprite;
 }
 

@@ -41,10 +41,10 @@ typedef struct Sprite {
 
     int character_number; // of a letter
 
-    Bullet *bullet;       // the one it shows now, if any
-    Animation *animation; // NULL if never animated
-    Handle shader;        // unset until asked for
-    const char *origin;   // "file:line" that made it, if the scene records origins
+    Bullet *bullet;        // the one it shows now, if any
+    Animation *animation;  // NULL if never animated
+    Handle shader;         // unset until asked for
+    const char *call_site; // "file:line" that made it, if the scene records them
 
     // Letters only.
     Vec2 nudge; // writable, even while painting: added on the screen when drawn, and seen by nothing else

@@ -41,23 +41,23 @@ Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember
     return binding;
 }
 
-static bool find_receiver(const Binding *binding, ApiCall *call, void *remains) {
+static bool find_receiver(const Binding *binding, ApiCall *call, void *tombstone) {
     const ApiClass *class = binding->owner;
     call->self = pool_get(binding->pool, call->handle);
     if (!call->self)
-        call->self = remains ? remains : region_alloc(&call->context->scratch, binding->pool->item_size);
+        call->self = tombstone ? tombstone : region_alloc(&call->context->scratch, binding->pool->item_size);
     if (binding->member->flags & API_OUTLIVES || !class->is_gone || !class->is_gone(call->self)) return true;
     return error_set(call->error, "%s.%s cannot be used: this %s has been removed", class->name,
                      binding->member->name, class->name);
 }
 
-Value binding_call(const Binding *binding, ApiCall *call, void *remains) {
+Value binding_call(const Binding *binding, ApiCall *call, void *tombstone) {
     ScriptHost *host = binding->host;
     call->battle = host->battle;
     call->context = host->context;
     call->script = binding->is_global ? call->handle.slot : host->state.running;
     call->self = NULL;
-    if (binding->pool && !find_receiver(binding, call, remains)) return value_none();
+    if (binding->pool && !find_receiver(binding, call, tombstone)) return value_none();
     if (!arguments_convert(binding, call)) return value_none();
     if (binding->work == 0) return binding->function(call);
     Value result = binding->function(call);

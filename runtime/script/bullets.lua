@@ -79,9 +79,9 @@ end
 ---@param bullet Wrapper
 ---@param slot integer
 local function forget(bullet, slot)
-    local remains = Bullet()
-    copy(remains, item_of(bullet), BULLET_SIZE)
-    rawset(bullet, "\255r", remains)
+    local tombstone = Bullet()
+    copy(tombstone, item_of(bullet), BULLET_SIZE)
+    rawset(bullet, "\255r", tombstone)
     bullet["\255p"], cache[slot], makers[slot] = COLLECTED, false, false
     bullet_variables.move_out(bullet, slot)
 end

@@ -44,13 +44,13 @@ static double encode(const Binding *binding, Value result) {
     }
 }
 
-static double run(const Binding *binding, ApiCall *call, double handle, void *remains, Region mark) {
+static double run(const Binding *binding, ApiCall *call, double handle, void *tombstone, Region mark) {
     ScriptHost *host = binding->host;
     Context *context = host->context;
     call->handle = handle_unpack(handle);
     call->error = &host->error;
     context->log.postponing = true;
-    Value result = binding_call(binding, call, remains);
+    Value result = binding_call(binding, call, tombstone);
     context->log.postponing = false;
     bool has_news = error_is_set(&host->error) || arrlen(context->log.postponed) > 0;
     double encoded = has_news ? NAN : encode(binding, result);
@@ -63,10 +63,10 @@ static double run(const Binding *binding, ApiCall *call, double handle, void *re
     return encoded;
 }
 
-static double call_plain(const Binding *binding, double handle, void *remains) {
+static double call_plain(const Binding *binding, double handle, void *tombstone) {
     ApiCall call;
     call.count = 0;
-    return run(binding, &call, handle, remains, binding->host->context->scratch);
+    return run(binding, &call, handle, tombstone, binding->host->context->scratch);
 }
 
 static Value text_argument(Region *scratch, const char *text) {
@@ -76,7 +76,7 @@ static Value text_argument(Region *scratch, const char *text) {
 }
 
 // Deals the strings and the numbers out to the first `count` parameters, by their types.
-static double call_with(const Binding *binding, double handle, void *remains, int count,
+static double call_with(const Binding *binding, double handle, void *tombstone, int count,
                         const char *const *strings, const double *numbers) {
     Region *scratch = &binding->host->context->scratch, mark = *scratch;
     ApiCall call;
@@ -88,26 +88,26 @@ static double call_with(const Binding *binding, double handle, void *remains, in
         else
             call.args[i] = base == API_BOOLEAN ? value_boolean(*numbers++ != 0) : value_number(*numbers++);
     }
-    return run(binding, &call, handle, remains, mark);
+    return run(binding, &call, handle, tombstone, mark);
 }
 
-static double call_numbers(const Binding *binding, double handle, void *remains, int count, double a,
+static double call_numbers(const Binding *binding, double handle, void *tombstone, int count, double a,
                            double b, double c, double d) {
-    return call_with(binding, handle, remains, count, (const char *[]){""}, (double[]){a, b, c, d});
+    return call_with(binding, handle, tombstone, count, (const char *[]){""}, (double[]){a, b, c, d});
 }
 
-static double call_strings(const Binding *binding, double handle, void *remains, int count, const char *first,
-                           const char *second, double a, double b, double c) {
-    return call_with(binding, handle, remains, count, (const char *[]){first, second}, (double[]){a, b, c});
+static double call_strings(const Binding *binding, double handle, void *tombstone, int count,
+                           const char *first, const char *second, double a, double b, double c) {
+    return call_with(binding, handle, tombstone, count, (const char *[]){first, second}, (double[]){a, b, c});
 }
 
-static double call_color(const Binding *binding, double handle, void *remains, int length, double r, double g,
-                         double b, double a) {
+static double call_color(const Binding *binding, double handle, void *tombstone, int length, double r,
+                         double g, double b, double a) {
     Value channels[] = {value_number(r), value_number(g), value_number(b), value_number(a)};
     ApiCall call;
     call.count = 1;
     call.args[0] = (Value){.type = VALUE_LIST, .length = length, .items = channels};
-    return run(binding, &call, handle, remains, binding->host->context->scratch);
+    return run(binding, &call, handle, tombstone, binding->host->context->scratch);
 }
 
 // An address fits in a double on every system that LuaJIT runs on.

@@ -63,7 +63,7 @@ void host_destroy(ScriptHost *host) {
     dialect_destroy(host->dialect);
     lifetimes_end(host);
     region_free(&host->region);
-    free(host);
+    mem_free(host);
 }
 
 void host_begin_frame(ScriptHost *host) {

@@ -61,7 +61,7 @@ void fail_with_traceback(Log *log, const Error *error, const char *traceback) {
     if (log->failed) return;
     log_fail(log, error);
     if (!traceback[0]) return;
-    free(log->traceback);
+    mem_free(log->traceback);
     log->traceback = mem_string(traceback);
 }
 

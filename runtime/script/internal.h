@@ -89,7 +89,7 @@ Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember
                         Error *error);
 // Converts call->args in place and runs the member on the object of call->handle. `remains` stands in for an
 // object that has been collected.
-Value binding_call(const Binding *binding, ApiCall *call, void *remains);
+Value binding_call(const Binding *binding, ApiCall *call, void *tombstone);
 // NULL if the value is not an object with an item, or that has been collected.
 void *object_item(ScriptHost *host, Value object);
 
@@ -113,7 +113,7 @@ bool marshal_is_list(lua_State *lua);
 // `maker` is the index of the script object that a new object keeps alive, or 0.
 void marshal_push(ScriptHost *host, lua_State *lua, Value value, int maker);
 // Of the object at `index`. `remains` is NULL until it has been collected.
-Handle marshal_receiver(lua_State *lua, int index, void **remains);
+Handle marshal_receiver(lua_State *lua, int index, void **tombstone);
 
 // lifetimes.c
 

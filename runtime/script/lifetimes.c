@@ -16,9 +16,9 @@ static void set_field(lua_State *lua, const char *key) {
 }
 
 // Gives the wrapper on top of the stack its own copy of the item.
-static void leave_remains(lua_State *lua, const void *item, size_t size) {
+static void leave_tombstone(lua_State *lua, const void *item, size_t size) {
     memcpy(lua_newuserdata(lua, size), item, size);
-    set_field(lua, WRAPPER_REMAINS);
+    set_field(lua, WRAPPER_TOMBSTONE);
 }
 
 // They go by the thousand, so a loop that LuaJIT can compile takes care of them.
@@ -38,7 +38,7 @@ static void forget_retired(ScriptHost *host, ObjectKind kind, const Pool *pool) 
         const void *item = pool_get(pool, *handle);
         lua_rawgeti(lua, -1, (int)handle->slot);
         if (item && lua_istable(lua, -1)) {
-            leave_remains(lua, item, pool->item_size);
+            leave_tombstone(lua, item, pool->item_size);
             lua_pushboolean(lua, false);
             lua_rawseti(lua, -3, (int)handle->slot);
         }

@@ -22,13 +22,13 @@ static void push_field(lua_State *lua, int index, const char *key) {
     lua_rawget(lua, index < 0 ? index - 1 : index);
 }
 
-Handle marshal_receiver(lua_State *lua, int index, void **remains) {
+Handle marshal_receiver(lua_State *lua, int index, void **tombstone) {
     push_field(lua, index, WRAPPER_HANDLE);
     Handle handle = handle_unpack(lua_tonumber(lua, -1));
     lua_pop(lua, 1);
-    if (!remains) return handle;
-    push_field(lua, index, WRAPPER_REMAINS);
-    *remains = (void *)lua_topointer(lua, -1); // a bullet's is FFI data
+    if (!tombstone) return handle;
+    push_field(lua, index, WRAPPER_TOMBSTONE);
+    *tombstone = (void *)lua_topointer(lua, -1); // a bullet's is FFI data
     lua_pop(lua, 1);
     return handle;
 }

@@ -57,7 +57,7 @@ static void set_voice(Text *text, const char *given) {
         text->typist.voice = scene_intern(texts->scene, name);
     else
         log_warn(&texts->context->log, "[voice:%s] is ignored: there is no such file in Sounds/Voices", name);
-    free(name);
+    mem_free(name);
 }
 
 static void set_letter_effect(Typist *typist, const Command *command) {

@@ -12,7 +12,7 @@ static int64_t page_size(const char *string) {
 
 bool page_replace_string(Text *text, Page *page, char *string) {
     bool has_room = text_spend(text, page_size(string) - page_size(page->string));
-    free(has_room ? page->string : string);
+    mem_free(has_room ? page->string : string);
     if (has_room) page->string = string;
     return has_room;
 }
@@ -38,8 +38,8 @@ static char *prepared(const Text *text, const char *prefix, const char *page, un
     char *tidied = is_unitales ? prepare_unitale_commands(page) : NULL;
     char *string =
         prepare_page(tidied ? tidied : page, host->player_name(host->battle), flags & PAGE_ASTERISKS);
-    free(tidied);
-    free(joined);
+    mem_free(tidied);
+    mem_free(joined);
     return string;
 }
 

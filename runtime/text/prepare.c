@@ -74,7 +74,7 @@ char *prepare_page(const char *page, const char *player_name, bool asterisks) {
     char *plain = substituted(page, player_name);
     if (!asterisks) return plain;
     char *starred = with_asterisks(plain);
-    free(plain);
+    mem_free(plain);
     return starred;
 }
 
@@ -82,7 +82,7 @@ static void add_if_command(Buffer *out, const char *start, size_t length) {
     char *group = mem_format("%.*s", (int)length, start);
     for (char *c = group; *c && *c != ':'; c++) *c = (char)tolower((unsigned char)*c);
     if (markup_named_command(group + 1) || strcmp(group, NAME_COMMAND) == 0) buffer_add(out, group);
-    free(group);
+    mem_free(group);
 }
 
 char *prepare_unitale_commands(const char *page) {

@@ -43,7 +43,7 @@ void texts_destroy(Texts *texts) {
     }
     arrfree(texts->all);
     pool_free(&texts->pool);
-    free(texts);
+    mem_free(texts);
 }
 
 static void on_node_removed(void *owner) {

@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "fixture.h"
 
 #define FONTS "Moth/Sprites/UI/Fonts/"
 #define SPACE "<sprite name='space'><rect x='0' y='0' w='4' h='10'/></sprite>"
@@ -6,10 +6,10 @@
 #define DECLARE(encoding) "<?xml version='1.0' encoding='" encoding "'?>"
 
 // The sheet is the default one, as when a mod ships only the XML.
-static Stage stage_with_font(const char *xml, size_t length) {
+static Fixture fixture_with_font(const char *xml, size_t length) {
     write_png("Default/Sprites/UI/Fonts/f.png", 32, 32, 0xFFFFFFFF);
     test_write_bytes(FONTS "f.xml", xml, length);
-    return stage_open();
+    return fixture_open();
 }
 
 TEST(a_font_has_glyphs_and_settings) {
@@ -18,9 +18,9 @@ TEST(a_font_has_glyphs_and_settings) {
         "<linespacing>16.5</linespacing><spritesheet>" SPACE
         "<sprite name='lt'><rect x='5' y='6' w='7' h='8'/><border x='0' y='3' z='0' w='1'/></sprite>"
         "<sprite name='あ'/><sprite name='unknown'/><sprite name='😀'/></spritesheet></font>";
-    Stage stage = stage_with_font(xml, strlen(xml));
-    const Font *font = assets_font(stage.assets, "f", NULL);
-    assert_ptr_equal(assets_font(stage.assets, "F", NULL), font);
+    Fixture fixture = fixture_with_font(xml, strlen(xml));
+    const Font *font = assets_font(fixture.assets, "f", NULL);
+    assert_ptr_equal(assets_font(fixture.assets, "F", NULL), font);
     assert_string_equal(font->voice, "v");
     assert_near(font->color.g, 128 / 255.0);
     assert_near(font->char_spacing, -1);
@@ -30,28 +30,28 @@ TEST(a_font_has_glyphs_and_settings) {
     assert_non_null(font_glyph(font, U'あ'));
     assert_null(font_glyph(font, 'u'));
     assert_null(font_glyph(font, U'😀'));
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 TEST(a_bare_font_is_white_silent_and_spaced_by_its_space) {
-    Stage stage = stage_with_font(FONT_WITH("a"), strlen(FONT_WITH("a")));
-    const Font *font = assets_font(stage.assets, "f", NULL);
+    Fixture fixture = fixture_with_font(FONT_WITH("a"), strlen(FONT_WITH("a")));
+    const Font *font = assets_font(fixture.assets, "f", NULL);
     assert_null(font->voice);
     assert_near(font->color.b, 1);
     assert_near(font->char_spacing, 3);
     assert_near(font->line_spacing, 15);
-    assert_true(assets_has_font(stage.assets, "F"));
-    assert_false(assets_has_font(stage.assets, "g"));
-    stage_close(&stage);
+    assert_true(assets_has_font(fixture.assets, "F"));
+    assert_false(assets_has_font(fixture.assets, "g"));
+    fixture_close(&fixture);
 }
 
 static void assert_font_has(const char *xml, size_t length, uint32_t character) {
-    Stage stage = stage_with_font(xml, length);
+    Fixture fixture = fixture_with_font(xml, length);
     Error error = {0};
-    const Font *font = assets_font(stage.assets, "f", &error);
+    const Font *font = assets_font(fixture.assets, "f", &error);
     assert_string_equal(error.message, "");
     assert_non_null(font_glyph(font, character));
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 TEST(a_byte_order_mark_outranks_the_declared_encoding) {
@@ -81,12 +81,12 @@ TEST(a_faulty_font_names_its_file_line_and_fault) {
          "needs a number"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Stage stage = stage_with_font(cases[i][0], strlen(cases[i][0]));
+        Fixture fixture = fixture_with_font(cases[i][0], strlen(cases[i][0]));
         Error error = {0};
-        assert_null(assets_font(stage.assets, "f", &error));
+        assert_null(assets_font(fixture.assets, "f", &error));
         assert_string_equal(error.file, "Sprites/UI/Fonts/f.xml");
         assert_int_equal(error.line, 2);
         assert_contains(error.message, cases[i][1]);
-        stage_close(&stage);
+        fixture_close(&fixture);
     }
 }

@@ -2,14 +2,14 @@
 // expectations and reach one digest.
 #include "support/test.h"
 
-#include "app/cli/launch.h"
+#include "app/cli/battle_options.h"
 #include "app/commands/commands.h"
-#include "app/session/report.h"
 #include "base/containers.h"
 #include "battle/observe.h"
 #include "cases/case_file.h"
 #include "cases/coverage.h"
 #include "cases/golden.h"
+#include "session/report.h"
 
 #include <cjson/cJSON.h>
 

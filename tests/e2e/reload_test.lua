@@ -1,16 +1,16 @@
 local t = require "harness"
-local studio = require "studio"
+local author = require "author_window"
 
 local ENCOUNTER, WAVE = "Lua/Encounters/encounter.lua", "Lua/Waves/wave.lua"
 
 local function watch(mod, frame, ...)
-    local game = studio.open(mod, "--watch", "--json", "--start-at", frame, ...)
+    local game = author.open(mod, "--watch", "--json", "--start-at", frame, ...)
     game.hear("skipped to frame " .. frame)
     return game
 end
 
 t.test("a save shows the same frame with the new code, as if it had run from the start", function()
-    local mod = t.mod { encounter = studio.counter(1) }
+    local mod = t.mod { encounter = author.counter(1) }
     local game = watch(mod, 400, "--bot", "fight")
     game.edit(ENCOUNTER, "count + 1", "count + 3 Player.hp = 7")
     game.hear "reloaded: back at frame 400 "
@@ -23,7 +23,7 @@ t.test("a running game keeps the player's keys, repeats no line, and carries on"
     local mod = t.mod { encounter = [[
         function EnteringState(state) DEBUG(state) end
         function Update() if Input.Left == -1 then DEBUG "let go" end end]] }
-    local game = studio.open(mod, "--watch")
+    local game = author.open(mod, "--watch")
     game.hear "watching"
     game.key "Left"
     game.wait_for_line "let go"
@@ -98,7 +98,7 @@ end)
 
 for name, ending in pairs { ["an end"] = "State 'DONE'", ["a death"] = "Player.hp = 0" } do
     t.test("a reload stops just before " .. name .. " that comes sooner, and the next returns to the frame", function()
-        local game = watch(t.mod { encounter = studio.counter "1 if count == 30 then --[[]] end" }, 100)
+        local game = watch(t.mod { encounter = author.counter "1 if count == 30 then --[[]] end" }, 100)
         game.edit(ENCOUNTER, "--[[]]", ending)
         game.hear "reloaded: the battle now ends at frame 30, so it is paused at frame 29"
         game.edit(ENCOUNTER, ending, "")
@@ -114,7 +114,7 @@ t.test("a syntax error, even in a wave yet to run, shows over the picture until 
     game.edit(WAVE, "= 1", "= = 1")
     game.hear "reload failed: Lua/Waves/wave.lua:2: "
     game.see("242034", 2, 470)
-    t.equal(studio.pixel(t.path "seen.png", 34, 300), "A09FA3") -- the arena's wall, dimmed
+    t.equal(author.pixel(t.path "seen.png", 34, 300), "A09FA3") -- the arena's wall, dimmed
     game.edit(WAVE, "= = 1", "= 2")
     game.hear "reloaded: back at frame 50 "
     game.see("000000", 2, 470)
@@ -122,7 +122,7 @@ t.test("a syntax error, even in a wave yet to run, shows over the picture until 
 end)
 
 t.test("an error on the way does not lose the place", function()
-    local game = watch(t.mod { encounter = studio.counter "1 assert(count ~= -1)" }, 90)
+    local game = watch(t.mod { encounter = author.counter "1 assert(count ~= -1)" }, 90)
     game.edit(ENCOUNTER, "-1", "20")
     game.hear "reload failed at frame 20\nLua/Encounters/encounter.lua:2: assertion failed"
     game.edit(ENCOUNTER, "~= 20", "> 0")
@@ -131,7 +131,7 @@ t.test("an error on the way does not lose the place", function()
 end)
 
 t.test("a mod that is away for a while comes back", function()
-    local mod = t.mod { encounter = studio.counter(1) }
+    local mod = t.mod { encounter = author.counter(1) }
     local game = watch(mod, 20)
     os.rename(mod, t.path "away")
     game.hear "reload failed"
@@ -141,7 +141,7 @@ t.test("a mod that is away for a while comes back", function()
 end)
 
 t.test("--wave loops a wave, and starts it again on a save", function()
-    local game = studio.open(t.mod { encounter = "wavetimer = 0.1", wave = "DEBUG 'first'" }, "--wave", "wave")
+    local game = author.open(t.mod { encounter = "wavetimer = 0.1", wave = "DEBUG 'first'" }, "--wave", "wave")
     game.wait_for_line "first\nfirst\nfirst"
     game.press "F5"
     game.hear "paused"
@@ -154,10 +154,10 @@ t.test("--wave loops a wave, and starts it again on a save", function()
 end)
 
 t.test("a long replay shows its progress, and the window can be closed", function()
-    local game = watch(t.mod { encounter = studio.counter "1 for i = 1, 0 do count = count % 7 end" }, 100000)
+    local game = watch(t.mod { encounter = author.counter "1 for i = 1, 0 do count = count % 7 end" }, 100000)
     game.edit(ENCOUNTER, "1, 0 do", "1, 1e6 do")
     game.see("242034", 430, 249) -- the empty end of the bar
-    studio.click_close(game)
+    author.click_close(game)
     local done = game.finish()
     assert(done.status == 0 and t.json(done.out).frames < 100000, done.err)
 end)

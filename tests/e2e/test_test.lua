@@ -175,7 +175,7 @@ t.test("a test has the dialect and the mod's libraries, and nothing of the host"
         assert(1 != 2 and require("maths").double(2) == 4 and require("helper") == "beside")
         expect.equal({ io, jit, ffi, os.execute, Player, CreateSprite }, {})
         expect.fails(function() require "ffi" end)
-        expect.fails(function() require "script.testing.native" end)
+        expect.fails(function() require "testing.lua.native" end)
         expect.fails(function() require "../../outside" end)
     end)]], { files = {
         ["Lua/Libraries/maths.lua"] = "return { double = function(n) return 2 * n end }",

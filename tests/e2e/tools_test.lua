@@ -1,14 +1,14 @@
 local t = require "harness"
-local studio = require "studio"
+local author = require "author_window"
 
 local function paused_at(frame, parts, ...)
-    local game = studio.open(t.mod(parts), "--json", "--start-at", frame, ...)
+    local game = author.open(t.mod(parts), "--json", "--start-at", frame, ...)
     game.hear("skipped to frame " .. frame)
     return game
 end
 
 t.test("stepping and rewinding move by frames and seconds", function()
-    local game = paused_at(100, { encounter = studio.counter(1) })
+    local game = paused_at(100, { encounter = author.counter(1) })
     game.press("F6", "F6", "F6")
     t.equal(game.ask "count", "103")
     game.press "shift+F6"
@@ -20,7 +20,7 @@ t.test("stepping and rewinding move by frames and seconds", function()
 end)
 
 t.test("a restart begins again, and keeps a player's saved data", function()
-    local game = studio.open(t.mod { encounter = [[
+    local game = author.open(t.mod { encounter = [[
         SetAlMightyGlobal("visits", (GetAlMightyGlobal "visits" or 0) + 1)
         DEBUG(GetAlMightyGlobal "visits")]] })
     game.wait_for_line "1"
@@ -30,7 +30,7 @@ end)
 
 -- A loaded machine can only make the game slower, so each bound is on the side that load cannot cross.
 t.test("slow motion runs fewer frames than real time would", function()
-    local game = paused_at(1, { encounter = studio.counter "1 if count == 16 then DEBUG 'there' State 'DONE' end" })
+    local game = paused_at(1, { encounter = author.counter "1 if count == 16 then DEBUG 'there' State 'DONE' end" })
     local function now() return tonumber(t.shell("date +%s.%N").out) end
     local start = now()
     game.press("F7", "F7", "F5")
@@ -52,7 +52,7 @@ local KEY_SPY = [[
     end]]
 
 t.test("neither shortcuts nor typing in the console reach the battle", function()
-    local game = studio.open(t.mod { encounter = KEY_SPY })
+    local game = author.open(t.mod { encounter = KEY_SPY })
     game.key("F1", "F1", "F3", "F7", "F8", "F11", "F2", "z", "Return", "Escape", "q")
     game.wait_for_line "Q"
     t.equal(game.out(), "Q\n")
@@ -80,8 +80,8 @@ t.test("the console reaches each script, completes names and recalls lines", fun
 end)
 
 t.test("what is typed is part of the recording, and survives a reload", function()
-    local mod, replay = t.mod { encounter = studio.counter(1) }, t.path "typed.replay"
-    local game = studio.open(mod, "--watch", "--start-at", 10, "--record", replay)
+    local mod, replay = t.mod { encounter = author.counter(1) }, t.path "typed.replay"
+    local game = author.open(mod, "--watch", "--start-at", 10, "--record", replay)
     game.hear "skipped"
     game.ask "Player.hp = count return 0"
     game.press "F6"
@@ -127,8 +127,8 @@ t.test("F12 saves the picture without overlays, and says where", function()
 end)
 
 t.test("an error leaves a replay that reproduces it, and can be rewound to just before", function()
-    local mod = t.mod { encounter = studio.counter "1 assert(count < 12, 'snapped')" }
-    local game = studio.open(mod, "--json")
+    local mod = t.mod { encounter = author.counter "1 assert(count < 12, 'snapped')" }
+    local game = author.open(mod, "--json")
     local report = t.report(mod, "--replay", game.hear "author is in ([^\n]*)\n")
     t.equal({ report.frames, report.error.message }, { 12, "snapped" })
     game.press "Prior"
@@ -138,7 +138,7 @@ t.test("an error leaves a replay that reproduces it, and can be rewound to just 
 end)
 
 t.test("P retries a failed mod under another profile", function()
-    local game = studio.open(t.mod { encounter = "assert(not CreateBar)" }, "--json", "--compat", "cyf")
+    local game = author.open(t.mod { encounter = "assert(not CreateBar)" }, "--json", "--compat", "cyf")
     game.hear "assertion failed"
     game.press "p"
     game.hear "restarted as cyf%-0%.6%.5"
@@ -148,7 +148,7 @@ end)
 
 t.test("error(message, 0) is the mod's own notice, with its tags obeyed and no place", function()
     local function screen(source)
-        local game = studio.open(t.mod { encounter = source })
+        local game = author.open(t.mod { encounter = source })
         game.see("242034", 2, 470)
         assert(not game.leave().err:find "replay")
         return t.shell(t.quote("identify", "-format", "%#", t.path "seen.png")).out
@@ -173,9 +173,9 @@ end)
 
 t.test("the window can be closed while a script is stuck", function()
     local mod = t.mod { encounter = "function Update() DEBUG 'stuck' while true do end end" }
-    local game = studio.open(mod, "--limit", "work=100000G")
+    local game = author.open(mod, "--limit", "work=100000G")
     game.wait_for_line "stuck"
-    studio.click_close(game)
+    author.click_close(game)
     t.contains(game.finish().err, "window was closed")
 end)
 
@@ -185,7 +185,7 @@ t.test("Escape stops a stuck script, and the error screen stays", function()
             DEBUG "stuck"
             while true do pcall(function() while true do end end) end
         end]] }
-    local game = studio.open(mod, "--limit", "work=100000G")
+    local game = author.open(mod, "--limit", "work=100000G")
     game.wait_for_line "stuck"
     game.press "Escape"
     game.hear "encounter.lua:%d+: the script was stopped by Escape"
@@ -209,7 +209,7 @@ t.test("reduced shake steadies the picture, and the battle cannot tell", functio
             end]] })
         local shake = tonumber(game.ask "math.max(math.abs(Misc.cameraX), math.abs(Misc.cameraY))")
         game.press "F12"
-        return shake, studio.pixel(game.hear "screenshot as ([^\n]*)\n", 320, 240), game.leave().digest
+        return shake, author.pixel(game.hear "screenshot as ([^\n]*)\n", 320, 240), game.leave().digest
     end
     local shake, middle, digest = play(false)
     assert(shake > 11 and middle ~= "FF00FF", "a full shake takes the card off the middle")

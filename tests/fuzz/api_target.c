@@ -1,8 +1,6 @@
 // Every two bytes of the input seed a few steps of a random mod (api_script.h), so a small change to the
 // input is a small change to the mod. A bot plays it twice, with the JIT and the fast paths and without, and
 // all that the steps saw must agree. Some frames are drawn in software and, if there is a display, by OpenGL.
-#include "app/session/bot.h"
-#include "app/session/session.h"
 #include "base/containers.h"
 #include "battle/observe.h"
 #include "fuzz/api_script.h"
@@ -10,6 +8,8 @@
 #include "render/presenter.h"
 #include "render/software.h"
 #include "scene/scene.h"
+#include "session/bot.h"
+#include "session/session.h"
 
 enum {
     FRAMES = 90,
@@ -58,12 +58,13 @@ static void draw(const Session *session) {
 }
 
 static Session *open_session(uint8_t seed, bool no_jit) {
-    SessionSetup setup = {.mod = fuzz_path("Moth"), .origin = origin_from_seed(seed), .host.no_jit = no_jit};
-    strcpy(setup.origin.encounter, "encounter");
-    setup.origin.profile = seed % 4 == 0 ? PROFILE_UNITALE : seed % 16 == 1 ? PROFILE_CYF_065 : PROFILE_CYF;
-    setup.origin.limits.most[LIMIT_WORK] = MOST_WORK;
-    setup.origin.limits.most[LIMIT_OBJECTS] = MOST_OBJECTS;
-    setup.origin.limits.most[LIMIT_MEMORY] = MOST_MEMORY;
+    SessionSetup setup = {
+        .mod = fuzz_path("Moth"), .start = start_state_from_seed(seed), .host.no_jit = no_jit};
+    strcpy(setup.start.encounter, "encounter");
+    setup.start.profile = seed % 4 == 0 ? PROFILE_UNITALE : seed % 16 == 1 ? PROFILE_CYF_065 : PROFILE_CYF;
+    setup.start.limits.most[LIMIT_WORK] = MOST_WORK;
+    setup.start.limits.most[LIMIT_OBJECTS] = MOST_OBJECTS;
+    setup.start.limits.most[LIMIT_MEMORY] = MOST_MEMORY;
     Error error = {0};
     Session *session = session_open(&setup, &error);
     fuzz_require(session, "%s", error.message);

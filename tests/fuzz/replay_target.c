@@ -1,7 +1,7 @@
 // The input is a replay. One that is refused must be named; one that is read must survive being written and
 // read again, and being played.
-#include "app/session/session.h"
 #include "fuzz/fuzz.h"
+#include "session/session.h"
 
 enum { MOST_FRAMES = 8, MOST_WORK = 100000, MOST_MEMORY = 16 << 20 };
 
@@ -27,7 +27,7 @@ static void check_round_trip(const Replay *replay) {
 }
 
 static void play(Replay *replay) {
-    int64_t *most = replay->origin.limits.most;
+    int64_t *most = replay->start.limits.most;
     if (most[LIMIT_WORK] > MOST_WORK) most[LIMIT_WORK] = MOST_WORK;
     if (most[LIMIT_MEMORY] > MOST_MEMORY) most[LIMIT_MEMORY] = MOST_MEMORY;
     Error error = {0};

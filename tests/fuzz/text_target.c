@@ -1,6 +1,5 @@
 // The input is pages of text, parted by '|'. They are wrapped, laid out, typed, skipped and drawn. The first
 // byte also chooses the kind of text and its width.
-#include "app/session/installation.h"
 #include "assets/assets.h"
 #include "audio/audio.h"
 #include "base/containers.h"
@@ -10,6 +9,7 @@
 #include "fuzz/fuzz.h"
 #include "input/input.h"
 #include "scene/scene.h"
+#include "session/installation.h"
 #include "text/markup.h"
 #include "text/object.h"
 

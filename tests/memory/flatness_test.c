@@ -5,9 +5,9 @@
 enum { FRAMES_IN_A_VOLLEY = 11 };
 
 static Session *start_volleys(bool no_jit) {
-    SessionSetup setup = {.mod = "bench/mod", .origin = origin_from_seed(0), .host.no_jit = no_jit};
-    strcpy(setup.origin.encounter, "stage");
-    setup.origin.invincible = true;
+    SessionSetup setup = {.mod = "bench/mod", .start = start_state_from_seed(0), .host.no_jit = no_jit};
+    strcpy(setup.start.encounter, "stage");
+    setup.start.invincible = true;
     Session *session = session_open(&setup, NULL);
     assert_non_null(session);
     session_start(session);

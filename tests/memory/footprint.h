@@ -1,7 +1,7 @@
 // Counts the bytes in use, for this suite and for the benchmarks.
 #pragma once
 
-#include "app/session/session.h"
+#include "session/session.h"
 
 // What the whole process has from malloc. Lua has an allocator of its own.
 size_t footprint_of_heap(void);

@@ -1,9 +1,9 @@
 #include "render/sketch.h"
 
-static int count_strokes(Sketch *sketch) {
+static int count_raster_quads(Sketch *sketch) {
     Plan plan = {0};
     plan_make(&plan, &sketch->list, NULL);
-    int count = (int)arrlen(plan.strokes);
+    int count = (int)arrlen(plan.rasters);
     plan_free(&plan);
     return count;
 }
@@ -13,7 +13,7 @@ TEST(a_black_backdrop_is_not_painted) {
     sketch_add(&sketch, quad_solid((Rect){0, 0, 1, 1}, COLOR_RED));
     sketch_add(&sketch, quad_solid((Rect){0, 0, 2, 1}, COLOR_BLACK));
     sketch_add(&sketch, quad_solid((Rect){1, 0, 1, 1}, COLOR_GREEN));
-    assert_int_equal(count_strokes(&sketch), 1);
+    assert_int_equal(count_raster_quads(&sketch), 1);
     assert_draws(&sketch, ".G");
 }
 
@@ -28,7 +28,7 @@ static Sketch masked_by(const char *shape, float alpha) {
 
 TEST(a_mask_that_fills_its_box_only_clips) {
     Sketch solid = masked_by("WW", 0.01F), holed = masked_by(" W", 1), clear = masked_by("WW", 0);
-    assert_int_equal(count_strokes(&solid), 1);
+    assert_int_equal(count_raster_quads(&solid), 1);
     assert_draws(&solid, ".RR.");
     assert_draws(&holed, "..R.");
     assert_draws(&clear, "....");
@@ -42,7 +42,7 @@ TEST(what_would_be_painted_past_the_cap_is_left_out_but_not_the_overlay) {
     sketch_add(&overlay, veil);
     Plan plan = {0};
     plan_make(&plan, &picture.list, &overlay.list);
-    assert_int_equal(arrlen(plan.strokes), LAYERS_WITHIN_CAP + 1);
+    assert_int_equal(arrlen(plan.rasters), LAYERS_WITHIN_CAP + 1);
     plan_free(&plan);
     sketch_free(&picture);
     sketch_free(&overlay);

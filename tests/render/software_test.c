@@ -139,22 +139,22 @@ TEST(alpha_blends_without_gamma_and_leaves_the_picture_opaque) {
     assert_int_equal(first_pixel(&sketch), 0xFF3300CC);
 }
 
-static int strokes_under_cover(const char *rows, float alpha) {
+static int raster_quads_under_cover(const char *rows, float alpha) {
     Sketch sketch = square_at(0, 0);
     DrawQuad cover = quad_scaled(quad_of(sketch_image(&sketch, rows), 0, 0), 10, 10);
     sketch_add(&sketch, cover)->quad.tint.a = alpha;
     Plan plan = {0};
     plan_make(&plan, &sketch.list, NULL);
-    int count = (int)arrlen(plan.strokes) - 1;
+    int count = (int)arrlen(plan.rasters) - 1;
     plan_free(&plan);
     sketch_free(&sketch);
     return count;
 }
 
 TEST(only_an_opaque_backdrop_saves_drawing_what_is_behind) {
-    assert_int_equal(strokes_under_cover("RG", 1), 0);
-    assert_int_equal(strokes_under_cover("R ", 1), 1);
-    assert_int_equal(strokes_under_cover("RG", 0.99F), 1);
+    assert_int_equal(raster_quads_under_cover("RG", 1), 0);
+    assert_int_equal(raster_quads_under_cover("R ", 1), 1);
+    assert_int_equal(raster_quads_under_cover("RG", 0.99F), 1);
 }
 
 TEST(a_quad_with_a_number_that_is_not_finite_is_not_drawn) {

@@ -1,11 +1,11 @@
 // Does at random whatever scripts can do to the tree, and checks after each frame that it is still whole.
 #include "scene/shader.h"
-#include "studio.h"
+#include "fixture.h"
 
 #include <math.h>
 
 typedef struct Shuffle {
-    Studio studio;
+    Fixture fixture;
     Random random;
 } Shuffle;
 
@@ -28,15 +28,15 @@ static void *any_item(Shuffle *shuffle, const Pool *pool) {
 }
 
 static Node *any_node(Shuffle *shuffle) {
-    Scene *scene = shuffle->studio.scene;
+    Scene *scene = shuffle->fixture.scene;
     Node *node = any_item(shuffle, roll(shuffle, 8) ? &scene->sprites : &scene->nodes);
-    return node && node->life != NODE_GONE ? node : shuffle->studio.top;
+    return node && node->life != NODE_GONE ? node : shuffle->fixture.top;
 }
 
 static void change_tree(Shuffle *shuffle) {
     Node *node = any_node(shuffle), *other = any_node(shuffle);
     switch (roll(shuffle, 6)) {
-    case 0: node_release(&add_square(shuffle->studio.top, any_vec2(shuffle))->node); break;
+    case 0: node_release(&add_square(shuffle->fixture.top, any_vec2(shuffle))->node); break;
     case 1: node_set_index(node, roll(shuffle, 9) - 1); break;
     case 2: node_take_place_of(node, other, roll(shuffle, 2)); break;
     default: node_set_parent(node, other);
@@ -45,7 +45,7 @@ static void change_tree(Shuffle *shuffle) {
 
 static void change_sprite(Shuffle *shuffle) {
     static const char *const frames[] = {"square", "bar-px"};
-    Scene *scene = shuffle->studio.scene;
+    Scene *scene = shuffle->fixture.scene;
     Sprite *sprite = node_as_sprite(any_node(shuffle));
     if (!sprite) return;
     switch (roll(shuffle, 10)) {
@@ -64,10 +64,10 @@ static void change_sprite(Shuffle *shuffle) {
 }
 
 static void change_bullet(Shuffle *shuffle) {
-    Scene *scene = shuffle->studio.scene;
+    Scene *scene = shuffle->fixture.scene;
     Bullet *bullet = any_item(shuffle, &scene->bullets);
     switch (bullet ? roll(shuffle, 4) : 0) {
-    case 0: add_bullet(&shuffle->studio, any_vec2(shuffle)); break;
+    case 0: add_bullet(&shuffle->fixture, any_vec2(shuffle)); break;
     case 1: bullet_remove(scene, bullet); break;
     case 2: collision_choose_mode(bullet, roll(shuffle, 2)); break;
     default: bullet_move_to(scene, bullet, scene->soul_position, NULL);
@@ -75,9 +75,9 @@ static void change_bullet(Shuffle *shuffle) {
 }
 
 static void change_bar(Shuffle *shuffle) {
-    Bar *bar = any_item(shuffle, &shuffle->studio.scene->bars);
+    Bar *bar = any_item(shuffle, &shuffle->fixture.scene->bars);
     switch (bar ? roll(shuffle, 6) : 0) {
-    case 0: bar_release(bar_create(shuffle->studio.top, any_vec2(shuffle), (Vec2){20, 5}, NULL)); break;
+    case 0: bar_release(bar_create(shuffle->fixture.top, any_vec2(shuffle), (Vec2){20, 5}, NULL)); break;
     case 1: bar_add_outline(bar, 2, COLOR_BLACK, NULL); break;
     case 2: bar_remove_outline(bar); break;
     case 3: bar_glide(bar, any_number(shuffle), 0, roll(shuffle, 9) - 1); break;
@@ -115,16 +115,16 @@ static void check_scene(const Scene *scene) {
 static uint64_t shuffle_scene(uint64_t seed, Profile profile, bool draws) {
     static void (*const changes[])(Shuffle *) = {change_tree,   change_tree,   change_sprite,
                                                  change_bullet, change_bullet, change_bar};
-    Shuffle shuffle = {studio_open(), {seed}};
-    shuffle.studio.context->profile = profile;
+    Shuffle shuffle = {fixture_open(), {seed}};
+    shuffle.fixture.context->profile = profile;
     for (int frame = 0; frame < 150; frame++) {
         for (int i = 0; i < 60; i++) changes[roll(&shuffle, COUNT_OF(changes))](&shuffle);
-        studio_run(&shuffle.studio, 1);
-        check_scene(shuffle.studio.scene);
-        if (draws && frame % 30 == 0) studio_draw(&shuffle.studio);
+        fixture_run(&shuffle.fixture, 1);
+        check_scene(shuffle.fixture.scene);
+        if (draws && frame % 30 == 0) fixture_draw(&shuffle.fixture);
     }
-    uint64_t digest = studio_digest(&shuffle.studio);
-    studio_close(&shuffle.studio);
+    uint64_t digest = fixture_digest(&shuffle.fixture);
+    fixture_close(&shuffle.fixture);
     return digest;
 }
 

@@ -1,131 +1,131 @@
 // Scripts that pull a text from under its own feet, and pages meant to hurt.
-#include "text/stage.h"
+#include "text/fixture.h"
 
-static void remove_text(Stage *stage) {
-    text_remove(stage->text);
+static void remove_text(Fixture *fixture) {
+    text_remove(fixture->text);
 }
 
-static void replace_text(Stage *stage) {
-    text_set_page(stage->text, "new", 0);
+static void replace_text(Fixture *fixture) {
+    text_set_page(fixture->text, "new", 0);
 }
 
-static void show_again(Stage *stage) {
-    text_set_page(stage->text, "[instant:allowcommand][func:f][func:f]", 0);
+static void show_again(Fixture *fixture) {
+    text_set_page(fixture->text, "[instant:allowcommand][func:f][func:f]", 0);
 }
 
-static void rewind_text(Stage *stage) {
-    text_seek(stage->text, 0);
+static void rewind_text(Fixture *fixture) {
+    text_seek(fixture->text, 0);
 }
 
-static void begin_another(Stage *stage) {
-    Text *text = text_create(stage->texts, TEXT_OBJECT, layers_find(stage->scene, "Top"), NULL);
+static void begin_another(Fixture *fixture) {
+    Text *text = text_create(fixture->texts, TEXT_OBJECT, layers_find(fixture->scene, "Top"), NULL);
     text_begin(text, (const char *[]){"a"}, 1);
 }
 
-static int count_texts(const Stage *stage) {
+static int count_texts(const Fixture *fixture) {
     int count = 0;
-    for (int at = 0; texts_next(stage->texts, &at);) count++;
+    for (int at = 0; texts_next(fixture->texts, &at);) count++;
     return count;
 }
 
 TEST(a_function_may_remove_its_own_text) {
-    Stage *stage = stage_open();
-    stage->on_func = remove_text;
-    Handle typed = text_handle(stage_show(stage, "[speed:99]a[func:f][func:g]b", 0));
-    stage_run(stage, 9);
-    assert_null(texts_find(stage->texts, typed));
-    assert_false(text_is_active(stage_show(stage, "[func:h][instant]a", 0)));
-    assert_string_equal(stage->calls.data, "f h ");
-    assert_int_equal(count_texts(stage), 0);
-    stage_close(stage, NULL);
+    Fixture *fixture = fixture_open();
+    fixture->on_func = remove_text;
+    Handle typed = text_handle(fixture_show(fixture, "[speed:99]a[func:f][func:g]b", 0));
+    fixture_run(fixture, 9);
+    assert_null(texts_find(fixture->texts, typed));
+    assert_false(text_is_active(fixture_show(fixture, "[func:h][instant]a", 0)));
+    assert_string_equal(fixture->calls.data, "f h ");
+    assert_int_equal(count_texts(fixture), 0);
+    fixture_close(fixture, NULL);
 }
 
 TEST(a_function_may_replace_its_own_page) {
-    Stage *stage = stage_open();
-    stage->on_func = replace_text;
-    stage_show(stage, "[instant:allowcommand]abc[func:f]def[func:g]", 0);
-    assert_string_equal(stage_visible(stage), "");
-    stage_run(stage, 9);
-    assert_string_equal(stage_visible(stage), "new");
-    assert_string_equal(stage->calls.data, "f ");
-    stage_close(stage, NULL);
+    Fixture *fixture = fixture_open();
+    fixture->on_func = replace_text;
+    fixture_show(fixture, "[instant:allowcommand]abc[func:f]def[func:g]", 0);
+    assert_string_equal(fixture_visible(fixture), "");
+    fixture_run(fixture, 9);
+    assert_string_equal(fixture_visible(fixture), "new");
+    assert_string_equal(fixture->calls.data, "f ");
+    fixture_close(fixture, NULL);
 }
 
 TEST(a_text_goes_with_its_parent_and_takes_its_letters) {
-    Stage *stage = stage_open();
-    Node *parent = node_create(layers_find(stage->scene, "Top"), "parent");
-    Text *text = stage_show(stage, "abc", 0);
+    Fixture *fixture = fixture_open();
+    Node *parent = node_create(layers_find(fixture->scene, "Top"), "parent");
+    Text *text = fixture_show(fixture, "abc", 0);
     node_set_parent(text->node, parent);
-    uint32_t sprites = stage->scene->sprites.count;
+    uint32_t sprites = fixture->scene->sprites.count;
     assert_true(text_make_letters(text, NULL));
     node_destroy(parent);
     assert_false(text_is_active(text));
-    stage_run(stage, 2);
-    assert_int_equal(stage->scene->sprites.count, sprites);
-    assert_int_equal(stage->texts->pool.count, 0);
-    assert_int_equal(stage->texts->bytes, 0);
-    assert_int_equal(stage->texts->glyph_count, 0);
-    stage_close(stage, NULL);
+    fixture_run(fixture, 2);
+    assert_int_equal(fixture->scene->sprites.count, sprites);
+    assert_int_equal(fixture->texts->pool.count, 0);
+    assert_int_equal(fixture->texts->bytes, 0);
+    assert_int_equal(fixture->texts->glyph_count, 0);
+    fixture_close(fixture, NULL);
 }
 
 TEST(recursion_through_func_meets_the_limit) {
-    Stage *stage = stage_open();
-    stage->on_func = show_again;
-    stage_show(stage, "[func:f][instant]", 0);
-    stage_close(stage, "recursion limit");
+    Fixture *fixture = fixture_open();
+    fixture->on_func = show_again;
+    fixture_show(fixture, "[func:f][instant]", 0);
+    fixture_close(fixture, "recursion limit");
 }
 
 TEST(recursion_through_on_text_display_meets_the_limit) {
-    Stage *stage = stage_open();
-    stage->on_display = replace_text;
-    stage_show(stage, "a", 0);
-    stage_close(stage, "recursion limit");
+    Fixture *fixture = fixture_open();
+    fixture->on_display = replace_text;
+    fixture_show(fixture, "a", 0);
+    fixture_close(fixture, "recursion limit");
 }
 
 TEST(a_text_made_during_a_late_layout_waits_for_the_next_frame) {
-    Stage *stage = stage_open();
-    stage->on_display = begin_another;
-    begin_another(stage);
-    stage_run(stage, 3);
-    assert_int_equal(count_texts(stage), 4);
-    stage_close(stage, NULL);
+    Fixture *fixture = fixture_open();
+    fixture->on_display = begin_another;
+    begin_another(fixture);
+    fixture_run(fixture, 3);
+    assert_int_equal(count_texts(fixture), 4);
+    fixture_close(fixture, NULL);
 }
 
 TEST(rewinding_at_any_speed_takes_a_frame_each_time) {
-    Stage *stage = stage_open();
-    stage->on_func = rewind_text;
-    stage_show(stage, "[speed:1e38]a[func:f]", 0);
-    stage_run(stage, 6);
-    assert_string_equal(stage->calls.data, "f f f ");
-    stage_close(stage, NULL);
+    Fixture *fixture = fixture_open();
+    fixture->on_func = rewind_text;
+    fixture_show(fixture, "[speed:1e38]a[func:f]", 0);
+    fixture_run(fixture, 6);
+    assert_string_equal(fixture->calls.data, "f f f ");
+    fixture_close(fixture, NULL);
 }
 
 TEST(glyphs_count_against_the_limit_on_objects) {
-    Stage *stage = stage_open();
-    stage->context->limits.most[LIMIT_OBJECTS] = 100;
-    for (int i = 0; i < 10; i++) stage_show(stage, "abcdefghij", 0);
-    assert_false(stage->context->log.failed);
-    stage_show(stage, "a", 0);
-    stage_close(stage, "glyphs passed the objects limit");
+    Fixture *fixture = fixture_open();
+    fixture->context->limits.most[LIMIT_OBJECTS] = 100;
+    for (int i = 0; i < 10; i++) fixture_show(fixture, "abcdefghij", 0);
+    assert_false(fixture->context->log.failed);
+    fixture_show(fixture, "a", 0);
+    fixture_close(fixture, "glyphs passed the objects limit");
 }
 
 TEST(pages_count_against_the_limit_on_memory) {
-    Stage *stage = stage_open();
-    stage->context->limits.most[LIMIT_MEMORY] = 10000;
-    Text *text = stage_show(stage, "a", 0);
+    Fixture *fixture = fixture_open();
+    fixture->context->limits.most[LIMIT_MEMORY] = 10000;
+    Text *text = fixture_show(fixture, "a", 0);
     for (int i = 0; i < 1000; i++) text_add_pages(text, (const char *[]){"abcdefghij"}, 1);
     assert_in_range(text_page_count(text), 2, 999);
-    stage_close(stage, "texts passed the memory limit");
+    fixture_close(fixture, "texts passed the memory limit");
 }
 
 TEST(measuring_one_line_in_font_after_font_meets_the_limit_on_work) {
-    Stage *stage = stage_open();
-    stage->context->limits.most[LIMIT_WORK] = 10000;
+    Fixture *fixture = fixture_open();
+    fixture->context->limits.most[LIMIT_WORK] = 10000;
     Buffer page = {0};
     for (int i = 0; i < 1000; i++) buffer_add(&page, "[font:wide] a");
-    stage_show(stage, page.data, INT32_MAX);
+    fixture_show(fixture, page.data, INT32_MAX);
     buffer_free(&page);
-    stage_close(stage, "wrapping a text passed the work limit");
+    fixture_close(fixture, "wrapping a text passed the work limit");
 }
 
 static void add_random_piece(Buffer *page, Random *random) {
@@ -158,28 +158,28 @@ static void add_random_piece(Buffer *page, Random *random) {
 }
 
 TEST(any_page_can_be_typed_drawn_and_skipped_to_its_end) {
-    Stage *stage = stage_open();
+    Fixture *fixture = fixture_open();
     Random random = {1};
     DrawList list = {0};
     for (int round = 0; round < 3000; round++) {
         Buffer page = {0};
         for (int i = 0; i < 12; i++) add_random_piece(&page, &random);
-        Text *text = stage_show(stage, page.data, random_below(&random, 100) - 10);
+        Text *text = fixture_show(fixture, page.data, random_below(&random, 100) - 10);
         text->removes_when_finished = false;
         text_show_bubble(text, (TailSide)random_below(&random, TAIL_DOWN + 1));
-        stage_run(stage, 8);
-        scene_draw(stage->scene, &list);
-        stage->flag = "playerskipdocommand";
+        fixture_run(fixture, 8);
+        scene_draw(fixture->scene, &list);
+        fixture->flag = "playerskipdocommand";
         text_skip(text);
-        stage->flag = NULL;
+        fixture->flag = NULL;
         text_finish_page(text);
         assert_true(!text_is_active(text) || text_page_is_complete(text));
         text_remove(text);
         buffer_free(&page);
-        stage->context->log.failed = false; // most of these pages name a font or effect that does not exist
+        fixture->context->log.failed = false; // most of these pages name a font or effect that does not exist
     }
-    assert_int_equal(stage->texts->bytes, 0);
+    assert_int_equal(fixture->texts->bytes, 0);
     draw_list_free(&list);
-    error_clear(&stage->context->log.failure);
-    stage_close(stage, NULL);
+    error_clear(&fixture->context->log.failure);
+    fixture_close(fixture, NULL);
 }

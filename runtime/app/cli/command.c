@@ -25,7 +25,7 @@ static bool parse_option(const Command *command, int count, char *const *words, 
     const char *word = words[*at], *equals = strchr(word, '=');
     char *name = mem_substring(word, strcspn(word, "="));
     const Option *option = find_option(command, name, error);
-    free(name);
+    mem_free(name);
     if (!option) return false;
     *given = (GivenOption){option->name, equals ? equals + 1 : ""};
     if (!option->value) return !equals || error_set(error, "%s takes no value", option->name);

@@ -1,11 +1,9 @@
 // A command's options, declared as data. Parsing, --help and the man page all come from the declaration.
 #pragma once
 
-#include "base/error.h"
+#include "base/terminal.h"
 
 #include <stdio.h>
-
-typedef enum ExitStatus { EXIT_DONE, EXIT_MOD_FAILED, EXIT_USAGE } ExitStatus;
 
 typedef struct Option {
     const char *name;  // "--frames"; NULL ends a table

@@ -1,16 +1,16 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/output.h"
 #include "app/reference/reference.h"
-#include "app/testing/test_api.h"
+#include "base/terminal.h"
 #include "platform/os.h"
 #include "script/api/registry.h"
+#include "testing/test_api.h"
 
 // Empties `page`.
 static bool write_page(const char *folder, const char *name, Buffer *page, Error *error) {
     char *path = mem_format("%s/%s.md", folder, name);
     bool written = os_write_file(path, page->data, page->length, error);
-    free(path);
+    mem_free(path);
     buffer_free(page);
     return written;
 }

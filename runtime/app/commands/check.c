@@ -1,12 +1,12 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/launch.h"
-#include "app/cli/output.h"
-#include "app/session/installation.h"
 #include "base/containers.h"
+#include "base/json.h"
+#include "base/terminal.h"
 #include "base/words.h"
-#include "script/check/check.h"
+#include "check/check.h"
 #include "script/profile.h"
+#include "session/installation.h"
 
 #include <cjson/cJSON.h>
 
@@ -75,10 +75,10 @@ static Files *open_mod(const SessionSetup *setup, const char *mod, Error *error)
                             .defaults = defaults,
                             .user_defaults = setup->user_defaults,
                             .lualib = lualib,
-                            .limits = &setup->origin.limits};
+                            .limits = &setup->start.limits};
     Files *files = files_open(&options, error);
-    free(defaults);
-    free(lualib);
+    mem_free(defaults);
+    mem_free(lualib);
     return files;
 }
 
@@ -88,7 +88,7 @@ static ExitStatus check_files(Checkup *checkup, const char *mod, Files *files) {
     if (encounter && !files_find_script(files, SCRIPT_ENCOUNTER, encounter, &error))
         return refuse(checkup, mod, &error, EXIT_USAGE);
     const SessionSetup *setup = &checkup->setup;
-    checkup->options.profile = setup->detects_profile ? profile_detect(files) : setup->origin.profile;
+    checkup->options.profile = setup->detects_profile ? profile_detect(files) : setup->start.profile;
     CheckReport report = check_mod(files, &checkup->options);
     if (checkup->mods)
         add_report(checkup, mod, &report);
@@ -97,7 +97,7 @@ static ExitStatus check_files(Checkup *checkup, const char *mod, Files *files) {
     checkup->errors += report.errors;
     checkup->warnings += report.warnings;
     check_report_free(&report);
-    return report.errors || (setup->origin.strict && report.warnings) ? EXIT_MOD_FAILED : EXIT_DONE;
+    return report.errors || (setup->start.strict && report.warnings) ? EXIT_MOD_FAILED : EXIT_DONE;
 }
 
 static ExitStatus check_path(Checkup *checkup, const char *mod) {
@@ -121,12 +121,12 @@ static void print_checkup(const Checkup *checkup) {
 }
 
 static ExitStatus check_main(const Arguments *arguments) {
-    Checkup checkup = {.setup.origin.limits = limits_default()};
+    Checkup checkup = {.setup.start.limits = limits_default()};
     Error error = {0};
     if (!read_mod_options(arguments, &checkup.setup, &error)) return print_problem(&error, EXIT_USAGE);
     checkup.options = (CheckOptions){.is_portable = arguments_have(arguments, "--portable"),
                                      .encounter = arguments_text(arguments, "--encounter"),
-                                     .limits = &checkup.setup.origin.limits};
+                                     .limits = &checkup.setup.start.limits};
     if (arguments_have(arguments, "--json")) {
         checkup.mods = cJSON_CreateArray();
         checkup.findings = cJSON_CreateArray();

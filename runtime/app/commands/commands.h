@@ -1,8 +1,7 @@
 // The program's commands, each defined in the file of its name.
 #pragma once
 
-#include "app/cli/launch.h"
-#include "app/picker/lobby.h"
+#include "app/cli/battle_options.h"
 
 extern const Command pick_command, play_command, run_command, test_command, check_command, theater_command,
     new_command, pack_command, api_command;

@@ -1,12 +1,12 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/output.h"
 #include "app/reference/reference.h"
-#include "app/session/installation.h"
-#include "app/testing/test_api.h"
 #include "base/containers.h"
+#include "base/terminal.h"
 #include "files/path.h"
 #include "platform/os.h"
+#include "session/installation.h"
+#include "testing/test_api.h"
 
 // The template's .luarc.json names this folder.
 #define EDITOR_FOLDER ".understudy"
@@ -29,8 +29,8 @@ static bool add_folder(NewFile **plan, const char *source, const char *target, E
         ok = ok &&
              (entry->kind == PATH_FOLDER ? add_folder(plan, from, to, error)
                                          : os_read_file(from, add_file(plan, target, entry->name), error));
-        free(from);
-        free(to);
+        mem_free(from);
+        mem_free(to);
     }
     os_free_listing(listing);
     return ok;
@@ -39,7 +39,7 @@ static bool add_folder(NewFile **plan, const char *source, const char *target, E
 static bool add_installed(NewFile **plan, const char *name, const char *target, Error *error) {
     char *source = installed_path(name);
     bool ok = add_folder(plan, source, target, error);
-    free(source);
+    mem_free(source);
     return ok;
 }
 
@@ -49,7 +49,7 @@ static bool make_plan(NewFile **plan, const char *folder, Error *error) {
     reference_definitions(add_file(plan, editor, "api.lua"));
     test_api_definitions(add_file(plan, editor, "test_api.lua"));
     bool ok = add_installed(plan, "template", folder, error) && add_installed(plan, "lualib", editor, error);
-    free(editor);
+    mem_free(editor);
     return ok;
 }
 
@@ -67,7 +67,7 @@ static bool make_mod(const char *folder, Error *error) {
     bool ok = make_plan(&plan, folder, error);
     FOR_EACH (file, plan) {
         ok = ok && os_write_with_folders(file->path, &file->bytes, error);
-        free(file->path);
+        mem_free(file->path);
         buffer_free(&file->bytes);
     }
     arrfree(plan);

@@ -1,8 +1,7 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/launch.h"
-#include "app/cli/output.h"
 #include "base/containers.h"
+#include "base/terminal.h"
 #include "files/path.h"
 #include "files/zip_writer.h"
 #include "platform/os.h"
@@ -36,7 +35,7 @@ static bool add_file(ZipWriter *zip, Files *files, const File *file, Error *erro
         zip_writer_store(zip, path, buffer_text(&bytes), bytes.length);
     else if (was_read)
         zip_writer_add(zip, path, buffer_text(&bytes), bytes.length);
-    free(path);
+    mem_free(path);
     buffer_free(&bytes);
     return was_read;
 }
@@ -61,9 +60,9 @@ static bool holds_mod(const char *zip, const char *mod) {
     char *wanted = os_absolute_path(zip), *path = mem_string(mod), *found;
     while (!(found = os_absolute_path(path)) && strrchr(path, '/')) *strrchr(path, '/') = '\0';
     bool is_same = wanted && found && strcmp(wanted, found) == 0;
-    free(wanted);
-    free(path);
-    free(found);
+    mem_free(wanted);
+    mem_free(path);
+    mem_free(found);
     return is_same;
 }
 

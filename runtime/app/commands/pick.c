@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/output.h"
-#include "app/picker/picker.h"
 #include "base/containers.h"
+#include "base/terminal.h"
+#include "frontend/picker/picker.h"
 #include "platform/os.h"
 
 static const Option pick_options[] = {
@@ -10,23 +10,23 @@ static const Option pick_options[] = {
     {0},
 };
 
-static bool check_usage(const Arguments *arguments, const char *folder, Error *error) {
-    SessionSetup setup = {.origin = origin_from_seed(0)};
-    if (folder && os_path_info(folder).kind == PATH_MISSING)
-        return error_set(error, "there is no command, folder or zip called \"%s\"", folder);
-    return read_mod_options(arguments, &setup, error);
+static bool check_folder(const char *folder, Error *error) {
+    return !folder || os_path_info(folder).kind != PATH_MISSING ||
+           error_set(error, "there is no command, folder or zip called \"%s\"", folder);
 }
 
 static ExitStatus pick_main(const Arguments *arguments) {
     const char *folder = arrlen(arguments->operands) ? arguments->operands[0] : NULL;
     Error error = {0};
-    Lobby lobby;
-    if (!check_usage(arguments, folder, &error) || !lobby_open(&lobby, arguments, &error)) {
+    FrontendOptions options;
+    Frontend frontend;
+    if (!check_folder(folder, &error) || !read_frontend_options(arguments, &options, &error) ||
+        !frontend_open(&frontend, &options, &error)) {
         error_append(&error, "\nSee `understudy --help` for the commands. Most of them need no display.");
         return print_problem(&error, EXIT_USAGE);
     }
-    picker_run(&lobby, folder);
-    lobby_close(&lobby);
+    picker_run(&frontend, folder);
+    frontend_close(&frontend);
     return EXIT_DONE;
 }
 

@@ -1,13 +1,13 @@
 #include "app/commands/commands.h"
 
-#include "app/picker/picker.h"
-#include "app/picker/screens.h"
 #include "base/containers.h"
+#include "frontend/picker/picker.h"
+#include "frontend/picker/screens.h"
 #include "platform/os.h"
 
 static bool describe_mod(const Launch *launch, FoundMod *mod, Error *error) {
     const SessionSetup *setup = &launch->setup;
-    Files *files = files_open(&(FilesOptions){.mod = setup->mod, .limits = &setup->origin.limits}, error);
+    Files *files = files_open(&(FilesOptions){.mod = setup->mod, .limits = &setup->start.limits}, error);
     if (!files) return false;
     char *path = os_absolute_path(setup->mod);
     *mod = (FoundMod){mem_string(files_mod_name(files)), path ? path : mem_string(setup->mod),
@@ -17,28 +17,30 @@ static bool describe_mod(const Launch *launch, FoundMod *mod, Error *error) {
 }
 
 // False if the player would rather not play after all.
-static bool ask_for_encounter(Lobby *lobby, Launch *launch, const FoundMod *mod) {
-    Origin *origin = &launch->setup.origin;
-    if (origin->encounter[0]) return true;
+static bool ask_for_encounter(Frontend *frontend, Launch *launch, const FoundMod *mod) {
+    StartState *start = &launch->setup.start;
+    if (start->encounter[0]) return true;
     const char *encounter = mod->encounters[0];
     if (arrlen(mod->encounters) > 1) {
-        gui_resume(&lobby->gui, false);
-        encounter = encounter_screen_run(lobby, mod);
+        gui_resume(&frontend->gui, false);
+        encounter = encounter_screen_run(frontend, mod);
         if (!encounter) return false;
-        choices_note_battle(&lobby->choices, mod->path, mod->name, encounter);
+        choices_note_battle(&frontend->choices, mod->path, mod->name, encounter);
     }
-    origin_set_encounter(origin, encounter);
+    start_state_set_encounter(start, encounter);
     return true;
 }
 
 static ExitStatus play_mod(Launch *launch, const Arguments *arguments, const FoundMod *mod) {
     Error error = {0};
-    Lobby lobby;
-    if (!lobby_open(&lobby, arguments, &error)) return launch_fail(launch, &error, EXIT_USAGE);
+    FrontendOptions options;
+    Frontend frontend;
+    if (!read_frontend_options(arguments, &options, &error) || !frontend_open(&frontend, &options, &error))
+        return launch_fail(launch, &error, EXIT_USAGE);
     ExitStatus status =
-        ask_for_encounter(&lobby, launch, mod) ? lobby_perform(&lobby, launch, mod->name) : EXIT_DONE;
-    if (lobby.stage.dropped) picker_run(&lobby, NULL);
-    lobby_close(&lobby);
+        ask_for_encounter(&frontend, launch, mod) ? frontend_play(&frontend, launch, mod->name) : EXIT_DONE;
+    if (frontend.display.dropped) picker_run(&frontend, NULL);
+    frontend_close(&frontend);
     return status;
 }
 
@@ -49,8 +51,8 @@ ExitStatus play_in_window(Launch *launch, const Arguments *arguments) {
     if (launch->frames == ENDLESS && launch->setup.replay && launch->json)
         launch->frames = launch->replay.frames;
     ExitStatus status = play_mod(launch, arguments, &mod);
-    free(mod.name);
-    free(mod.path);
+    mem_free(mod.name);
+    mem_free(mod.path);
     strings_free(mod.encounters);
     return status;
 }
@@ -59,7 +61,7 @@ static ExitStatus play_main(const Arguments *arguments) {
     Launch launch;
     Error error = {0};
     ExitStatus status = launch_read(&launch, arguments, &error);
-    if (status == EXIT_DONE && launch.setup.origin.encounter[0])
+    if (status == EXIT_DONE && launch.setup.start.encounter[0])
         status = launch_choose_encounter(&launch, &error);
     status = status == EXIT_DONE ? play_in_window(&launch, arguments) : launch_fail(&launch, &error, status);
     launch_free(&launch);

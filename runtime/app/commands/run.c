@@ -1,9 +1,8 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/launch.h"
-#include "app/cli/output.h"
-#include "app/session/report.h"
+#include "base/terminal.h"
 #include "files/saves.h"
+#include "session/report.h"
 
 enum { DEFAULT_FRAMES = 60 * FRAMES_PER_SECOND };
 

@@ -1,11 +1,11 @@
 // The viewer itself is lualib's understudy.theater.viewer. This file chooses the battle that it takes over.
 #include "app/commands/commands.h"
 
-#include "app/cli/output.h"
+#include "app/theater/animation_scan.h"
 #include "app/theater/contact_sheet.h"
 #include "app/theater/listing.h"
-#include "app/theater/survey.h"
 #include "base/containers.h"
+#include "base/terminal.h"
 #include "files/files.h"
 #include "platform/window.h"
 
@@ -33,23 +33,22 @@ static bool is_headless(const Launch *launch, const Arguments *arguments) {
 static void choose_stage(Launch *launch, Files *files) {
     char **encounters = files_encounters(files);
     if (!encounters || !files_find(files, "Lua/Theater.lua")) {
-        origin_set_encounter(&launch->setup.origin, BARE_STAGE);
+        start_state_set_encounter(&launch->setup.start, BARE_STAGE);
         launch->setup.detects_profile = false;
-    } else if (!launch->setup.origin.encounter[0]) {
-        origin_set_encounter(&launch->setup.origin, encounters[0]);
+    } else if (!launch->setup.start.encounter[0]) {
+        start_state_set_encounter(&launch->setup.start, encounters[0]);
     }
     strings_free(encounters);
 }
 
 // Leaves in `lua` what the battle must run first.
 static ExitStatus prepare(Launch *launch, Buffer *lua, Error *error) {
-    ExitStatus status =
-        launch->setup.origin.encounter[0] ? launch_choose_encounter(launch, error) : EXIT_DONE;
+    ExitStatus status = launch->setup.start.encounter[0] ? launch_choose_encounter(launch, error) : EXIT_DONE;
     if (status != EXIT_DONE) return status;
     Files *files =
-        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.origin.limits}, error);
+        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
     if (!files) return EXIT_MOD_FAILED;
-    survey_animations(&launch->setup, files, lua);
+    scan_animations(&launch->setup, files, lua);
     choose_stage(launch, files);
     files_close(files);
     return EXIT_DONE;
@@ -57,7 +56,7 @@ static ExitStatus prepare(Launch *launch, Buffer *lua, Error *error) {
 
 static void end_prologue(Launch *launch, Buffer *lua, const char *function, bool names_encounter) {
     buffer_format(lua, VIEWER ".%s(", function);
-    if (names_encounter) lua_add_string(lua, launch->setup.origin.encounter);
+    if (names_encounter) lua_add_string(lua, launch->setup.start.encounter);
     buffer_add(lua, ")");
     launch->prologue = lua->data;
 }
@@ -89,7 +88,7 @@ static ExitStatus deliver(const Launch *launch, const Arguments *arguments, Sess
         print_json(cJSON_Duplicate(listing, true));
     else if (arguments_have(arguments, "--list"))
         listing_print(listing);
-    return listing_check(listing) || !launch->setup.origin.strict ? EXIT_DONE : EXIT_MOD_FAILED;
+    return listing_check(listing) || !launch->setup.start.strict ? EXIT_DONE : EXIT_MOD_FAILED;
 }
 
 static ExitStatus describe(Launch *launch, const Arguments *arguments, Buffer *lua) {
@@ -107,7 +106,7 @@ static ExitStatus describe(Launch *launch, const Arguments *arguments, Buffer *l
 }
 
 static ExitStatus view(Launch *launch, const Arguments *arguments, Buffer *lua) {
-    end_prologue(launch, lua, "open", strcmp(launch->setup.origin.encounter, BARE_STAGE) != 0);
+    end_prologue(launch, lua, "open", strcmp(launch->setup.start.encounter, BARE_STAGE) != 0);
     return is_headless(launch, arguments) ? run_headless(launch) : play_in_window(launch, arguments);
 }
 

@@ -2,11 +2,11 @@
 // one that is longer than a line wraps.
 #include "app/theater/contact_sheet.h"
 
-#include "app/cli/output.h"
 #include "app/theater/listing.h"
-#include "app/ui/canvas.h"
 #include "base/containers.h"
+#include "base/terminal.h"
 #include "base/words.h"
+#include "frontend/display/canvas.h"
 #include "render/software.h"
 
 #include <math.h>
@@ -81,7 +81,7 @@ static char *describe(const Strip *strip) {
 static float caption_width(const Strip *strip) {
     char *details = describe(strip);
     float width = CELL_WIDTH * fmaxf((float)strlen(strip->name), (float)strlen(details));
-    free(details);
+    mem_free(details);
     return fminf(width, LINE_WIDTH);
 }
 
@@ -147,7 +147,7 @@ static void draw_strip(Canvas *canvas, const Strip *strip) {
     Pen below = one_line(strip->place.x, strip->place.y + CELL_HEIGHT, 1, INK_FAINT);
     canvas_write(canvas, &name, "%s", strip->name);
     canvas_write(canvas, &below, "%s", details);
-    free(details);
+    mem_free(details);
     for (int i = 0; i < arrlen(strip->frames); i++) draw_cell(canvas, strip, i);
 }
 

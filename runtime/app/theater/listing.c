@@ -1,6 +1,6 @@
 #include "app/theater/listing.h"
 
-#include "app/cli/output.h"
+#include "base/terminal.h"
 #include "base/words.h"
 
 enum { PATH_COLUMNS = 44 };

@@ -1,7 +1,7 @@
 // A catalogue as the viewer describes it, in the JSON that docs/theater.md gives.
 #pragma once
 
-#include "app/cli/json_fields.h"
+#include "base/json.h"
 
 #include <stdbool.h>
 

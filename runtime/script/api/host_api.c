@@ -8,7 +8,7 @@ static Value print_debug(ApiCall *call) {
 }
 
 static Value enable_debugger(ApiCall *call) {
-    call->context->debugger.disabled = !arg_bool(call, 0);
+    call->context->debug_panel.disabled = !arg_bool(call, 0);
     return value_none();
 }
 

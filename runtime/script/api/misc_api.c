@@ -96,15 +96,15 @@ static Value destroy_window(ApiCall *call) {
 // from the scene or from the camera.
 static Vec2 debugger_origin(const ApiCall *call, bool in_scene) {
     Vec2 camera = call->battle->scene->camera.position;
-    return vec2_scale(camera, (float)(in_scene - call->context->debugger.detached));
+    return vec2_scale(camera, (float)(in_scene - call->context->debug_panel.detached));
 }
 
 static Vec2 debugger_corner(const ApiCall *call, bool in_scene) {
-    return vec2_add(debugger_origin(call, in_scene), call->context->debugger.corner);
+    return vec2_add(debugger_origin(call, in_scene), call->context->debug_panel.corner);
 }
 
 static Value place_debugger(ApiCall *call, Vec2 corner, bool in_scene) {
-    call->context->debugger.corner = vec2_sub(corner, debugger_origin(call, in_scene));
+    call->context->debug_panel.corner = vec2_sub(corner, debugger_origin(call, in_scene));
     return value_none();
 }
 
@@ -153,12 +153,12 @@ static Value move_debugger_to_abs(ApiCall *call) {
 }
 
 static Value get_debugger_attached(ApiCall *call) {
-    return value_boolean(!call->context->debugger.detached);
+    return value_boolean(!call->context->debug_panel.detached);
 }
 
 static Value set_debugger_attached(ApiCall *call) {
     Vec2 corner = debugger_corner(call, true);
-    call->context->debugger.detached = !arg_bool(call, 0);
+    call->context->debug_panel.detached = !arg_bool(call, 0);
     return place_debugger(call, corner, true);
 }
 

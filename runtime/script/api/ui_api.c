@@ -151,15 +151,15 @@ static Value disable_button(ApiCall *call) {
 }
 
 // The second and third arguments say which axes to reset.
-static Vec2 reset_axes(const ApiCall *call, Vec2 now, Vec2 stock) {
-    return (Vec2){arg_bool(call, 1) ? stock.x : now.x, arg_bool(call, 2) ? stock.y : now.y};
+static Vec2 reset_axes(const ApiCall *call, Vec2 now, Vec2 standard) {
+    return (Vec2){arg_bool(call, 1) ? standard.x : now.x, arg_bool(call, 2) ? standard.y : now.y};
 }
 
 static Value reset_button_position(ApiCall *call) {
     ActionButton *button = arg_button(call);
     if (!button) return value_none();
     node_move_to(&button->sprite->node,
-                 reset_axes(call, node_offset(&button->sprite->node), button->stock->home));
+                 reset_axes(call, node_offset(&button->sprite->node), button->standard->home));
     return update_buttons(call);
 }
 

@@ -29,12 +29,12 @@ static int call_member(lua_State *lua) {
     Region mark = host->context->scratch;
     Error error;
     error_clear(&error);
-    void *remains = NULL;
+    void *tombstone = NULL;
     ApiCall call = {.error = &error, .count = count_arguments(&binding->signature, lua)};
-    call.handle = marshal_receiver(lua, 1, binding->pool ? &remains : NULL);
+    call.handle = marshal_receiver(lua, 1, binding->pool ? &tombstone : NULL);
     for (int i = 0; i < call.count; i++) call.args[i] = marshal_read(host, lua, i + 2);
     if (host->options.on_use) host->options.on_use(binding->owner, binding->member);
-    Value result = binding_call(binding, &call, remains);
+    Value result = binding_call(binding, &call, tombstone);
     return deliver(host, lua, result, &error, mark);
 }
 
@@ -61,7 +61,7 @@ static const char *shape_of(const ApiType *type) {
 static bool may_be_fast(const Binding *binding) {
     const ApiChoice *result = &binding->signature.result.choices[0];
     bool makes_object = result->base == API_OBJECT;
-    if (makes_object && (!api_class(result->kind)->pool || binding->host->battle->scene->records_origins))
+    if (makes_object && (!api_class(result->kind)->pool || binding->host->battle->scene->records_call_sites))
         return false;
     return !binding->host->options.no_jit && !(binding->member->flags & API_REENTERS) &&
            !binding->owner->size;

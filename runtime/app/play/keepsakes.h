@@ -1,8 +1,0 @@
-// Files that a battle leaves in the data folder, named after its mod and the time. None is ever overwritten.
-// Each function returns the path, which the caller frees, or NULL.
-#pragma once
-
-#include "app/cli/launch.h"
-
-char *keep_screenshot(const Launch *launch, const Session *session, const DrawList *picture, Error *error);
-char *keep_replay(const Launch *launch, Session *session, Error *error);

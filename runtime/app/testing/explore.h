@@ -1,9 +1,0 @@
-// --explore: bots play each mod with no written test. Each place where it fails is one failure, and each
-// encounter that never fails is one pass.
-#pragma once
-
-#include "app/testing/tally.h"
-
-// Fails, having run nothing, if --encounter names one that a mod lacks.
-bool explore_check(const Request *request, Error *error);
-void explore_run(Tally *tally);

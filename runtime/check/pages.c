@@ -1,0 +1,117 @@
+// The inline commands in a mod's strings.
+#include "check/checker.h"
+#include "text/effect.h"
+#include "text/markup.h"
+
+#include "base/words.h"
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+enum { SHORTEST_MISSPELLING = 5 }; // a shorter word in brackets, such as [Z] or [text], is meant to be shown
+
+static bool controls_music(const char *order) {
+    static const char *const orders[] = {"", "play", "pause", "unpause", "stop", "null", "nil"};
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (is_named(order, orders[i])) return true;
+    return false;
+}
+
+// The text may be shown by any script, so any file's function will do.
+static void check_function(Checker *checker, Place place, const char *name, bool is_shown) {
+    if (!name[0] || is_marked(checker, name, MARK_GLOBAL | MARK_FIELD | MARK_INJECTED)) return;
+    if (library_has(checker->library, NULL, name)) return;
+    Nearest nearest = {.wanted = name};
+    for (int i = 0; api_owner(i) != api_text_commands(); i++)
+        if (api_find(api_owner(i), name)) return;
+    for (ptrdiff_t i = 0; i < shlen(checker->marks); i++)
+        if (checker->marks[i].value & MARK_GLOBAL) nearest_offer(&nearest, checker->marks[i].key);
+    bool is_fatal = checker->options.profile != PROFILE_UNITALE && !checker->script.is_open;
+    report(checker, place, "unknown-function", is_shown && is_fatal, plausible(&nearest),
+           "[func:%s] calls a function that no script defines", name);
+}
+
+static void check_effect(Checker *checker, Place place, Slice name, bool is_shown) {
+    EffectKind kind;
+    Error error = {0};
+    if (name.length > 0 && !effect_kind_parse(name, &kind, &error))
+        report(checker, place, "unknown-command", would_stop(checker, is_shown, true), NULL, "%s",
+               error.message);
+}
+
+static void check_mugshot(Checker *checker, Place place, Slice pictures) {
+    bool is_list = markup_open_braces(&pictures);
+    while (pictures.start) {
+        Slice picture = markup_next_argument(&pictures);
+        float seconds;
+        if (picture.length >= 2 && picture.start[0] == '"')
+            picture = (Slice){picture.start + 1, picture.length - 2};
+        if (picture.length == 0 || slice_is(picture, "null")) return;
+        if (is_list && !pictures.start && slice_to_float(picture, &seconds)) return;
+        names_check(checker, place, slice_string(picture, &checker->region),
+                    (NameUse){.type = "image", .folder = "Mugshots"});
+    }
+}
+
+static void check_command(Checker *checker, Place place, Command command, bool is_shown) {
+    Slice first = markup_argument(&command, 0);
+    const char *name = slice_string(first, &checker->region);
+    if (strpbrk(name, "%*")) return; // a pattern or a format, not a page
+    switch (command.name) {
+    case COMMAND_FONT:
+        names_check(checker, place, name, (NameUse){.type = "font", .is_sure = is_shown});
+        break;
+    case COMMAND_VOICE: names_check(checker, place, name, (NameUse){.type = "voice"}); break;
+    case COMMAND_SOUND: names_check(checker, place, name, (NameUse){.type = "sound"}); break;
+    case COMMAND_MUSIC: // which CYF looks for among the sounds
+        if (!controls_music(name)) names_check(checker, place, name, (NameUse){.type = "sound"});
+        break;
+    case COMMAND_EFFECT: check_effect(checker, place, first, is_shown); break;
+    case COMMAND_FUNC: check_function(checker, place, name, is_shown); break;
+    case COMMAND_MUGSHOT: check_mugshot(checker, place, first); break;
+    default: break;
+    }
+}
+
+// As [wait] is for [waitall], a word may be the start of a command rather than a slip.
+static const char *meant_command(const Nearest *nearest) {
+    for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT && nearest->distance > 1; name++)
+        if (starts_with(markup_command_name(name), nearest->wanted)) return markup_command_name(name);
+    return nearest->best;
+}
+
+// Mods that set their own text have commands of their own, and then have their names as strings too.
+static void check_other_group(Checker *checker, Place place, const char *inside) {
+    size_t length = strspn(inside, LETTERS);
+    bool has_arguments = inside[length] == ':' && inside[length + 1] != ' ' && strchr(inside, ']');
+    if (length == 0 || !(has_arguments || (inside[length] == ']' && length >= SHORTEST_MISSPELLING))) return;
+    const char *word = region_substring(&checker->region, inside, length);
+    Nearest nearest = {.wanted = word};
+    for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT; name++)
+        nearest_offer(&nearest, markup_command_name(name));
+    bool ignores_case = checker->options.profile == PROFILE_UNITALE;
+    if ((ignores_case ? nearest.distance == 0 : is_named(nearest.best, word)) ||
+        is_marked(checker, word, MARK_STRING))
+        return;
+    if (has_arguments || nearest.distance <= 1)
+        report(checker, place, "unknown-command", false, meant_command(&nearest),
+               "there is no text command [%s]", word);
+}
+
+void pages_check_string(Checker *checker, Place string, bool is_shown) {
+    const char *page = string.node->text;
+    if (!strchr(page, '[')) return;
+    PageToken *tokens = NULL;
+    markup_parse(page, &tokens);
+    FOR_EACH (token, tokens) {
+        if (token->command) check_command(checker, string, markup_command(page, token), is_shown);
+        if (token->character == '[') check_other_group(checker, string, page + token->offset + 1);
+    }
+    arrfree(tokens);
+}
+
+void pages_check_shown(Checker *checker, Place value) {
+    StringSources sources = value.node->kind == SYNTAX_TABLE ? string_sources_of_items(checker, value)
+                                                             : string_sources(checker, value);
+    FOR_EACH (page, sources.literals) pages_check_string(checker, *page, sources.is_exact);
+    arrfree(sources.literals);
+}

@@ -1,0 +1,77 @@
+// A mod or the defaults as a whole: what files there are, and whether they have changed.
+#include "files/view.h"
+
+#include "base/containers.h"
+#include "base/digest.h"
+
+static Entry *top_of(Files *files, FilesPart part) {
+    if (part == FILES_SCRIPTS) return tree_find(&files->tree, files->mod, "Lua");
+    return part == FILES_MOD ? files->mod : files->defaults;
+}
+
+static void collect(Files *files, Entry *folder, const File ***all) {
+    Entry **children = tree_children(&files->tree, folder);
+    FOR_EACH (child, children) {
+        if ((*child)->shipped_kind == PATH_FILE) arrput(*all, &(*child)->shipped.file);
+        if ((*child)->shipped_kind == PATH_FOLDER) collect(files, *child, all);
+    }
+}
+
+const File **files_list_all(Files *files, FilesPart part) {
+    const File **all = NULL;
+    Entry *top = top_of(files, part);
+    if (top) collect(files, top, &all);
+    return all;
+}
+
+uint64_t files_hash(Files *files, FilesPart part) {
+    const File **all = files_list_all(files, part);
+    Digest digest = {0};
+    Buffer bytes = {0};
+    FOR_EACH (file, all) {
+        const char *path = (*file)->short_path;
+        if (path_after(path, "Tests")) continue;
+        buffer_truncate(&bytes, 0);
+        path_fold(&bytes, path, strlen(path));
+        buffer_add_char(&bytes, '\0');
+        digest_int(&digest, files_read(files, *file, &bytes, NULL));
+        digest_bytes(&digest, bytes.data, bytes.length);
+    }
+    buffer_free(&bytes);
+    arrfree(all);
+    return digest.hash;
+}
+
+// Editors keep swap files and backups beside what is being edited.
+static bool is_scratch(const char *name) {
+    return name[0] == '.' || path_has_extension(name, "~") || path_is_litter(name);
+}
+
+static void stamp_path(Digest *digest, const char *path) {
+    PathInfo info = os_path_info(path);
+    if (info.kind == PATH_FILE) {
+        digest_string(digest, path);
+        digest_int(digest, info.size);
+        digest_int(digest, info.modified);
+        return;
+    }
+    FolderEntry *listing = os_list_folder(path);
+    FOR_EACH (entry, listing) {
+        if (entry->is_link || is_scratch(entry->name)) continue;
+        char *child = path_join(path, entry->name);
+        stamp_path(digest, child);
+        mem_free(child);
+    }
+    os_free_listing(listing);
+}
+
+uint64_t files_stamp(const Files *files) {
+    Digest digest = {0};
+    for (const Source *source = files->mod->sources; source; source = source->next) {
+        const char *container = volume_real_path(source->volume);
+        char *path = path_join(container, os_path_info(container).kind == PATH_FILE ? "" : source->path);
+        stamp_path(&digest, path);
+        mem_free(path);
+    }
+    return digest.hash;
+}

@@ -1,0 +1,39 @@
+// The window, the sound output, the canvas and the settings:
+// what lasts from one screen or battle to the next.
+#pragma once
+
+#include "audio/output.h"
+#include "frontend/display/canvas.h"
+#include "frontend/settings/settings.h"
+#include "render/presenter.h"
+#include "session/replay.h"
+
+typedef struct Display {
+    Presenter *presenter;
+    Window *window;
+    Output *output;
+    Canvas canvas;
+    double opened_at;
+
+    Settings settings;
+    SettingsFile settings_file;
+    Error trouble; // with that file: printed already, and waiting for a screen that can show it
+    char *dropped; // the path last dropped on the window; whoever deals with it frees and clears it
+} Display;
+
+// Opens the window as the user's settings say.
+bool display_open(Display *display, Backend backend, Error *error);
+void display_close(Display *display);
+
+// Puts a change of `settings` into effect, and saves it.
+void display_apply_settings(Display *display);
+
+// The next event, once drops and the keys that work on every screen have been taken out.
+bool display_next_event(Display *display, WindowEvent *event);
+// Whether to leave the present screen: the window is closing, or something has been dropped on it.
+bool display_is_interrupted(const Display *display);
+
+// Starts a battle's clocks from the real ones, and describes the real machine to it.
+void display_describe_machine(const Display *display, StartState *start);
+// Does to the window what a script has done to the battle's description of it since `*known`.
+void display_apply_desktop(Display *display, const Desktop *wanted, Desktop *known);

@@ -1,0 +1,203 @@
+#include "frontend/display/gui.h"
+
+#include "base/containers.h"
+#include "frontend/settings/bindings.h"
+#include "platform/os.h"
+
+#define LONGEST_SLEEP 1.0 // seconds; a gamepad that is plugged in is noticed this soon
+#define DEAF_SECONDS 0.3  // longer than the gap between taps
+
+enum { ROWS_PER_PAGE = 12, ROWS_PER_NOTCH = 3, ALL_ROWS = 1 << 24 };
+
+typedef struct Hotspot {
+    Rect place;
+    Target target;
+} Hotspot;
+
+typedef struct Meaning {
+    int key;
+    IntentKind kind;
+    int amount;
+} Meaning;
+
+// These work whatever the player has bound, so that no choice of keys can lock them out.
+static const Meaning fixed_meanings[] = {
+    {KEY_RETURN, INTENT_ACCEPT, 0},
+    {KEY_KEYPAD_ENTER, INTENT_ACCEPT, 0},
+    {KEY_ESCAPE, INTENT_BACK, 0},
+    {KEY_MOUSE_0, INTENT_CLICK, 0},
+    {KEY_MOUSE_0 + 1, INTENT_BACK, 0},
+    {KEY_UP_ARROW, INTENT_VERTICAL, -1},
+    {KEY_DOWN_ARROW, INTENT_VERTICAL, 1},
+    {KEY_LEFT_ARROW, INTENT_HORIZONTAL, -1},
+    {KEY_RIGHT_ARROW, INTENT_HORIZONTAL, 1},
+    {KEY_TAB, INTENT_HORIZONTAL, 1},
+    {KEY_PAGE_UP, INTENT_VERTICAL, -ROWS_PER_PAGE},
+    {KEY_PAGE_DOWN, INTENT_VERTICAL, ROWS_PER_PAGE},
+    {KEY_HOME, INTENT_VERTICAL, -ALL_ROWS},
+    {KEY_END, INTENT_VERTICAL, ALL_ROWS},
+    {KEY_F(5), INTENT_REFRESH, 0},
+};
+
+static const Meaning button_meanings[] = {
+    {BUTTON_CONFIRM, INTENT_ACCEPT, 0},   {BUTTON_CANCEL, INTENT_BACK, 0},
+    {BUTTON_UP, INTENT_VERTICAL, -1},     {BUTTON_DOWN, INTENT_VERTICAL, 1},
+    {BUTTON_LEFT, INTENT_HORIZONTAL, -1}, {BUTTON_RIGHT, INTENT_HORIZONTAL, 1},
+};
+
+// A gamepad's, unless the player has bound them.
+static const Meaning bumper_meanings[] = {
+    {KEY_JOYSTICK_BUTTON_0 + 4, INTENT_VERTICAL, -ROWS_PER_PAGE},
+    {KEY_JOYSTICK_BUTTON_0 + 5, INTENT_VERTICAL, ROWS_PER_PAGE},
+};
+
+bool gui_open(Gui *gui, Display *display, Error *error) {
+    *gui = (Gui){.display = display, .canvas = &display->canvas, .had_focus = true};
+    if (!ui_text_open(&gui->ui_text, gui->canvas, error)) return false;
+    gui->audio = audio_create(gui->canvas->context, gui->canvas->files);
+    return true;
+}
+
+void gui_close(Gui *gui) {
+    output_attach(gui->display->output, NULL);
+    audio_destroy(gui->audio);
+    ui_text_close(&gui->ui_text);
+    arrfree(gui->hotspots);
+}
+
+static Vec2 mouse_place(const InputSnapshot *input) {
+    return (Vec2){input->mouse_x, SCREEN_HEIGHT - 1 - input->mouse_y};
+}
+
+void gui_resume(Gui *gui, bool after_battle) {
+    Display *display = gui->display;
+    output_attach(display->output, gui->audio);
+    window_set_picture_size(display->window, (Size){SCREEN_WIDTH, SCREEN_HEIGHT});
+    window_set_fullscreen(display->window, display->settings.fullscreen);
+    InputSnapshot input = window_take_input(display->window);
+    gui->mouse = mouse_place(&input);
+    gui->deaf_until = after_battle ? os_monotonic_seconds() + DEAF_SECONDS : 0;
+    window_set_title(display->window, "Understudy");
+}
+
+void gui_hotspot(Gui *gui, Rect place, Zone zone, int index) {
+    arrput(gui->hotspots, ((Hotspot){place, {zone, index}}));
+}
+
+static Target target_at(const Gui *gui, Vec2 point) {
+    Target target = {ZONE_NONE, 0};
+    FOR_EACH (spot, gui->hotspots) {
+        float x = point.x - spot->place.x, y = point.y - spot->place.y;
+        if (x >= 0 && y >= 0 && x < spot->place.width && y < spot->place.height) target = spot->target;
+    }
+    return target;
+}
+
+// Says whether the mouse has moved.
+static bool follow_mouse(Gui *gui) {
+    InputSnapshot input = window_take_input(gui->display->window);
+    Vec2 before = gui->mouse;
+    gui->mouse = mouse_place(&input);
+    gui->scroll -= input.scroll * ROWS_PER_NOTCH;
+    return before.x != gui->mouse.x || before.y != gui->mouse.y;
+}
+
+static bool look_up(const Meaning *meanings, size_t count, int key, Intent *intent) {
+    for (size_t i = 0; i < count; i++) {
+        if (meanings[i].key != key) continue;
+        intent->kind = meanings[i].kind;
+        intent->amount = meanings[i].amount;
+        return true;
+    }
+    return false;
+}
+
+static Intent intent_of_key(Gui *gui, const WindowEvent *event) {
+    Intent intent = {.kind = INTENT_KEY, .key = event->key, .is_repeat = event->is_repeat};
+    Button button;
+    if (look_up(fixed_meanings, COUNT_OF(fixed_meanings), event->key, &intent)) return intent;
+    if (bindings_find(&gui->display->settings.keys, event->key, &button))
+        look_up(button_meanings, COUNT_OF(button_meanings), button, &intent);
+    else
+        look_up(bumper_meanings, COUNT_OF(bumper_meanings), event->key, &intent);
+    return intent;
+}
+
+static bool is_accidental(Gui *gui, const Intent *intent) {
+    if (intent->kind != INTENT_ACCEPT && intent->kind != INTENT_BACK) return false;
+    double now = os_monotonic_seconds();
+    if (now >= gui->deaf_until) return intent->is_repeat;
+    gui->deaf_until = now + DEAF_SECONDS;
+    return true;
+}
+
+static bool take_event(Gui *gui, Intent *intent) {
+    WindowEvent event;
+    while (display_next_event(gui->display, &event)) {
+        if (event.kind == WINDOW_TEXT) {
+            *intent = (Intent){.kind = INTENT_TYPE, .text = event.text};
+            if (gui->ignores_text) continue;
+            return true;
+        }
+        window_swallow_key(gui->display->window, event.key); // or the battle that it starts would see it too
+        *intent = intent_of_key(gui, &event);
+        if (intent->kind == INTENT_CLICK) {
+            follow_mouse(gui);
+            intent->target = target_at(gui, gui->mouse);
+        }
+        gui->ignores_text = is_accidental(gui, intent);
+        if (!gui->ignores_text) return true;
+    }
+    return false;
+}
+
+static bool take_mouse(Gui *gui, Intent *intent) {
+    bool has_moved = follow_mouse(gui);
+    int rows = gui->scroll / SCROLL_NOTCH;
+    gui->scroll %= SCROLL_NOTCH;
+    *intent = (Intent){rows ? INTENT_SCROLL : INTENT_POINT, rows, .target = target_at(gui, gui->mouse)};
+    return rows || (has_moved && intent->target.zone != ZONE_NONE);
+}
+
+static bool take_focus(Gui *gui, Intent *intent) {
+    bool had_focus = gui->had_focus;
+    gui->had_focus = window_has_focus(gui->display->window);
+    *intent = (Intent){.kind = INTENT_REFRESH};
+    return gui->had_focus && !had_focus;
+}
+
+static void show(Gui *gui, DrawScreen *draw, void *screen) {
+    arrclear(gui->hotspots);
+    canvas_begin(gui->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
+    draw(gui, screen);
+    presenter_show(gui->display->presenter, &gui->canvas->list, NULL);
+}
+
+Intent gui_await(Gui *gui, DrawScreen *draw, void *screen) {
+    Intent intent;
+    while (!take_event(gui, &intent)) {
+        if (display_is_interrupted(gui->display)) return (Intent){.kind = INTENT_LEAVE};
+        if (take_mouse(gui, &intent) || take_focus(gui, &intent)) break;
+        show(gui, draw, screen);
+        window_wait(gui->display->window, LONGEST_SLEEP);
+    }
+    return intent;
+}
+
+void gui_chime(Gui *gui, Chime chime) {
+    audio_step(gui->audio);
+    audio_play_sound(gui->audio, chime == CHIME_MOVE ? "menumove" : "menuconfirm", VOLUME_SOUND, NULL);
+    output_sync(gui->display->output);
+}
+
+void gui_move(Gui *gui, int *cursor, int wanted) {
+    if (*cursor != wanted) gui_chime(gui, CHIME_MOVE);
+    *cursor = wanted;
+}
+
+void gui_step(Gui *gui, int *cursor, int count, const Intent *intent) {
+    if (count == 0) return;
+    bool wraps = abs(intent->amount) == 1 && !intent->is_repeat;
+    int wanted = *cursor + intent->amount;
+    gui_move(gui, cursor, wraps ? (wanted + count) % count : clamp_int(wanted, 0, count - 1));
+}

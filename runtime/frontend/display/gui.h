@@ -1,0 +1,87 @@
+// What the picker's screens share: they draw themselves when asked, and are told what the player means,
+// whether that came from the keyboard, the mouse or a gamepad.
+//
+//     for (;;) switch (gui_await(gui, draw_screen, &screen).kind) ...
+#pragma once
+
+#include "frontend/display/display.h"
+#include "frontend/display/ui_text.h"
+
+typedef enum IntentKind {
+    INTENT_LEAVE, // the display is interrupted, so every screen returns
+    INTENT_ACCEPT,
+    INTENT_BACK,
+    INTENT_VERTICAL,   // by `amount` rows; down is positive
+    INTENT_HORIZONTAL, // likewise, to the right
+    INTENT_SCROLL,     // the wheel, in rows
+    INTENT_POINT,      // the mouse has moved onto `target`
+    INTENT_CLICK,
+    INTENT_TYPE,    // `text`
+    INTENT_REFRESH, // the window has the focus again, so files may have changed
+    INTENT_KEY,     // one that means none of the above
+} IntentKind;
+
+// A part of the screen that the mouse can work.
+typedef enum Zone {
+    ZONE_NONE,
+    ZONE_ROW,
+    ZONE_BUTTON,
+    ZONE_SEARCH,
+    ZONE_SCROLLBAR,
+    ZONE_LESS,
+    ZONE_MORE
+} Zone;
+
+typedef struct Target {
+    Zone zone;
+    int index;
+} Target;
+
+typedef struct Intent {
+    IntentKind kind;
+    int amount;
+    Target target;
+    Key key; // that was pressed, whatever it meant; otherwise KEY_NONE
+    bool is_repeat;
+    const char *text; // valid until the next gui_await
+} Intent;
+
+typedef struct Gui {
+    Display *display;
+    Canvas *canvas;
+    UiText ui_text;
+    Audio *audio;
+
+    struct Hotspot *hotspots; // stb_ds array, of the last drawing
+    Vec2 mouse;
+    int scroll; // that has yet to add up to a row
+    bool had_focus;
+    double deaf_until;
+    bool ignores_text; // that the last key types, since the key has been dealt with as a key
+} Gui;
+
+bool gui_open(Gui *gui, Display *display, Error *error);
+void gui_close(Gui *gui);
+// Takes the display, at first and after each battle. Whoever is still tapping through the battle's last words
+// does not start it again.
+void gui_resume(Gui *gui, bool after_battle);
+
+typedef void DrawScreen(Gui *gui, void *screen);
+
+// Sleeps until the player means something. Draws only once no input is waiting.
+Intent gui_await(Gui *gui, DrawScreen *draw, void *screen);
+// While drawing. A later hotspot covers an earlier one.
+void gui_hotspot(Gui *gui, Rect place, Zone zone, int index);
+
+// The last key has done something, so its character is not to be typed as well.
+static inline void gui_consume_key(Gui *gui) {
+    gui->ignores_text = true;
+}
+
+typedef enum Chime { CHIME_MOVE, CHIME_ACCEPT } Chime;
+
+void gui_chime(Gui *gui, Chime chime);
+// Sets a cursor, with a chime if that moves it.
+void gui_move(Gui *gui, int *cursor, int wanted);
+// Moves a cursor among `count` things. A single step wraps round, unless its key is repeating.
+void gui_step(Gui *gui, int *cursor, int count, const Intent *intent);

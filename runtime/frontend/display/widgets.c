@@ -1,0 +1,142 @@
+#include "frontend/display/widgets.h"
+
+#include <math.h>
+
+enum {
+    TITLE_BAR_HEIGHT = 44,
+    SWAG_WIDTH = 80,
+    SWAG_DROP = 10,
+    GRAIN = 2, // the pack's pictures are drawn in pixels this large
+    SOUL_SIZE = 16,
+    BUTTON_WIDTH = 143,
+    BUTTON_HEIGHT = 38,
+    BUTTON_GAP = 12,
+    DIALOG_WIDTH = 520,
+    DIALOG_PADDING = 22,
+    DIALOG_TITLE_HEIGHT = 40,
+    TALLEST_MESSAGE = 250,
+};
+
+#define VELVET color_from_hex(0xB01C3C)
+#define VELVET_FOLD color_from_hex(0x73102C)
+#define GOLD color_from_hex(0xFFC83A)
+#define INK_BUTTON color_from_hex(0xFF8A28)
+#define INK_SOUL color_from_hex(0xFF0000)
+
+// How far a line of the curtain that drops by `drop` in the middle of each swag has sagged at `x`.
+static float sag(int x, int drop) {
+    return GRAIN * roundf(sinf((float)PI * (x % SWAG_WIDTH + GRAIN / 2.0F) / SWAG_WIDTH) * drop / GRAIN);
+}
+
+static void draw_swags(Canvas *canvas) {
+    static const struct {
+        int top, drop;
+    } folds[] = {{4, 6}, {8, 20}, {TITLE_BAR_HEIGHT - 4, SWAG_DROP}, {TITLE_BAR_HEIGHT - 2, SWAG_DROP}};
+    for (int x = 0; x < SCREEN_WIDTH; x += GRAIN) {
+        float hem = TITLE_BAR_HEIGHT + sag(x, SWAG_DROP);
+        canvas_fill(canvas, (Rect){x, 0, GRAIN, hem}, VELVET);
+        canvas_fill(canvas, (Rect){x, hem, GRAIN, GRAIN}, GOLD);
+        for (size_t i = 0; i < COUNT_OF(folds); i++)
+            canvas_fill(canvas, (Rect){x, folds[i].top + sag(x, folds[i].drop), GRAIN, GRAIN}, VELVET_FOLD);
+    }
+}
+
+void widget_title_bar(Gui *gui, const char *title) {
+    canvas_fill(gui->canvas, (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, PAPER);
+    draw_swags(gui->canvas);
+    ui_text_line(&gui->ui_text, (Style){FACE_TITLE, GOLD, ALIGN_CENTER},
+                 (Rect){0, 0, SCREEN_WIDTH, TITLE_BAR_HEIGHT}, title);
+}
+
+void widget_box(Gui *gui, Rect place, Color border) {
+    canvas_fill(gui->canvas, place, border);
+    canvas_fill(gui->canvas, rect_inset(place, BORDER, BORDER), COLOR_BLACK);
+}
+
+void widget_soul(Gui *gui, Rect row) {
+    const Image *soul = assets_image(gui->canvas->assets, "ut-heart", NULL);
+    Rect place = {row.x + (SOUL_ROOM - SOUL_SIZE) / 2.0F, floorf(row.y + (row.height - SOUL_SIZE) / 2),
+                  SOUL_SIZE, SOUL_SIZE};
+    if (soul) canvas_image(gui->canvas, soul, place, INK_SOUL);
+}
+
+static void draw_button(Gui *gui, Rect place, const char *label, bool is_chosen) {
+    Color ink = is_chosen ? INK_CHOSEN : INK_BUTTON;
+    canvas_fill(gui->canvas, rect_inset(place, GRAIN, 0), ink);
+    canvas_fill(gui->canvas, rect_inset(place, 0, GRAIN), ink);
+    canvas_fill(gui->canvas, rect_inset(place, GRAIN, GRAIN), COLOR_BLACK);
+    ui_text_line(&gui->ui_text, (Style){FACE_LARGE, ink, ALIGN_CENTER}, place, label);
+}
+
+static int count_labels(const char *const *labels) {
+    int count = 0;
+    while (labels[count]) count++;
+    return count;
+}
+
+static void draw_buttons(Gui *gui, Rect row, const char *const *labels, int chosen) {
+    int count = count_labels(labels), pitch = BUTTON_WIDTH + BUTTON_GAP;
+    float left = floorf(row.x + (row.width - count * pitch + BUTTON_GAP) / 2);
+    for (int i = 0; i < count; i++) {
+        Rect place = {left + i * pitch, row.y, BUTTON_WIDTH, row.height};
+        draw_button(gui, place, labels[i], i == chosen);
+        gui_hotspot(gui, place, ZONE_BUTTON, i);
+    }
+}
+
+void widget_footer(Gui *gui, const char *const *labels, int chosen) {
+    float top = (CONTENT_BOTTOM + SCREEN_HEIGHT - BUTTON_HEIGHT) / 2.0F;
+    draw_buttons(gui, (Rect){0, top, SCREEN_WIDTH, BUTTON_HEIGHT}, labels, chosen);
+}
+
+bool widget_work_buttons(Gui *gui, const Intent *intent, const char *const *labels, int *chosen) {
+    bool is_on_button = intent->target.zone == ZONE_BUTTON && intent->target.index < count_labels(labels);
+    if (intent->kind == INTENT_HORIZONTAL) gui_step(gui, chosen, count_labels(labels), intent);
+    if (is_on_button) gui_move(gui, chosen, intent->target.index);
+    bool is_pressed = intent->kind == INTENT_ACCEPT || (intent->kind == INTENT_CLICK && is_on_button);
+    if (is_pressed) gui_chime(gui, CHIME_ACCEPT);
+    return is_pressed;
+}
+
+typedef struct Dialog {
+    const char *title, *message;
+    const char *const *labels;
+    int chosen;
+} Dialog;
+
+static void draw_dialog(Gui *gui, void *screen) {
+    const Dialog *dialog = screen;
+    UiText *ui_text = &gui->ui_text;
+    float width = DIALOG_WIDTH - 2 * DIALOG_PADDING;
+    float text_height = fminf(ui_text_height(ui_text, FACE_BODY, width, dialog->message), TALLEST_MESSAGE);
+    float height = DIALOG_TITLE_HEIGHT + text_height + BUTTON_HEIGHT + 3 * DIALOG_PADDING;
+    Rect box = {(SCREEN_WIDTH - DIALOG_WIDTH) / 2.0F, floorf((SCREEN_HEIGHT + TITLE_BAR_HEIGHT - height) / 2),
+                DIALOG_WIDTH, height};
+    Rect inner = rect_inset(box, DIALOG_PADDING, DIALOG_PADDING);
+    widget_title_bar(gui, "UNDERSTUDY");
+    widget_box(gui, box, COLOR_WHITE);
+    ui_text_paragraph(ui_text, (Style){FACE_LARGE, INK_ACCENT, ALIGN_LEFT},
+                      (Rect){inner.x, inner.y, width, DIALOG_TITLE_HEIGHT}, dialog->title);
+    ui_text_paragraph(ui_text, (Style){FACE_BODY, INK_PLAIN, ALIGN_LEFT},
+                      (Rect){inner.x, inner.y + DIALOG_TITLE_HEIGHT, width, text_height}, dialog->message);
+    draw_buttons(gui, (Rect){inner.x, inner.y + inner.height - BUTTON_HEIGHT, width, BUTTON_HEIGHT},
+                 dialog->labels, dialog->chosen);
+}
+
+int widget_ask(Gui *gui, const char *title, const char *message, const char *const *labels) {
+    Dialog dialog = {title, message, labels, 0};
+    for (;;) {
+        Intent intent = gui_await(gui, draw_dialog, &dialog);
+        gui_consume_key(gui);
+        if (intent.kind == INTENT_LEAVE || intent.kind == INTENT_BACK) return 0;
+        if (widget_work_buttons(gui, &intent, labels, &dialog.chosen)) return dialog.chosen;
+    }
+}
+
+void widget_report(Gui *gui, const char *title, Error *error) {
+    if (!error_is_set(error)) return;
+    Error shown = *error;
+    error_clear(error);
+    if (shown.message[0] >= 'a' && shown.message[0] <= 'z') shown.message[0] += 'A' - 'a';
+    widget_ask(gui, title, shown.message, (const char *[]){"OK", NULL});
+}

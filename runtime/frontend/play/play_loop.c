@@ -1,0 +1,171 @@
+#include "frontend/play/play_loop.h"
+
+#include "dialect/dialect.h"
+#include "frontend/play/shortcuts.h"
+#include "frontend/play/view.h"
+#include "platform/os.h"
+#include "platform/pacer.h"
+
+#include <math.h>
+
+// In seconds: the longest that the window goes unheard, and how often a screen that waits for a key looks up.
+#define PATIENCE 0.25
+#define IDLE_WAIT 0.1
+// A script that has held up the window for this many seconds is stuck, and Escape is no longer the battle's.
+#define STUCK_TIME 1.0
+
+// With --frames an error stays only as long as the battle would have, so that a script never waits for a key.
+static double error_deadline(const Launch *launch, int frame) {
+    if (launch->frames == ENDLESS) return INFINITY;
+    return os_monotonic_seconds() + (double)(launch->frames - frame) / FRAMES_PER_SECOND;
+}
+
+static void listen_to_window(PlayState *play) {
+    window_wait(play->display->window, 0);
+    play->heard_window_at = os_monotonic_seconds();
+}
+
+// Keeps the window answering while one frame's scripts take seconds.
+static bool keep_going(void *supervisor, Error *error) {
+    PlayState *play = supervisor;
+    Window *window = play->display->window;
+    if (os_monotonic_seconds() - play->heard_window_at >= PATIENCE) {
+        listen_to_window(play);
+        if (window_should_close(window))
+            return error_set(error, "the script was stopped because the window was closed");
+        if (play->heard_window_at - play->took_events_at >= STUCK_TIME)
+            play->stops_scripts |= window_withdraw_key(window, KEY_ESCAPE);
+    }
+    return !play->stops_scripts || error_set(error, "the script was stopped by Escape");
+}
+
+static void take_events(PlayState *play) {
+    play->took_events_at = play->heard_window_at;
+    play->stops_scripts = false;
+    WindowEvent event;
+    while (!play->is_leaving && display_next_event(play->display, &event)) shortcuts_take(play, &event);
+}
+
+// A mod that cannot keep up with fast-forward goes as fast as it can.
+static void run_steps(PlayState *play, int due) {
+    play->steps_owed += ldexpf((float)due, play->speed);
+    double deadline = os_monotonic_seconds() + PATIENCE;
+    while (play->steps_owed >= 1 && play_can_step(play) && !play_is_paused(play) &&
+           os_monotonic_seconds() < deadline) {
+        play_step(play);
+        play->steps_owed--;
+    }
+    play->steps_owed = fmodf(play->steps_owed, 1);
+}
+
+static bool is_finished(const PlayState *play) {
+    if (play->is_leaving || display_is_interrupted(play->display)) return true;
+    if (play->timeline.is_seeking || play->error_view.is_set || play_can_step(play)) return false;
+    return !play->launch->watches || play->launch->frames != ENDLESS;
+}
+
+static void run_show(PlayState *play) {
+    const Launch *launch = play->launch;
+    Pacer pacer = pacer_start(os_monotonic_seconds());
+    for (double deadline = INFINITY; !is_finished(play) && os_monotonic_seconds() < deadline;) {
+        bool travels = play->timeline.is_seeking && !play->error_view.is_set;
+        // No event can show before the next step, so none need cut this short.
+        if (!travels) os_sleep(pacer_time_left(&pacer, os_monotonic_seconds()));
+        listen_to_window(play);
+        take_events(play);
+        if (launch->watches && watch_poll(&play->watch, play_session(play))) play_reload(play);
+        if (play->timeline.is_seeking && !play->error_view.is_set) {
+            play_seek(play);
+            pacer = pacer_start(os_monotonic_seconds());
+        }
+        int due = pacer_take_steps(&pacer, os_monotonic_seconds());
+        if (due == 0) continue;
+        run_steps(play, due);
+        view_present(play);
+        bool gives_up = play->error_view.is_set && !launch->watches;
+        deadline =
+            gives_up ? fmin(deadline, error_deadline(launch, session_frame(play_session(play)))) : INFINITY;
+    }
+}
+
+static ExitStatus play_unopened(Display *display, const Launch *launch, const Error *error) {
+    ExitStatus status = launch_fail(launch, error, EXIT_MOD_FAILED);
+    canvas_begin(&display->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
+    error_screen_draw(&display->canvas, &(ErrorView){.error = *error}, FOR_PLAYER,
+                      (Offer[]){{"Escape", "leave"}, {0}});
+    for (double deadline = error_deadline(launch, 0);
+         !display_is_interrupted(display) && os_monotonic_seconds() < deadline;) {
+        presenter_show(display->presenter, &display->canvas.list, NULL);
+        window_wait(display->window, IDLE_WAIT);
+        for (WindowEvent event; display_next_event(display, &event);)
+            if (event.kind == WINDOW_KEY && is_leaving_key(event.key)) return status;
+    }
+    return status;
+}
+
+static void begin(PlayState *play) {
+    char *title = mem_format("%s - Understudy", files_mod_name(play_session(play)->files));
+    window_set_title(play->display->window, title);
+    mem_free(title);
+    if (play->launch->watches) watch_begin(&play->watch, play_session(play));
+    if (play->launch->watches) play_announce(play, "watching for changes; F1 lists the keys");
+    play->is_paused = play->launch->start_at > 0;
+    play->seek = play->is_paused ? SEEK_SKIP : SEEK_QUIET;
+}
+
+static ExitStatus finish(PlayState *play) {
+    Display *display = play->display;
+    Session *session = play_session(play);
+    output_attach(display->output, NULL);
+    output_set_paused(display->output, false);
+    output_set_speed(display->output, 1);
+    window_set_cursor_visible(display->window, true);
+    timeline_settle_saves(&play->timeline);
+    // A battle that was edited is not expected to match its replay.
+    if (session->replay != play->launch->setup.replay) session->first_difference = -1;
+    ExitStatus status = launch_finish(play->launch, session);
+    return play->error_view.is_set ? EXIT_MOD_FAILED : status;
+}
+
+static void free_show(PlayState *play) {
+    timeline_end(&play->timeline);
+    watch_end(&play->watch);
+    error_view_clear(&play->error_view);
+    draw_list_free(&play->picture);
+    buffer_free(&play->still.pixels);
+    mem_free(play->news);
+    console_free(&play->console);
+    inspector_clear(&play->inspector);
+    frame_times_free(&play->frame_times);
+}
+
+static ExitStatus put_on_show(Display *display, Launch *launch) {
+    PlayState play = {.display = display, .launch = launch, .desktop = launch->setup.start.desktop};
+    play.timeline = (Timeline){.launch = launch, .keep_going = keep_going, .supervisor = &play};
+    play.seek_began_at = play.heard_window_at = play.took_events_at = os_monotonic_seconds();
+    Error error = {0};
+    if (!timeline_begin(&play.timeline, &error)) return play_unopened(display, launch, &error);
+    begin(&play);
+    run_show(&play);
+    ExitStatus status = finish(&play);
+    free_show(&play);
+    return status;
+}
+
+ExitStatus play_loop_run(Display *display, Launch *launch) {
+    StartState *start = &launch->setup.start;
+    display_describe_machine(display, start);
+    if (!launch->has_seed) start->seed = (uint64_t)(start->epoch * 1000);
+    // The window first appears with its first picture, and a mod may take seconds to get that far.
+    canvas_begin(&display->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
+    presenter_show(display->presenter, &display->canvas.list, NULL);
+    launch->times_scripts = true;
+    launch->setup.host.cache = dialect_cache_create();
+    launch->setup.prefetcher = prefetcher_create(&start->limits);
+    ExitStatus status = put_on_show(display, launch);
+    prefetcher_destroy(launch->setup.prefetcher);
+    launch->setup.prefetcher = NULL;
+    dialect_cache_destroy(launch->setup.host.cache);
+    launch->setup.host.cache = NULL;
+    return status;
+}

@@ -1,0 +1,257 @@
+#include "frontend/play/play_state.h"
+
+#include "base/terminal.h"
+#include "frontend/play/captures.h"
+#include "frontend/play/shortcuts.h"
+#include "frontend/play/view.h"
+#include "platform/os.h"
+
+// In seconds.
+#define NEWS_TIME 4.0
+#define SEEK_SLICE 0.03
+
+bool play_can_step(const PlayState *play) {
+    return !play->timeline.is_seeking && !play->error_view.is_set &&
+           launch_continues(play->launch, play_session(play));
+}
+
+bool play_is_paused(const PlayState *play) {
+    return play->is_paused || play->timeline.ends_at != NEVER;
+}
+
+void play_announce(PlayState *play, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&text, format, arguments);
+    va_end(arguments);
+    print_line(stderr, "understudy: %s", text.data);
+    mem_free(play->news);
+    play->news = buffer_take(&text);
+    play->news_until = os_monotonic_seconds() + NEWS_TIME;
+}
+
+// An author who is watching has the battle in front of them, and whoever plays a replay has that.
+static void keep_replay_of_failure(PlayState *play) {
+    const Launch *launch = play->launch;
+    if (launch->watches || launch->setup.replay || play->error_view.error.is_notice) return;
+    Error error = {0};
+    char *path = capture_replay(launch, play_session(play), &error);
+    if (path) print_line(stderr, "understudy: a replay for the mod's author is in %s", path);
+    play->error_view.replay_note =
+        path ? mem_format("Its author can see what happened from this replay:\n%s", path)
+             : mem_format("A replay for its author could not be saved: %s", error.message);
+    mem_free(path);
+}
+
+static void notice_failure(PlayState *play) {
+    Session *session = play_session(play);
+    const Log *log = &session->context->log;
+    if (!log->failed || play->error_view.is_set) return;
+    error_view_set(&play->error_view, &log->failure, session->files);
+    if (log->traceback) play->error_view.traceback = mem_string(log->traceback);
+    print_failure(log);
+    play->launch->has_told_failure = true;
+    keep_replay_of_failure(play);
+}
+
+// While typing, only the mouse's place reaches the battle.
+static InputSnapshot take_input(const PlayState *play) {
+    InputSnapshot input = window_take_input(play->display->window);
+    if (play->console.is_open) input.down = (KeySet){0};
+    shortcuts_hide(&input);
+    return input;
+}
+
+// A watched battle stays after its end, for the next edit, unless it was the author who left.
+void play_step(PlayState *play) {
+    InputSnapshot input = take_input(play);
+    double start = os_monotonic_seconds();
+    timeline_step(&play->timeline, input);
+    frame_times_add(&play->frame_times, &play->launch->profiler, os_monotonic_seconds() - start);
+    notice_failure(play);
+    if (!play_session(play)->battle->has_ended || !play->launch->watches) return;
+    play->is_leaving = key_set_has(&input.down, KEY_ESCAPE);
+    if (!play->is_leaving)
+        play_announce(play, "the battle ended at frame %d", session_frame(play_session(play)));
+}
+
+// Whoever plays a replay wants to see the rest of it.
+static void carry_on(PlayState *play) {
+    if (!play->launch->setup.replay) timeline_take_over(&play->timeline);
+    play->timeline.ends_at = NEVER;
+    window_take_input(play->display->window); // drops the keys that were tapped meanwhile
+}
+
+void play_set_paused(PlayState *play, bool paused) {
+    play->is_paused = paused;
+    if (paused) return;
+    inspector_clear(&play->inspector);
+    if (play_can_step(play)) carry_on(play);
+}
+
+static void announce_reload(PlayState *play) {
+    const Timeline *timeline = &play->timeline;
+    int frame = session_frame(timeline->session);
+    double milliseconds = (os_monotonic_seconds() - play->seek_began_at) * 1000;
+    if (session_has_failed(timeline->session))
+        print_line(stderr, "understudy: reload failed at frame %d", frame);
+    else if (timeline->ends_at != NEVER)
+        play_announce(play, "reloaded: the battle now ends at frame %d, so it is paused at frame %d",
+                      timeline->ends_at, frame);
+    else if (session_is_over(timeline->session))
+        play_announce(play, "reloaded: the battle ends at frame %d", frame);
+    else if (play->launch->wave)
+        play_announce(play, "reloaded: the wave starts again");
+    else
+        play_announce(play, "reloaded: back at frame %d after %.0f ms", frame, milliseconds);
+}
+
+// On the terminal too, where an editor can follow the place.
+static void show_call_site(const PlayState *play) {
+    const Sprite *sprite =
+        node_as_sprite(inspector_node(&play->inspector, play_session(play)->battle->scene));
+    if (sprite && sprite->call_site)
+        print_line(stderr, "%s: made the sprite %s", sprite->call_site, sprite->image_name);
+}
+
+static void announce_arrival(PlayState *play) {
+    int frame = session_frame(play_session(play));
+    switch (play->seek) {
+    case SEEK_QUIET: break;
+    case SEEK_INSPECT: show_call_site(play); break;
+    case SEEK_SKIP: play_announce(play, "skipped to frame %d", frame); break;
+    case SEEK_REWIND: play_announce(play, "rewound to frame %d", frame); break;
+    case SEEK_RESTART:
+        play_announce(play, "restarted as %s", profile_name(play_session(play)->context->profile));
+        break;
+    case SEEK_RELOAD: announce_reload(play); break;
+    }
+}
+
+static void arrive(PlayState *play) {
+    Session *session = play_session(play);
+    announce_arrival(play);
+    notice_failure(play);
+    frame_times_skip(&play->launch->profiler);
+    if (play->error_view.is_set) return;
+    buffer_free(&play->still.pixels);
+    output_attach(play->display->output, session->battle->audio);
+    if (!play_is_paused(play) && !play->launch->setup.replay && play_can_step(play))
+        timeline_take_over(&play->timeline);
+}
+
+static void stop_short(PlayState *play, const Error *error) {
+    print_line(stderr, "understudy: reload failed: %s", error_text(error).text);
+    if (!play->error_view.is_set) error_view_set(&play->error_view, error, NULL);
+}
+
+void play_seek(PlayState *play) {
+    Error error = {0};
+    if (!timeline_seek(&play->timeline, SEEK_SLICE, &error))
+        stop_short(play, &error);
+    else if (!play->timeline.is_seeking)
+        arrive(play);
+}
+
+static void prepare_seek(PlayState *play, SeekReason seek) {
+    play->seek = seek;
+    play->seek_began_at = os_monotonic_seconds();
+    if (!play->timeline.is_seeking && !play->error_view.is_set) view_take_still(play);
+    error_view_clear(&play->error_view);
+    output_attach(play->display->output, NULL);
+    play->news_until = 0;
+}
+
+void play_reload(PlayState *play) {
+    Error error = {0};
+    prepare_seek(play, SEEK_RELOAD);
+    if (!watch_check_syntax(&play->watch, &play->launch->setup, &play->error_view)) {
+        stop_short(play, &play->error_view.error);
+        return;
+    }
+    if (play->launch->wave) console_forget_after(&play->console, -1);
+    mem_free(play->inspector.call_site); // its line may read differently now
+    play->inspector.call_site = NULL;
+    bool has_set_out = play->launch->wave ? timeline_restart(&play->timeline, false, &error)
+                                          : timeline_reload(&play->timeline, &error);
+    if (!has_set_out) stop_short(play, &error);
+}
+
+// From an error or the end, the first rewind goes to just before it.
+void play_rewind(PlayState *play, int frames) {
+    Timeline *timeline = &play->timeline;
+    int from = timeline->is_seeking ? timeline->goal : session_frame(timeline->session);
+    if (session_is_over(timeline->session) && !timeline->is_seeking) frames = 1;
+    if (from == 0) return;
+    int goal = max_int(from - frames, 0);
+    Error error = {0};
+    prepare_seek(play, SEEK_REWIND);
+    play->is_paused = true;
+    console_forget_after(&play->console, goal);
+    if (!timeline_rewind(timeline, goal, &error)) stop_short(play, &error);
+}
+
+// A player's progress must survive a stray key, whereas an author wants the same start each time.
+void play_restart(PlayState *play) {
+    Error error = {0};
+    prepare_seek(play, SEEK_RESTART);
+    play->is_paused = false;
+    console_forget_after(&play->console, -1);
+    inspector_clear(&play->inspector);
+    if (!timeline_restart(&play->timeline, !play->launch->watches, &error)) stop_short(play, &error);
+}
+
+Profile play_other_profile(const PlayState *play) {
+    Profile profile = play_session(play)->context->profile;
+    return profile == PROFILE_UNITALE ? PROFILE_CYF : profile + 1;
+}
+
+void play_retry(PlayState *play) {
+    Launch *launch = play->launch;
+    launch->setup.start.profile = play_other_profile(play);
+    launch->setup.detects_profile = false;
+    launch->chose_profile = true;
+    play_restart(play);
+}
+
+void play_run_lua(PlayState *play, const char *line) {
+    bool is_waiting =
+        play->timeline.is_seeking || (play->error_view.is_set && !session_is_over(play_session(play)));
+    if (is_waiting) {
+        play_announce(play, "no Lua can run until the battle is back");
+        return;
+    }
+    if (play_can_step(play)) {
+        play->is_paused = play_is_paused(play);
+        timeline_take_over(&play->timeline);
+    }
+    console_run(&play->console, play_session(play), line);
+    notice_failure(play);
+}
+
+// Noting where each sprite is made slows a mod down. So nothing is noted until the first click, which runs
+// the battle again to find out.
+void play_inspect(PlayState *play) {
+    InputSnapshot mouse = window_take_input(play->display->window);
+    view_draw_picture(play);
+    Vec2 point = {(float)mouse.mouse_x + (float)(play->picture.width - SCREEN_WIDTH + 1) / 2,
+                  (float)mouse.mouse_y + (float)(play->picture.height - SCREEN_HEIGHT + 1) / 2};
+    inspector_pick(&play->inspector, play_session(play)->battle->scene, &play->picture, point);
+    show_call_site(play);
+    if (play->timeline.records_call_sites || !play->inspector.is_sprite) return;
+    Error error = {0};
+    play->timeline.records_call_sites = true;
+    prepare_seek(play, SEEK_INSPECT);
+    if (!timeline_rebuild(&play->timeline, &error)) stop_short(play, &error);
+}
+
+void play_save_screenshot(PlayState *play) {
+    Error error = {0};
+    char *path = capture_screenshot(play->launch, play_session(play), view_draw_picture(play), &error);
+    if (path)
+        play_announce(play, "saved a screenshot as %s", path);
+    else
+        play_announce(play, "the screenshot could not be saved: %s", error.message);
+    mem_free(path);
+}

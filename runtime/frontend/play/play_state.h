@@ -1,0 +1,88 @@
+// The state of a performance, and all that the player or the author can do to it. performance.c runs the
+// loop, shortcuts.c reads the keys, and view.c draws.
+#pragma once
+
+#include "frontend/display/display.h"
+#include "frontend/play/console.h"
+#include "frontend/play/debug_panel.h"
+#include "frontend/play/error_screen.h"
+#include "frontend/play/frame_times.h"
+#include "frontend/play/inspector.h"
+#include "frontend/play/watch.h"
+#include "session/timeline.h"
+
+// Why the timeline is travelling, which decides what is said when it arrives.
+typedef enum SeekReason {
+    SEEK_QUIET,
+    SEEK_SKIP,
+    SEEK_INSPECT,
+    SEEK_REWIND,
+    SEEK_RESTART,
+    SEEK_RELOAD
+} SeekReason;
+
+// The battle's last picture, which stands in for it during a seek, and under an error that this met.
+typedef struct Still {
+    Buffer pixels; // empty if there is none
+    Bitmap bitmap;
+    Image image;
+} Still;
+
+typedef struct PlayState {
+    Display *display;
+    Launch *launch;
+    Timeline timeline;
+    Watch watch;
+    ErrorView error_view;
+    bool is_leaving;
+
+    bool is_paused;
+    int speed;        // a power of two: -1 is half speed
+    float steps_owed; // by that speed
+    SeekReason seek;
+    double seek_began_at, heard_window_at, took_events_at;
+    bool stops_scripts; // until events are next taken
+
+    DrawList picture;
+    Still still;
+    Desktop desktop; // as the window has it
+    char *news;      // a line that is shown for a while
+    double news_until;
+
+    bool shows_help, shows_hitboxes, shows_frame_times;
+    DebugPanel debug_panel;
+    Console console;
+    Inspector inspector;
+    FrameTimes frame_times;
+} PlayState;
+
+static inline Session *play_session(const PlayState *play) {
+    return play->timeline.session;
+}
+
+// Whether the battle could run a frame now, were it not paused.
+bool play_can_step(const PlayState *play);
+// By a key, or by a reload that stopped just before the end.
+bool play_is_paused(const PlayState *play);
+
+// Says something in the window and on standard error.
+void play_announce(PlayState *play, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Runs one frame with what is being pressed.
+void play_step(PlayState *play);
+// Goes on with a seek for a moment.
+void play_seek(PlayState *play);
+void play_set_paused(PlayState *play, bool paused);
+
+// These set out on a seek.
+void play_reload(PlayState *play);
+void play_rewind(PlayState *play, int frames);
+void play_restart(PlayState *play);
+// Restarts under the profile that play_other_profile gives.
+void play_retry(PlayState *play);
+Profile play_other_profile(const PlayState *play);
+
+void play_run_lua(PlayState *play, const char *line);
+// Of what is under the mouse.
+void play_inspect(PlayState *play);
+void play_save_screenshot(PlayState *play);

@@ -1,0 +1,179 @@
+#include "frontend/play/view.h"
+
+#include "frontend/play/shortcuts.h"
+#include "platform/os.h"
+#include "render/software.h"
+
+#include <ctype.h>
+#include <math.h>
+
+enum { MARGIN = 8, PADDING = 6, BADGE_HEIGHT = CELL_HEIGHT + 2 * PADDING };
+
+#define REDUCED_SHAKE 0.2F // of the mod's own
+#define QUICK_SEEK 0.15    // seconds; one that takes longer shows its progress
+
+static bool shows_battle(const PlayState *play) {
+    return !play->timeline.is_seeking && !play->error_view.is_set;
+}
+
+// Moves the camera for drawing alone, since scripts can read where it is. Returns it as it was.
+static Camera steady_camera(const PlayState *play) {
+    Camera *camera = &play_session(play)->battle->scene->camera, actual = *camera;
+    if (play->launch->reduces_shake)
+        camera->position = vec2_sub(camera->position, vec2_scale(camera->shake_offset, 1 - REDUCED_SHAKE));
+    return actual;
+}
+
+static void draw_battle(PlayState *play) {
+    Scene *scene = play_session(play)->battle->scene;
+    Camera actual = steady_camera(play);
+    scene_draw(scene, &play->picture);
+    scene->camera = actual;
+}
+
+void view_take_still(PlayState *play) {
+    draw_battle(play);
+    SoftwareRenderer *renderer = software_create();
+    const Frame *frame = software_draw(renderer, &play->picture, NULL);
+    Still *still = &play->still;
+    buffer_truncate(&still->pixels, 0);
+    buffer_append(&still->pixels, frame->pixels, (size_t)frame->width * frame->height * BYTES_PER_PIXEL);
+    still->bitmap = bitmap_of_pixels((uint8_t *)still->pixels.data, frame->width, frame->height);
+    still->image = image_of_bitmap(&still->bitmap);
+    software_destroy(renderer);
+}
+
+// An error needs the usual screen, however small the mod has made its own.
+static void begin_with_still(PlayState *play, Canvas *canvas) {
+    const Image *still = play->still.pixels.length ? &play->still.image : NULL;
+    bool fits = still && (!play->error_view.is_set ||
+                          (still->width >= SCREEN_WIDTH && still->height >= SCREEN_HEIGHT));
+    canvas_begin(canvas, fits ? still->width : SCREEN_WIDTH, fits ? still->height : SCREEN_HEIGHT);
+    if (fits)
+        canvas_image(canvas, still, (Rect){0, 0, (float)still->width, (float)still->height}, COLOR_WHITE);
+}
+
+static void draw_error_view(const PlayState *play, Canvas *canvas) {
+    const Session *session = play_session(play);
+    char *retry = mem_format("try it as %s", profile_name(play_other_profile(play)));
+    Offer offers[5] = {{"Escape", "leave"}, {"Home", "restart"}}, *next = offers + 2;
+    if (session_has_failed(session)) *next++ = (Offer){"P", retry};
+    if (session_has_failed(session) && session_frame(session) > 0)
+        *next = (Offer){"Page Up", "rewind to just before"};
+    error_screen_draw(canvas, &play->error_view, play->launch->watches ? FOR_AUTHOR : FOR_PLAYER, offers);
+    mem_free(retry);
+}
+
+static void draw_progress(const PlayState *play, Canvas *canvas) {
+    enum { WIDTH = 260, HEIGHT = 48, INSET = 12, BAR_HEIGHT = 6 };
+    Rect panel = {floorf((float)(canvas->list.width - WIDTH) / 2),
+                  floorf((float)(canvas->list.height - HEIGHT) / 2), WIDTH, HEIGHT};
+    int frame = session_frame(play_session(play)), goal = play->timeline.goal;
+    canvas_panel(canvas, panel);
+    Rect bar = {panel.x + INSET, panel.y + HEIGHT - INSET - BAR_HEIGHT, WIDTH - 2 * INSET, BAR_HEIGHT};
+    canvas_label(canvas, (Vec2){bar.x, panel.y + INSET - 2}, bar.width, INK_PLAIN, "Replaying frame %d of %d",
+                 frame, goal);
+    canvas_fill(canvas, bar, PAPER_RAISED);
+    bar.width *= clamp_float((float)frame / fmaxf(1, (float)goal), 0, 1);
+    canvas_fill(canvas, bar, INK_ACCENT);
+}
+
+const DrawList *view_draw_picture(PlayState *play) {
+    Canvas *canvas = &play->display->canvas;
+    if (shows_battle(play)) {
+        draw_battle(play);
+        return &play->picture;
+    }
+    begin_with_still(play, canvas);
+    if (play->error_view.is_set)
+        draw_error_view(play, canvas);
+    else
+        draw_progress(play, canvas);
+    return &canvas->list;
+}
+
+// Badges stack upwards from the bottom left corner.
+static void draw_badge(Canvas *canvas, float *bottom, const char *state, const char *hint) {
+    float width = canvas_text_width(state) + canvas_text_width(hint);
+    Rect badge = {MARGIN, *bottom - BADGE_HEIGHT, width + 2 * PADDING, BADGE_HEIGHT};
+    canvas_panel(canvas, badge);
+    Vec2 at = {badge.x + PADDING, badge.y + PADDING};
+    at.x = canvas_label(canvas, at, width, INK_ACCENT, "%s", state);
+    canvas_label(canvas, at, width, INK_FAINT, "%s", hint);
+    *bottom = badge.y - MARGIN / 2.0F;
+}
+
+static void draw_status(const PlayState *play, Canvas *canvas, float *bottom) {
+    Buffer state = {0};
+    const char *hint = "";
+    int frame = session_frame(play_session(play));
+    if (session_is_over(play_session(play))) {
+        buffer_format(&state, "The battle has ended");
+        hint = "   Page Up rewinds, Home restarts, Escape leaves";
+    } else if (play_is_paused(play)) {
+        buffer_format(&state, "Paused at frame %d", frame);
+        if (play->timeline.ends_at != NEVER) buffer_add(&state, ", just before the end");
+        hint = "   F5 carries on, F1 lists keys";
+    } else if (play->speed != 0) {
+        buffer_format(&state, play->speed > 0 ? "Speed x%d" : "Speed 1/%d", 1 << abs(play->speed));
+        hint = "   F7 slower, F8 faster";
+    }
+    if (state.length) draw_badge(canvas, bottom, state.data, hint);
+    buffer_free(&state);
+}
+
+static void draw_news(const PlayState *play, Canvas *canvas, float bottom) {
+    float width = fminf(canvas_text_width(play->news), (float)canvas->list.width - 2 * (MARGIN + PADDING));
+    float height = (float)(canvas_rows(play->news, width) * CELL_HEIGHT + 2 * PADDING);
+    canvas_panel(canvas, (Rect){MARGIN, bottom - height, width + 2 * PADDING, height});
+    Pen pen = {MARGIN + PADDING, bottom - height + PADDING, width, bottom, 1, INK_PLAIN};
+    canvas_write(canvas, &pen, "%c%s", toupper((unsigned char)play->news[0]), play->news + 1);
+}
+
+static void draw_over_battle(PlayState *play, Canvas *canvas) {
+    Session *session = play_session(play);
+    Scene *scene = session->battle->scene;
+    Camera actual = steady_camera(play);
+    canvas_begin(canvas, play->picture.width, play->picture.height);
+    if (play->shows_hitboxes) hitboxes_draw(canvas, scene);
+    if (!play->console.is_open) debug_panel_draw(&play->debug_panel, canvas, session);
+    if (play->shows_frame_times && !inspector_node(&play->inspector, scene))
+        frame_times_draw(&play->frame_times, canvas);
+    inspector_draw(&play->inspector, canvas, scene, &play->picture, session->files);
+    scene->camera = actual;
+}
+
+static void draw_over_all(const PlayState *play, Canvas *canvas) {
+    float bottom =
+        (float)(canvas->list.height - MARGIN - (play->error_view.is_set ? ERROR_FOOTER_HEIGHT : 0));
+    if (shows_battle(play)) draw_status(play, canvas, &bottom);
+    if (os_monotonic_seconds() < play->news_until) draw_news(play, canvas, bottom);
+    if (play->console.is_open) console_draw(&play->console, canvas, play_session(play));
+    if (play->shows_help) shortcuts_draw_help(canvas);
+}
+
+static void follow_battle(PlayState *play) {
+    Display *display = play->display;
+    const Battle *battle = play_session(play)->battle;
+    bool is_running = play_can_step(play) && !play_is_paused(play);
+    output_set_paused(display->output, !is_running);
+    output_set_speed(display->output, ldexpf(1, play->speed));
+    output_sync(display->output);
+    window_set_cursor_visible(display->window, !is_running || battle->input->mouse_visible);
+    if (shows_battle(play)) display_apply_desktop(display, &battle->context->desktop, &play->desktop);
+}
+
+void view_present(PlayState *play) {
+    double start = os_monotonic_seconds();
+    follow_battle(play);
+    if (play->timeline.is_seeking && !play->error_view.is_set && start - play->seek_began_at < QUICK_SEEK)
+        return;
+    Canvas *canvas = &play->display->canvas;
+    const DrawList *picture = view_draw_picture(play);
+    if (shows_battle(play)) draw_over_battle(play, canvas);
+    draw_over_all(play, canvas);
+    bool has_drawn =
+        presenter_show(play->display->presenter, picture, shows_battle(play) ? &canvas->list : NULL);
+    if (has_drawn && !play_is_paused(play))
+        frame_times_add_drawing(&play->frame_times, os_monotonic_seconds() - start);
+}

@@ -1,0 +1,25 @@
+// Notices when a mod's files have been saved. It looks at names, sizes and times rather than holding files
+// open, so it makes no difference whether an editor overwrites a file or renames a new one over it.
+#pragma once
+
+#include "frontend/play/error_screen.h"
+#include "session/session.h"
+
+// Start from `Watch watch = {0};`.
+typedef struct Watch {
+    uint64_t loaded, latest; // stamps of the files
+    double next_look;
+    struct {
+        char *key;
+        uint64_t value;
+    } * scripts; // stb_ds map: the hash of each Lua file that is known not to hold a new syntax error
+} Watch;
+
+void watch_begin(Watch *watch, Session *session);
+void watch_end(Watch *watch);
+
+// True once for each change, when the files have come to rest. Call it as often as you like.
+bool watch_poll(Watch *watch, const Session *session);
+
+// Parses the scripts that have changed, so that a slip shows at once even in a wave that has not run yet.
+bool watch_check_syntax(Watch *watch, const SessionSetup *setup, ErrorView *error_view);

@@ -1,0 +1,156 @@
+#include "session/launch.h"
+
+#include "base/containers.h"
+#include "base/nearest.h"
+#include "base/terminal.h"
+#include "base/utf8.h"
+#include "files/files.h"
+#include "files/saves.h"
+#include "platform/os.h"
+#include "session/report.h"
+
+void launch_free(Launch *launch) {
+    input_script_destroy(launch->input_script);
+    replay_free(&launch->replay);
+    profiler_reset(&launch->profiler);
+}
+
+// The names, for strings_free. NULL if the mod cannot be read.
+static char **read_encounter_names(const Launch *launch, Error *error) {
+    Files *files =
+        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
+    if (!files) return NULL;
+    char **names = files_encounters(files);
+    files_close(files);
+    if (!names) error_set(error, "%s has no script in Lua/Encounters", launch->setup.mod);
+    return names;
+}
+
+// The exact spelling wins over one that differs in case. ".lua" may be given.
+static const char *find_encounter(char **names, const char *wanted) {
+    if (!wanted[0]) return arrlen(names) == 1 ? names[0] : NULL;
+    const char *found = NULL;
+    FOR_EACH (name, names) {
+        if (strcmp(*name, wanted) == 0) return *name;
+        char *file = mem_format("%s.lua", *name);
+        if (utf8_equal_ignoring_case(*name, wanted) || utf8_equal_ignoring_case(file, wanted)) found = *name;
+        mem_free(file);
+    }
+    return found;
+}
+
+static void list_encounters(char **names, const char *wanted, Error *error) {
+    Nearest nearest = {.wanted = wanted};
+    FOR_EACH (name, names) nearest_offer(&nearest, *name);
+    if (wanted[0]) {
+        error_set(error, "the mod has no encounter \"%s\"", wanted);
+        nearest_suggest(&nearest, error);
+    } else {
+        error_set(error, "the mod has more than one encounter");
+    }
+    error_append(error, "; choose with --encounter:");
+    FOR_EACH (name, names) error_append(error, "\n    %s", *name);
+}
+
+ExitStatus launch_choose_encounter(Launch *launch, Error *error) {
+    char **names = read_encounter_names(launch, error);
+    if (!names) return EXIT_MOD_FAILED;
+    StartState *start = &launch->setup.start;
+    const char *found = find_encounter(names, start->encounter);
+    if (found)
+        start_state_set_encounter(start, found);
+    else
+        list_encounters(names, start->encounter, error);
+    strings_free(names);
+    return found ? EXIT_DONE : EXIT_USAGE;
+}
+
+static void run_prologue(Session *session, const char *lua) {
+    Buffer reply = {0};
+    Error error = {0};
+    if (!session_act(session, ACTION_EVALUATE, ENCOUNTER_SCRIPT, lua, &reply) && reply.length) {
+        error_set(&error, "%s", reply.data);
+        log_fail(&session->context->log, &error);
+    }
+    buffer_free(&reply);
+}
+
+Session *launch_open(Launch *launch, const Replay *replay, Error *error) {
+    SessionSetup setup = launch->setup;
+    setup.replay = replay;
+    if (launch->stacks_file || launch->times_scripts) profiler_listen(&launch->profiler, &setup.host);
+    if (launch->stacks_file) setup.host.no_jit = true;
+    return session_open(&setup, error);
+}
+
+void launch_start(Launch *launch, Session *session) {
+    launch->bot = bot_start(launch->bot.kind, session->recording.start.seed);
+    launch->has_told_failure = false;
+    profiler_reset(&launch->profiler);
+    if (launch->stacks_file) profiler_sample(&launch->profiler, session->host);
+    session_start(session);
+    // A recording has these among its actions, unless its battle failed before the first frame.
+    if (launch->setup.replay || arrlen(session->recording.actions)) return;
+    if (launch->prologue) run_prologue(session, launch->prologue);
+    if (launch->wave) session_act(session, ACTION_LOOP, 0, launch->wave, NULL);
+}
+
+Session *launch_begin(Launch *launch, Error *error) {
+    Session *session = launch_open(launch, launch->setup.replay, error);
+    if (session) launch_start(launch, session);
+    return session;
+}
+
+bool launch_continues(const Launch *launch, const Session *session) {
+    return !session_is_over(session) &&
+           (launch->frames == ENDLESS || session_frame(session) < launch->frames);
+}
+
+void launch_step(Launch *launch, Session *session, InputSnapshot input) {
+    Error error;
+    bot_play(&launch->bot, session->battle, &input);
+    if (launch->input_script && !input_script_play(launch->input_script, session->battle->input,
+                                                   session_frame(session) + 1, &input, &error))
+        log_fail(&session->context->log, &error);
+    session_step(session, &input);
+}
+
+static const char *reason_for_difference(Session *session, const Replay *replay) {
+    if (files_hash(session->files, FILES_MOD) != replay->mod_hash) return "the mod has changed";
+    if (files_hash(session->files, FILES_DEFAULTS) != replay->defaults_hash)
+        return "the default assets differ";
+    return "the mod is unchanged, so the replay was edited or made by another version";
+}
+
+static bool save_stacks(const Launch *launch, Error *error) {
+    Buffer text = {0};
+    profiler_fold(&launch->profiler, &text);
+    bool saved = os_write_file(launch->stacks_file, buffer_text(&text), text.length, error);
+    buffer_free(&text);
+    return saved;
+}
+
+static bool write_outputs(const Launch *launch, Session *session) {
+    Error error = {0};
+    bool written = (!launch->screenshot || session_save_screenshot(session, launch->screenshot, &error)) &&
+                   (!launch->record || session_save_replay(session, launch->record, &error)) &&
+                   (!launch->stacks_file || save_stacks(launch, &error));
+    if (!written) print_problem(&error, EXIT_MOD_FAILED);
+    return written;
+}
+
+ExitStatus launch_finish(const Launch *launch, Session *session) {
+    session_flush_saves(session);
+    bool written = write_outputs(launch, session), differs = session->first_difference >= 0;
+    if (session_has_failed(session) && !launch->has_told_failure) print_failure(&session->context->log);
+    if (differs)
+        print_line(stderr, "understudy: the battle differs from the replay by frame %d: %s",
+                   session->first_difference, reason_for_difference(session, &launch->replay));
+    if (launch->json) print_json(report_of_session(session));
+    return written && !differs && !session_has_failed(session) ? EXIT_DONE : EXIT_MOD_FAILED;
+}
+
+ExitStatus launch_fail(const Launch *launch, const Error *error, ExitStatus status) {
+    if (launch->json && status == EXIT_MOD_FAILED) print_json(report_of_error(error));
+    return print_problem(error, status);
+}

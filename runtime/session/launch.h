@@ -1,0 +1,50 @@
+// Drives a session for `play` and `run`: starts it, adds the keys of a bot or an input script, and writes
+// its outputs at the end.
+#pragma once
+
+#include "base/terminal.h"
+#include "input/input_script.h"
+#include "script/tools/profiler.h"
+#include "session/bot.h"
+#include "session/session.h"
+
+enum { ENDLESS = -1 };
+
+typedef struct Launch {
+    SessionSetup setup;
+    bool has_seed;
+    int frames;                                                         // or ENDLESS
+    const char *wave, *screenshot, *record, *data_folder, *stacks_file; // each NULL unless given
+    const char *prologue; // optional: Lua that the encounter runs once it has started
+    bool json;
+    Bot bot;
+    InputScript *input_script;
+    Replay replay;     // if setup.replay is set
+    Profiler profiler; // of the latest session, with `stacks_file` or `times_scripts`
+    bool times_scripts;
+    bool has_told_failure; // so launch_finish need not
+
+    // For the window.
+    bool watches, reduces_shake;
+    int start_at;
+    bool chose_profile; // set if the player retried under another profile, which is then in `setup`
+} Launch;
+
+void launch_free(Launch *launch);
+
+// Settles on the encounter that was named, or on the only one. Otherwise fails, and lists them.
+ExitStatus launch_choose_encounter(Launch *launch, Error *error);
+
+// Opens a session, which follows `replay` unless that is NULL. No earlier one may run again.
+Session *launch_open(Launch *launch, const Replay *replay, Error *error);
+void launch_start(Launch *launch, Session *session);
+// Both of those, with the replay that the options name.
+Session *launch_begin(Launch *launch, Error *error);
+// False once the battle is over, or has had its frames.
+bool launch_continues(const Launch *launch, const Session *session);
+// Runs one frame, adding the bot's and the input script's keys to the player's.
+void launch_step(Launch *launch, Session *session, InputSnapshot input);
+// Writes the saves, screenshot, recording, profile and report.
+ExitStatus launch_finish(const Launch *launch, Session *session);
+// Says why there was no battle, in JSON too if that was asked for. Returns `status`.
+ExitStatus launch_fail(const Launch *launch, const Error *error, ExitStatus status);

@@ -1,0 +1,83 @@
+#include "session/replay.h"
+
+#include "base/containers.h"
+#include "platform/os.h"
+
+#include <cjson/cJSON.h>
+#include <stdio.h>
+
+StartState start_state_from_seed(uint64_t seed) {
+    // Mods seed their own generators from os.time(), so each seed needs a different time.
+    enum { NEW_YEAR_2025 = 1735689600, SECONDS_BETWEEN_SEEDS = 7919, DISTINCT_TIMES = 40000 };
+    StartState start = {
+        .seed = seed,
+        .limits = limits_default(),
+        .uptime = SECONDS_BEFORE_ANY_BATTLE,
+        .epoch = NEW_YEAR_2025 + (double)(seed % DISTINCT_TIMES * SECONDS_BETWEEN_SEEDS) + 0.25,
+        .desktop = default_desktop,
+        .keys = default_user_keys,
+    };
+    snprintf(start.desktop.system, sizeof start.desktop.system, "%s", os_name());
+    return start;
+}
+
+void start_state_set_encounter(StartState *start, const char *name) {
+    snprintf(start->encounter, sizeof start->encounter, "%s", name);
+}
+
+void replay_free(Replay *replay) {
+    cJSON_Delete(replay->saves);
+    FOR_EACH (action, replay->actions) mem_free(action->text);
+    arrfree(replay->inputs);
+    arrfree(replay->actions);
+    arrfree(replay->checkpoints);
+    *replay = (Replay){0};
+}
+
+Replay replay_copy(const Replay *replay) {
+    Replay copy = *replay;
+    copy.saves = cJSON_Duplicate(replay->saves, true);
+    copy.inputs = NULL;
+    copy.actions = NULL;
+    copy.checkpoints = NULL;
+    FOR_EACH (change, replay->inputs) arrput(copy.inputs, *change);
+    FOR_EACH (action, replay->actions) arrput(copy.actions, *action);
+    FOR_EACH (action, copy.actions) action->text = mem_string(action->text);
+    FOR_EACH (checkpoint, replay->checkpoints) arrput(copy.checkpoints, *checkpoint);
+    return copy;
+}
+
+void replay_add_frame(Replay *replay, const InputSnapshot *input) {
+    static const InputSnapshot nothing;
+    const InputSnapshot *last = arrlen(replay->inputs) ? &arrlast(replay->inputs).input : &nothing;
+    replay->frames++;
+    if (!snapshot_equal(input, last)) arrput(replay->inputs, ((InputChange){replay->frames, *input}));
+}
+
+InputSnapshot replay_input_at(const Replay *replay, int frame) {
+    ptrdiff_t low = 0, high = arrlen(replay->inputs);
+    while (low < high) {
+        ptrdiff_t middle = (low + high) / 2;
+        if (replay->inputs[middle].frame <= frame)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? replay->inputs[low - 1].input : (InputSnapshot){0};
+}
+
+bool replay_save(const Replay *replay, const char *path, Error *error) {
+    Buffer text = {0};
+    replay_format(replay, &text);
+    bool saved = os_write_file(path, text.data, text.length, error);
+    buffer_free(&text);
+    return saved;
+}
+
+bool replay_load(Replay *replay, const char *path, Error *error) {
+    Buffer bytes = {0};
+    bool loaded = os_read_file(path, &bytes, error) &&
+                  replay_parse(replay, path, buffer_text(&bytes), bytes.length, error);
+    buffer_free(&bytes);
+    return loaded;
+}

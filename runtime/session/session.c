@@ -1,0 +1,222 @@
+#include "session/session.h"
+
+#include "audio/audio.h"
+#include "base/containers.h"
+#include "battle/observe.h"
+#include "files/saves.h"
+#include "render/software.h"
+#include "scene/scene.h"
+#include "script/profile.h"
+#include "session/installation.h"
+
+enum { FRAMES_BETWEEN_DIGESTS = 60 };
+
+static Context *create_context(const StartState *start, const SessionSetup *setup) {
+    Context *context = context_create(start->seed);
+    context->limits = start->limits;
+    context->profile = start->profile;
+    context->clock.uptime = start->uptime;
+    context->clock.epoch = start->epoch;
+    context->desktop = start->desktop;
+    context->log.strict = start->strict;
+    context->log.listen = setup->listen;
+    context->log.listener = setup->listener;
+    return context;
+}
+
+static bool open_files(Session *session, const SessionSetup *setup, Error *error) {
+    if (setup->replay && setup->replay->saves && !saves_restore(session->saves, setup->replay->saves, error))
+        return false;
+    char *defaults = installed_path("Default"), *lualib = installed_path("lualib");
+    session->files = files_open(&(FilesOptions){.mod = setup->mod,
+                                                .defaults = defaults,
+                                                .user_defaults = setup->user_defaults,
+                                                .lualib = lualib,
+                                                .saves = session->saves,
+                                                .limits = &session->context->limits},
+                                error);
+    mem_free(defaults);
+    mem_free(lualib);
+    return session->files != NULL;
+}
+
+static void copy_real_globals(void *session) {
+    host_copy_real_globals(((Session *)session)->host);
+}
+
+static void create_battle(Session *session, const SessionSetup *setup) {
+    StartState *start = &session->recording.start;
+    if (setup->detects_profile && !setup->replay)
+        start->profile = session->context->profile = profile_detect(session->files);
+    session->recording.saves = saves_snapshot(session->saves);
+    session->assets = assets_create(session->context, session->files);
+    session->battle = battle_create(&(BattleSetup){.context = session->context,
+                                                   .files = session->files,
+                                                   .assets = session->assets,
+                                                   .saves = session->saves,
+                                                   .encounter = start->encounter,
+                                                   .invincible = start->invincible,
+                                                   .user_keys = &start->keys,
+                                                   .before_starting = copy_real_globals,
+                                                   .listener = session});
+    session->host = host_create(session->battle, &setup->host);
+}
+
+static void start_prefetcher(Session *session, const SessionSetup *setup) {
+    assets_use_prefetcher(session->assets, setup->prefetcher);
+    audio_use_prefetcher(session->battle->audio, setup->prefetcher);
+    prefetcher_start(setup->prefetcher, setup->mod, &session->context->limits);
+}
+
+Session *session_open(const SessionSetup *setup, Error *error) {
+    Session *session = NEW(Session);
+    session->recording.start = setup->replay ? setup->replay->start : setup->start;
+    session->replay = setup->replay;
+    session->first_difference = -1;
+    session->keeps_digests = setup->keeps_digests;
+    session->owns_saves = !setup->saves || (setup->replay && !setup->replay->saves);
+    session->saves = session->owns_saves ? saves_create(NULL) : setup->saves;
+    session->context = create_context(&session->recording.start, setup);
+    if (!open_files(session, setup, error)) {
+        session_close(session);
+        return NULL;
+    }
+    create_battle(session, setup);
+    if (setup->prefetcher) start_prefetcher(session, setup);
+    return session;
+}
+
+// A full disk does not end a fight: the changes stay pending, and are tried again.
+static void warn_of_saves(Session *session, const Error *error) {
+    log_warn(&session->context->log, "%s", error_text(error).text);
+}
+
+void session_close(Session *session) {
+    if (!session) return;
+    Error error = {0};
+    if (session->files && !saves_flush(session->saves, &error)) warn_of_saves(session, &error);
+    host_destroy(session->host);
+    if (session->battle) battle_destroy(session->battle);
+    assets_destroy(session->assets);
+    files_close(session->files);
+    if (session->owns_saves) saves_destroy(session->saves);
+    context_destroy(session->context);
+    replay_free(&session->recording);
+    mem_free(session);
+}
+
+static void keep_digest(Session *session) {
+    Checkpoint **checkpoints = &session->recording.checkpoints;
+    if (arrlen(*checkpoints) && arrlast(*checkpoints).frame == session_frame(session)) return;
+    arrput(*checkpoints, ((Checkpoint){session_frame(session), battle_digest(session->battle)}));
+}
+
+// Repeats what was done after this frame, then compares the battle with how it stood then.
+static void follow_replay(Session *session) {
+    const Replay *replay = session->replay;
+    int frame = session_frame(session);
+    for (; session->next_action < arrlen(replay->actions); session->next_action++) {
+        const Action *action = &replay->actions[session->next_action];
+        if (action->frame > frame) break;
+        session_act(session, action->kind, action->script, action->text, NULL);
+    }
+    bool differs = session_is_over(session) && frame < replay->frames;
+    for (; session->next_checkpoint < arrlen(replay->checkpoints); session->next_checkpoint++) {
+        const Checkpoint *checkpoint = &replay->checkpoints[session->next_checkpoint];
+        if (checkpoint->frame > frame) break;
+        differs |= session->first_difference < 0 && checkpoint->digest != battle_digest(session->battle);
+    }
+    if (differs && session->first_difference < 0) session->first_difference = frame;
+}
+
+static void end_frame(Session *session) {
+    if (session->keeps_digests && session_frame(session) % FRAMES_BETWEEN_DIGESTS == 0) keep_digest(session);
+    if (session->replay) follow_replay(session);
+    Error error;
+    if (!saves_tick(session->saves, &error)) warn_of_saves(session, &error);
+    region_clear(&session->context->scratch);
+}
+
+void session_start(Session *session) {
+    battle_start(session->battle);
+    end_frame(session);
+}
+
+static InputSnapshot next_input(const Session *session, const InputSnapshot *given) {
+    if (session_is_replaying(session)) return replay_input_at(session->replay, session_frame(session) + 1);
+    return given ? *given : (InputSnapshot){0};
+}
+
+void session_step(Session *session, const InputSnapshot *input) {
+    if (session_is_over(session)) return;
+    InputSnapshot snapshot = next_input(session, input);
+    replay_add_frame(&session->recording, &snapshot);
+    context_tick(session->context);
+    host_begin_frame(session->host);
+    battle_step(session->battle, &snapshot);
+    end_frame(session);
+}
+
+// A checkpoint describes the battle after all of its frame's actions.
+static void renew_digest(Session *session) {
+    Checkpoint *checkpoints = session->recording.checkpoints;
+    if (arrlen(checkpoints) && arrlast(checkpoints).frame == session_frame(session))
+        arrlast(checkpoints).digest = battle_digest(session->battle);
+}
+
+bool session_act(Session *session, ActionKind kind, ScriptId script, const char *text, Buffer *reply) {
+    if (session_is_over(session)) return false;
+    arrput(session->recording.actions, ((Action){session_frame(session), kind, script, mem_string(text)}));
+    host_begin_frame(session->host);
+    bool done = kind == ACTION_EVALUATE ? host_evaluate(session->host, script, text, reply)
+                                        : battle_start_wave(session->battle, text, kind == ACTION_LOOP);
+    renew_digest(session);
+    return done;
+}
+
+bool session_is_replaying(const Session *session) {
+    return session->replay && session_frame(session) < session->replay->frames;
+}
+
+void session_leave_replay(Session *session) {
+    session->replay = NULL;
+}
+
+void session_flush_saves(Session *session) {
+    Error error = {0};
+    if (!saves_flush(session->saves, &error)) log_fail(&session->context->log, &error);
+}
+
+bool session_save_replay(Session *session, const char *path, Error *error) {
+    keep_digest(session);
+    session->recording.mod_hash = files_hash(session->files, FILES_MOD);
+    session->recording.defaults_hash = files_hash(session->files, FILES_DEFAULTS);
+    return replay_save(&session->recording, path, error);
+}
+
+// A mod may resize the window, but a screenshot always shows the same 640 by 480 in its middle.
+static void draw_usual_screen(Scene *scene, DrawList *list) {
+    Camera camera = scene->camera;
+    scene->camera.width = SCREEN_WIDTH;
+    scene->camera.height = SCREEN_HEIGHT;
+    scene_draw(scene, list);
+    scene->camera = camera;
+}
+
+uint8_t *session_screenshot(const Session *session) {
+    DrawList list = {0};
+    draw_usual_screen(session->battle->scene, &list);
+    SoftwareRenderer *renderer = software_create();
+    size_t size = (size_t)SCREEN_WIDTH * SCREEN_HEIGHT * BYTES_PER_PIXEL;
+    uint8_t *pixels = memcpy(mem_resize(NULL, size), software_draw(renderer, &list, NULL)->pixels, size);
+    software_destroy(renderer);
+    draw_list_free(&list);
+    return pixels;
+}
+
+bool session_save_screenshot(const Session *session, const char *path, Error *error) {
+    uint8_t *pixels = session_screenshot(session);
+    bool saved = png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, error);
+    mem_free(pixels);
+    return saved;
+}

@@ -1,0 +1,76 @@
+#include "testing/artefacts.h"
+
+#include "assets/image.h"
+#include "base/utf8.h"
+#include "files/path.h"
+#include "platform/os.h"
+
+#include <ctype.h>
+
+enum { LONGEST_NAME = 64, FIRST_ACCENTED_LETTER = 0xC0 };
+
+static void add_name(Buffer *path, const char *name) {
+    buffer_add_char(path, '/');
+    size_t start = path->length;
+    bool has_gap = false;
+    for (const char *end = name + strlen(name); name < end && path->length - start < LONGEST_NAME;) {
+        uint32_t c = utf8_next(&name, end);
+        bool is_kept = c >= FIRST_ACCENTED_LETTER || c == '_' || (c <= 'z' && isalnum((int)c));
+        if (is_kept && has_gap && path->length > start) buffer_add_char(path, '-');
+        if (is_kept) utf8_add(path, c);
+        has_gap = !is_kept;
+    }
+    if (path->length == start) buffer_add_char(path, '_');
+}
+
+char *artefact_stem(const TestPlan *plan, const TestedMod *mod, const char *group, const char *name) {
+    Buffer path = {0};
+    buffer_add(&path, plan->output);
+    add_name(&path, mod->name);
+    add_name(&path, group);
+    add_name(&path, name);
+    return buffer_take(&path);
+}
+
+void artefacts_clear(const char *stem) {
+    static const char *const endings[] = {"png", "replay", "difference.png"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char *path = mem_format("%s.%s", stem, endings[i]);
+        os_remove(path, NULL);
+        mem_free(path);
+    }
+}
+
+void add_to_list(cJSON *result, const char *list, const char *text) {
+    cJSON *items = field(result, list) ? field(result, list) : cJSON_AddArrayToObject(result, list);
+    cJSON_AddItemToArray(items, cJSON_CreateString(text));
+}
+
+// Frees the path.
+static void note_outcome(cJSON *result, const char *kind, char *path, const Error *error) {
+    cJSON *artefacts = field(result, "artefacts");
+    if (error_is_set(error))
+        add_to_list(result, "notes", error->message);
+    else
+        cJSON_AddStringToObject(artefacts ? artefacts : cJSON_AddObjectToObject(result, "artefacts"), kind,
+                                path);
+    mem_free(path);
+}
+
+void artefacts_save_battle(Session *session, const char *stem, cJSON *result) {
+    Error error = {0};
+    char *path = mem_format("%s.replay", stem);
+    if (os_make_folder_for(path, &error)) session_save_replay(session, path, &error);
+    note_outcome(result, "replay", path, &error);
+    if (error_is_set(&error)) return;
+    path = mem_format("%s.png", stem);
+    session_save_screenshot(session, path, &error);
+    note_outcome(result, "screenshot", path, &error);
+}
+
+void artefacts_save_difference(const uint8_t *pixels, const char *stem, cJSON *result) {
+    Error error = {0};
+    char *path = mem_format("%s.difference.png", stem);
+    if (os_make_folder_for(path, &error)) png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &error);
+    note_outcome(result, "difference", path, &error);
+}

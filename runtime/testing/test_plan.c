@@ -1,0 +1,66 @@
+#include "testing/test_plan.h"
+
+#include "base/containers.h"
+#include "dialect/dialect.h"
+#include "files/files.h"
+#include "files/mods.h"
+#include "files/path.h"
+#include "platform/os.h"
+#include "script/profile.h"
+#include "session/installation.h"
+
+static char *distinct_name(const TestPlan *plan, const char *name) {
+    FOR_EACH (other, plan->mods)
+        if (strcmp(other->name, name) == 0) return mem_format("%s-%d", name, (int)arrlen(plan->mods) + 1);
+    return mem_string(name);
+}
+
+static bool open_mod(const TestPlan *plan, TestedMod *mod, Error *error) {
+    char *lualib = installed_path("lualib");
+    mod->files = files_open(
+        &(FilesOptions){.mod = mod->path, .lualib = lualib, .limits = &plan->setup.start.limits}, error);
+    mem_free(lualib);
+    return mod->files != NULL;
+}
+
+bool test_plan_add_mod(TestPlan *plan, const char *path, Error *error) {
+    ModList list = mods_find(path);
+    const FoundMod *found = arrlen(list.mods) == 1 && !list.mods[0].problem ? &list.mods[0] : NULL;
+    TestedMod mod = {.path = mem_string(found ? found->path : path),
+                     .name = distinct_name(plan, found ? found->name : path_name(path))};
+    mod.is_in_zip = os_path_info(mod.path).kind != PATH_FOLDER;
+    arrput(plan->mods, mod);
+    mods_free(&list);
+    return open_mod(plan, &arrlast(plan->mods), error);
+}
+
+void test_plan_free(TestPlan *plan) {
+    FOR_EACH (mod, plan->mods) {
+        files_close(mod->files);
+        mem_free(mod->path);
+        mem_free(mod->name);
+    }
+    arrfree(plan->mods);
+    dialect_cache_destroy(plan->setup.host.cache);
+    mem_free(plan->coverage);
+}
+
+TestedMod *mod_of_job(const TestPlan *plan, const cJSON *job) {
+    return &plan->mods[field_int(job, "mod")];
+}
+
+SessionSetup tested_mod_setup(const TestPlan *plan, TestedMod *mod, const char *encounter, uint64_t seed) {
+    const SessionSetup *shared = &plan->setup;
+    if (!mod->has_profile)
+        mod->profile = shared->detects_profile ? profile_detect(mod->files) : shared->start.profile;
+    mod->has_profile = true;
+    SessionSetup setup = {.mod = mod->path,
+                          .user_defaults = shared->user_defaults,
+                          .start = start_state_from_seed(seed),
+                          .host = shared->host};
+    setup.start.profile = mod->profile;
+    setup.start.strict = shared->start.strict;
+    setup.start.limits = shared->start.limits;
+    start_state_set_encounter(&setup.start, encounter);
+    return setup;
+}

@@ -1,0 +1,43 @@
+// One written test and its battle, inside a worker.
+#pragma once
+
+#include "audio/audio.h"
+#include "testing/fields.h"
+#include "testing/lua/test_state.h"
+#include "testing/test_plan.h"
+
+typedef struct TestRun {
+    const TestPlan *plan;
+    TestedMod *mod;
+    const File *file;
+    char *stem; // of its artefacts
+    cJSON *result;
+
+    TestState *state;
+    Saves *saves;
+    Session *session;
+    int most_frames;
+    double deadline; // by os_monotonic_seconds
+
+    Key *held;      // stb_ds array
+    bool is_asking; // a condition of wait_for is running
+    Cue *cues;      // stb_ds array of all that has been played
+    int64_t cue_cursor;
+    int screenshots, printed_lines;
+} TestRun;
+
+// For a job that has a "mod" and a "file": gives the file's "tests", each with a "name" and a "line".
+void test_run_list(TestPlan *plan, const cJSON *job, cJSON *result);
+// For one that also has an "index" and a "name": runs that test.
+void test_run_execute(TestPlan *plan, const cJSON *job, cJSON *result);
+// For one that has a "mod": gives the "coverage" of all its scripts, unrun.
+void test_run_list_lines(TestPlan *plan, const cJSON *job, cJSON *result);
+
+// Runs one frame with the held keys and those of `input`. False if the battle is over, which is an error only
+// if the mod failed or the test has passed a limit.
+bool test_run_step(TestRun *run, InputSnapshot input, Error *error);
+// Fails with the mod's own error, if it has had one.
+bool test_run_check_mod(const TestRun *run, Error *error);
+bool test_run_check_time(const TestRun *run, Error *error);
+// Brings `cues` up to date.
+void test_run_collect_cues(TestRun *run);
