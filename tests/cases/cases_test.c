@@ -19,19 +19,36 @@ static void expect(Buffer *faults, bool holds, const char *what, const char *wan
     if (!holds) buffer_format(faults, "%s should be:\n%s\nbut is:\n%s\n", what, wanted, got);
 }
 
+// An stb_ds array, for strings_free.
+static char **lines_of(const Section *section) {
+    char **lines = NULL;
+    for (const char *at = section ? buffer_text(&section->body) : ""; *at; at += strcspn(at, "\n") + 1)
+        arrput(lines, mem_substring(at, strcspn(at, "\n")));
+    return lines;
+}
+
 static void expect_each_line(Buffer *faults, const Section *section, const char *text) {
-    for (const char *line = section ? buffer_text(&section->body) : ""; *line;
-         line += strcspn(line, "\n") + 1) {
-        char *part = mem_substring(line, strcspn(line, "\n"));
-        if (!strstr(text, part))
-            buffer_format(faults, "the %s should contain:\n%s\nbut is:\n%s\n", section->kind, part, text);
-        free(part);
-    }
+    char **parts = lines_of(section);
+    FOR_EACH (part, parts)
+        if (!strstr(text, *part))
+            buffer_format(faults, "the %s should contain:\n%s\nbut is:\n%s\n", section->kind, *part, text);
+    strings_free(parts);
+}
+
+static void check_warning_is_expected(const Case *test, const char *warning, Buffer *faults) {
+    char **parts = lines_of(case_section(test, "warnings"));
+    bool is_expected = false;
+    FOR_EACH (part, parts) is_expected |= (*part)[0] && strstr(warning, *part);
+    if (!is_expected) buffer_format(faults, "no line of `--- warnings` is part of this one:\n%s\n", warning);
+    strings_free(parts);
 }
 
 static void check_log(const Case *test, const Log *log, Buffer *faults) {
     Buffer lines[2] = {{0}};
-    FOR_EACH (line, log->lines) buffer_format(&lines[line->kind], "%s\n", line->text);
+    FOR_EACH (line, log->lines) {
+        buffer_format(&lines[line->kind], "%s\n", line->text);
+        if (line->kind == LOG_WARNING) check_warning_is_expected(test, line->text, faults);
+    }
     const Section *section = case_section(test, "log");
     const char *wanted = section ? buffer_text(&section->body) : "", *got = buffer_text(&lines[LOG_DEBUG]);
     expect(faults, strcmp(wanted, got) == 0, "the log", wanted, got);
@@ -67,7 +84,7 @@ static char **words_for(const Case *test, const char *mod) {
     arrput(words, mem_string(mod));
     for (char *word = strtok_r(line, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         arrput(words, mem_string(word));
-    free(line);
+    mem_free(line);
     return words;
 }
 
