@@ -56,7 +56,7 @@ static void digest_channel(const Channel *channel, Digest *digest) {
     digest_int(digest, channel->loop);
     digest_number(digest, channel->volume);
     digest_number(digest, channel->pitch);
-    digest_number(digest, channel_travel(channel));
+    digest_number(digest, channel_offset(channel));
 }
 
 void audio_digest(const Audio *audio, Digest *digest) {

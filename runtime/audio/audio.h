@@ -31,7 +31,7 @@ typedef enum ClipKind { CLIP_MUSIC, CLIP_SOUND, CLIP_VOICE, CLIP_KIND_COUNT } Cl
 
 Audio *audio_create(Context *context, Files *files);
 void audio_destroy(Audio *audio);
-// For the lengths that it has learnt. It must outlive `audio`.
+// Takes clips' lengths from the prefetcher when it has them. It must outlive `audio`.
 void audio_use_prefetcher(Audio *audio, Prefetcher *prefetcher);
 // Moves every channel on by 1/60 of a second, whatever the time scale. Call it at the start of each frame.
 void audio_step(Audio *audio);

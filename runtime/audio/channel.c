@@ -6,45 +6,45 @@
 #include <float.h>
 #include <math.h>
 
-double channel_travel(const Channel *channel) {
-    if (channel->state != CHANNEL_PLAYING) return channel->origin;
-    double steps = (double)(channel->audio->steps - channel->since);
-    return channel->origin + steps * channel->pitch / FRAMES_PER_SECOND;
+double channel_offset(const Channel *channel) {
+    if (channel->state != CHANNEL_PLAYING) return channel->base_offset;
+    double steps = (double)(channel->audio->steps - channel->base_step);
+    return channel->base_offset + steps * channel->pitch / FRAMES_PER_SECOND;
 }
 
-// Must come before any change to what channel_travel reads.
-static void mark_travel(Channel *channel) {
-    channel->origin = channel_travel(channel);
-    channel->since = channel->audio->steps;
+// Must come before any change to what channel_offset reads.
+static void save_offset(Channel *channel) {
+    channel->base_offset = channel_offset(channel);
+    channel->base_step = channel->audio->steps;
 }
 
 static void jump(Channel *channel, double seconds) {
-    channel->origin = seconds;
-    channel->since = channel->audio->steps;
-    channel->take = ++channel->audio->takes;
+    channel->base_offset = seconds;
+    channel->base_step = channel->audio->steps;
+    channel->generation = ++channel->audio->last_generation;
 }
 
 // Lengths are floats, as scripts see them, so that seeking to `totaltime` lands exactly on the end.
-static double travel_as_seen(const Channel *channel) {
-    double travel = channel_travel(channel);
-    return fabs(travel) < FLT_MAX ? (float)travel : travel;
+static double offset_as_float(const Channel *channel) {
+    double offset = channel_offset(channel);
+    return fabs(offset) < FLT_MAX ? (float)offset : offset;
 }
 
-// Spares a song's first frames the reading of its length, which in a zip means unpacking it.
-static bool has_only_begun(const Channel *channel) {
-    double travel = channel_travel(channel);
-    return channel->clip && channel->clip->is_large && travel >= 0 && travel < SECONDS_OF_ANY_LARGE_CLIP;
+// Lets a song's first frames run without reading its length, which in a zip means unpacking all of it.
+static bool is_surely_within_clip(const Channel *channel) {
+    double offset = channel_offset(channel);
+    return channel->clip && channel->clip->is_large && offset >= 0 && offset < SECONDS_OF_ANY_LARGE_CLIP;
 }
 
-static bool has_run_out(const Channel *channel) {
-    if (channel->state == CHANNEL_STOPPED || channel->loop || has_only_begun(channel)) return false;
-    double travel = travel_as_seen(channel), length = channel_length(channel);
-    return travel < 0 || travel > length || (travel == length && channel->pitch > 0);
+static bool has_ended(const Channel *channel) {
+    if (channel->state == CHANNEL_STOPPED || channel->loop || is_surely_within_clip(channel)) return false;
+    double offset = offset_as_float(channel), length = channel_length(channel);
+    return offset < 0 || offset > length || (offset == length && channel->pitch > 0);
 }
 
 // Must come before anything that could bring a channel back inside a clip that it has left.
-static void stop_if_run_out(Channel *channel) {
-    if (has_run_out(channel)) channel_stop(channel);
+static void stop_if_ended(Channel *channel) {
+    if (has_ended(channel)) channel_stop(channel);
 }
 
 static void set_label(Channel *channel, ClipKind kind, const char *name) {
@@ -67,11 +67,12 @@ bool audio_load(Audio *audio, Channel *channel, ClipKind kind, const char *name,
 
 void channel_play(Channel *channel) {
     if (!channel->clip) return;
-    if (channel->state == CHANNEL_PAUSED && !has_run_out(channel)) {
+    if (channel->state == CHANNEL_PAUSED && !has_ended(channel)) {
         channel_unpause(channel);
         return;
     }
-    jump(channel, channel->state == CHANNEL_STOPPED ? channel->origin : 0); // it may have been given a time
+    jump(channel,
+         channel->state == CHANNEL_STOPPED ? channel->base_offset : 0); // it may have been given a time
     channel->state = CHANNEL_PLAYING;
     audio_add_cue(channel->audio, CUE_CHANNEL, channel->clip, channel->volume);
 }
@@ -83,19 +84,19 @@ void channel_stop(Channel *channel) {
 
 void channel_pause(Channel *channel) {
     if (channel->state != CHANNEL_PLAYING) return;
-    mark_travel(channel);
+    save_offset(channel);
     channel->state = CHANNEL_PAUSED;
 }
 
 void channel_unpause(Channel *channel) {
     if (channel->state != CHANNEL_PAUSED) return;
-    mark_travel(channel);
+    save_offset(channel);
     channel->state = CHANNEL_PLAYING;
 }
 
 void channel_seek(Channel *channel, float seconds) {
     if (!channel->clip) return;
-    stop_if_run_out(channel);
+    stop_if_ended(channel);
     jump(channel, clamp_float(seconds, 0, FLT_MAX));
 }
 
@@ -105,10 +106,10 @@ void channel_set_volume(Channel *channel, float volume) {
 
 void channel_set_pitch(Channel *channel, float pitch) {
     if (!isfinite(pitch) || pitch == channel->pitch) return;
-    bool turns_round = (pitch < 0) != (channel->pitch < 0);
-    if (turns_round || pitch == 0) stop_if_run_out(channel);
-    mark_travel(channel);
-    if (turns_round) jump(channel, channel->origin);
+    bool reverses = (pitch < 0) != (channel->pitch < 0);
+    if (reverses || pitch == 0) stop_if_ended(channel);
+    save_offset(channel);
+    if (reverses) jump(channel, channel->base_offset);
     channel->pitch = pitch;
 }
 
@@ -121,16 +122,16 @@ float channel_pitch(const Channel *channel) {
 }
 
 bool channel_is_playing(const Channel *channel) {
-    return channel->state == CHANNEL_PLAYING && !has_run_out(channel);
+    return channel->state == CHANNEL_PLAYING && !has_ended(channel);
 }
 
 float channel_time(const Channel *channel) {
-    double travel = channel_travel(channel);
-    if (travel == 0 || has_run_out(channel)) return 0;
-    if (has_only_begun(channel)) return (float)travel;
+    double offset = channel_offset(channel);
+    if (offset == 0 || has_ended(channel)) return 0;
+    if (is_surely_within_clip(channel)) return (float)offset;
     float length = channel_length(channel);
-    if (!channel->loop || length == 0) return (float)fmin(fmax(travel, 0), length);
-    double within = fmod(travel, length);
+    if (!channel->loop || length == 0) return (float)fmin(fmax(offset, 0), length);
+    double within = fmod(offset, length);
     float time = (float)(within < 0 ? within + length : within);
     return time < length ? time : 0;
 }

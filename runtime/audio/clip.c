@@ -32,8 +32,8 @@ void clips_free(Audio *audio) {
     shfree(audio->replacements);
 }
 
-// CYF's retro mode forgives bad audio itself, so there it is no leniency of ours and --strict lets it pass.
-static bool fall_silent(Audio *audio, Clip *clip, const Error *cause, Error *error) {
+// CYF's retro mode also plays on after bad audio, so in that profile it is only a warning under --strict.
+static bool use_silence(Audio *audio, Clip *clip, const Error *cause, Error *error) {
     clip->file = NULL;
     clip->length = kinds[clip->kind].silent_seconds;
     Log *log = &audio->context->log;
@@ -47,7 +47,7 @@ static bool measure(Audio *audio, Clip *clip, Error *error) {
         return true;
     Error cause = {0};
     return sound_seconds(audio->files, clip->file, &clip->length, &cause) ||
-           fall_silent(audio, clip, &cause, error);
+           use_silence(audio, clip, &cause, error);
 }
 
 float clip_length(Audio *audio, Clip *clip) {
@@ -58,7 +58,7 @@ float clip_length(Audio *audio, Clip *clip) {
 static bool find_file(Audio *audio, Clip *clip, Error *error) {
     Error cause = {0};
     clip->file = files_find_asset(audio->files, kinds[clip->kind].asset, clip->name, &cause);
-    if (!clip->file) return fall_silent(audio, clip, &cause, error);
+    if (!clip->file) return use_silence(audio, clip, &cause, error);
     int64_t size = files_size(audio->files, clip->file);
     if (!limit_allows(&audio->context->limits, LIMIT_SOUND_BYTES, size, clip->file->short_path, error))
         return false;

@@ -25,7 +25,7 @@ static void open_default(void *self) {
 
 Device *device_open(void) {
     Device *device = NEW(Device);
-    sound_system_hush();
+    sound_system_suppress_messages();
     device->opener = thread_start(open_default, device);
     return device;
 }

@@ -10,13 +10,13 @@
 #include <math.h>
 
 enum {
-    MOST_ONE_SHOTS = 64,     // heard at once; the oldest gives way
+    MOST_ONE_SHOTS = 64,     // heard at once; the oldest is stopped to make room
     MOST_NEW_ONE_SHOTS = 16, // in one sync
     MOST_NEW_FILES = 4,      // that one sync opens for them, since an Ogg takes about two milliseconds
-    PATIENCE_STEPS = FRAMES_PER_SECOND / 4,
+    MOST_STEPS_LATE = FRAMES_PER_SECOND / 4,
 };
 
-// How far a channel may stray from the simulation before it is made to jump.
+// How far a stream may drift from its channel before it seeks to the channel's position.
 #define DRIFT_SECONDS 0.25
 // A clip that began this recently, in steps that ran without a sync, is still heard from its start.
 #define ATTACK_SECONDS 0.06
@@ -30,13 +30,13 @@ typedef struct OneShot {
     bool paused;
 } OneShot;
 
-// Follows one channel.
-typedef struct Follower {
-    int64_t take;
+// The stream that plays one channel.
+typedef struct ChannelStream {
+    int64_t generation;
     const File *file;
-    Stream *stream; // NULL once the take has been heard to its end
+    Stream *stream; // NULL once the clip has played to its end
     int64_t last_sync;
-} Follower;
+} ChannelStream;
 
 struct Output {
     Device *device;
@@ -50,8 +50,8 @@ struct Output {
     OneShot *one_shots; // oldest first
     struct {
         const Channel *key; // may have been freed
-        Follower value;
-    } * followers;
+        ChannelStream value;
+    } * channel_streams;
 };
 
 static Output *create_on(Device *device) {
@@ -83,9 +83,10 @@ static void stop_one_shots(Output *output) {
 
 void output_attach(Output *output, Audio *audio) {
     stop_one_shots(output);
-    for (ptrdiff_t i = 0; i < hmlen(output->followers); i++) stream_close(output->followers[i].value.stream);
-    hmfree(output->followers);
-    cache_free(&output->cache);
+    for (ptrdiff_t i = 0; i < hmlen(output->channel_streams); i++)
+        stream_close(output->channel_streams[i].value.stream);
+    hmfree(output->channel_streams);
+    sound_cache_free(&output->cache);
     output->audio = audio;
     if (!audio) return;
     output->cache =
@@ -123,14 +124,14 @@ static void count_missed_steps(Output *output) {
     output->steps_at_sync = output->audio->steps;
 }
 
-// So that no frame waits, a long sound in a zip joins in once it is unpacked, and a crowd of new sounds over
-// a few frames.
+// To keep frames short, a long sound in a zip starts only once it is unpacked, and many new sounds are
+// opened over several frames.
 static bool must_wait(Output *output, const OneShot *shot, int *new_files) {
     if (sound_cache_has(&output->cache, shot->file)) return false;
     return (shot->is_large && !files_prepare(shot->file)) || ++*new_files > MOST_NEW_FILES;
 }
 
-// False once there is no more of it to hear.
+// False once it has ended.
 static bool update_one_shot(Output *output, OneShot *shot, float speed, int *new_files) {
     if (!shot->stream) {
         if (must_wait(output, shot, new_files)) return true;
@@ -152,56 +153,58 @@ static void update_one_shots(Output *output, float speed) {
     }
 }
 
-static void catch_up(Stream *stream, const Channel *channel) {
-    double travel = channel_travel(channel);
-    if (channel->pitch > 0 && travel > 0 && travel < ATTACK_SECONDS) travel = 0;
-    stream_seek(stream, travel, channel->pitch < 0, channel->loop);
+static void seek_to_channel(Stream *stream, const Channel *channel) {
+    double offset = channel_offset(channel);
+    if (channel->pitch > 0 && offset > 0 && offset < ATTACK_SECONDS) offset = 0;
+    stream_seek(stream, offset, channel->pitch < 0, channel->loop);
 }
 
-static void start_take(Output *output, Follower *follower, const Channel *channel) {
-    if (!follower->stream || follower->file != channel->clip->file) {
-        stream_close(follower->stream);
-        follower->file = channel->clip->file;
-        follower->stream = stream_open(&output->cache, follower->file);
+static void restart_stream(Output *output, ChannelStream *playing, const Channel *channel) {
+    if (!playing->stream || playing->file != channel->clip->file) {
+        stream_close(playing->stream);
+        playing->file = channel->clip->file;
+        playing->stream = stream_open(&output->cache, playing->file);
     }
-    follower->take = channel->take;
-    if (follower->stream) catch_up(follower->stream, channel);
+    playing->generation = channel->generation;
+    if (playing->stream) seek_to_channel(playing->stream, channel);
 }
 
-static void follow(Output *output, Follower *follower, const Channel *channel, float game_speed) {
-    follower->last_sync = output->syncs;
-    // A song in a zip joins in once it has been unpacked, so that no frame waits for it.
-    if (follower->take != channel->take && channel->clip->is_large && !files_prepare(channel->clip->file)) {
-        stream_close(follower->stream);
-        follower->stream = NULL;
+static void update_channel(Output *output, ChannelStream *playing, const Channel *channel, float game_speed) {
+    playing->last_sync = output->syncs;
+    // A song in a zip starts only once it has been unpacked, so that no frame waits for it.
+    if (playing->generation != channel->generation && channel->clip->is_large &&
+        !files_prepare(channel->clip->file)) {
+        stream_close(playing->stream);
+        playing->stream = NULL;
         return;
     }
-    if (follower->take != channel->take) start_take(output, follower, channel);
-    if (!follower->stream) return;
+    if (playing->generation != channel->generation) restart_stream(output, playing, channel);
+    if (!playing->stream) return;
     float speed = channel->state == CHANNEL_PLAYING ? fabsf(channel->pitch) * game_speed : 0;
-    double drift = fabs(stream_travel(follower->stream) - channel_travel(channel));
-    if (speed > 0 && drift > DRIFT_SECONDS * fmaxf(speed, 1)) catch_up(follower->stream, channel);
-    if (stream_update(follower->stream, channel->volume, speed)) return;
-    stream_close(follower->stream);
-    follower->stream = NULL;
+    double drift = fabs(stream_offset(playing->stream) - channel_offset(channel));
+    if (speed > 0 && drift > DRIFT_SECONDS * fmaxf(speed, 1)) seek_to_channel(playing->stream, channel);
+    if (stream_update(playing->stream, channel->volume, speed)) return;
+    stream_close(playing->stream);
+    playing->stream = NULL;
 }
 
-static void follow_channels(Output *output, float speed) {
+static void update_channels(Output *output, float speed) {
     for (ptrdiff_t i = 0; i < shlen(output->audio->channels); i++) {
         const Channel *channel = output->audio->channels[i].value;
         if (channel->state == CHANNEL_STOPPED || !channel->clip->file) continue;
-        if (hmgeti(output->followers, channel) < 0) hmput(output->followers, channel, (Follower){0});
-        follow(output, &hmgetp(output->followers, channel)->value, channel, speed);
+        if (hmgeti(output->channel_streams, channel) < 0)
+            hmput(output->channel_streams, channel, (ChannelStream){0});
+        update_channel(output, &hmgetp(output->channel_streams, channel)->value, channel, speed);
     }
 }
 
 // Their channels have stopped or gone.
-static void drop_idle_followers(Output *output) {
-    for (ptrdiff_t i = hmlen(output->followers) - 1; i >= 0; i--) {
-        if (output->followers[i].value.last_sync == output->syncs) continue;
-        stream_close(output->followers[i].value.stream);
-        const Channel *channel = output->followers[i].key;
-        (void)hmdel(output->followers, channel);
+static void drop_idle_streams(Output *output) {
+    for (ptrdiff_t i = hmlen(output->channel_streams) - 1; i >= 0; i--) {
+        if (output->channel_streams[i].value.last_sync == output->syncs) continue;
+        stream_close(output->channel_streams[i].value.stream);
+        const Channel *channel = output->channel_streams[i].key;
+        (void)hmdel(output->channel_streams, channel);
     }
 }
 
@@ -209,7 +212,7 @@ void output_sync(Output *output) {
     if (!output->audio) return;
     if (!device_is_ready(output->device)) {
         // Sounds from the very start may wait for the device; later than that they would be out of place.
-        if (output->audio->steps > PATIENCE_STEPS) output->cue_cursor = output->audio->cue_count;
+        if (output->audio->steps > MOST_STEPS_LATE) output->cue_cursor = output->audio->cue_count;
         return;
     }
     output->syncs++;
@@ -218,8 +221,8 @@ void output_sync(Output *output) {
     count_missed_steps(output);
     take_cues(output);
     update_one_shots(output, speed);
-    follow_channels(output, speed);
-    drop_idle_followers(output);
+    update_channels(output, speed);
+    drop_idle_streams(output);
 }
 
 void output_set_volume(Output *output, float volume) {

@@ -1,4 +1,5 @@
-// Makes an Audio heard. The output only ever reads the simulation, so a battle runs the same without one.
+// Plays an Audio on the sound device. The output only ever reads the simulation, so a battle runs the same
+// without one.
 //
 //     Output *output = output_create();      // once, for the window
 //     output_attach(output, battle->audio);  // for each battle
@@ -11,12 +12,12 @@
 
 typedef struct Output Output;
 
-// Returns at once: the device opens in the background, and the music joins in when it has.
+// Returns at once: the device opens in the background, and the music starts once it is open.
 NEVER_NULL Output *output_create(void);
 void output_destroy(Output *output);
 
-// Silences the previous Audio, which may already be destroyed, and takes up this one's channels where they
-// stand. One-shots that it has already played are not heard. NULL attaches nothing.
+// Silences the previous Audio, which may already be destroyed, and plays this one's channels from their
+// positions. One-shots that it has already played are not heard. NULL attaches nothing.
 void output_attach(Output *output, Audio *audio);
 // Starts, stops and feeds what the Audio is playing. Call it every frame, also while the game is paused.
 void output_sync(Output *output);

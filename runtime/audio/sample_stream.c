@@ -70,7 +70,7 @@ void sample_stream_release(SampleStream *samples) {
     if (!samples->is_shared) close_sample_stream(samples);
 }
 
-void cache_free(SoundCache *cache) {
+void sound_cache_free(SoundCache *cache) {
     for (ptrdiff_t i = 0; i < hmlen(cache->streams); i++)
         if (cache->streams[i].value) close_sample_stream(cache->streams[i].value);
     hmfree(cache->streams);
@@ -93,15 +93,15 @@ static const Block *load_block(SampleStream *samples, int64_t index) {
     return *slot;
 }
 
-int sample_stream_read(SampleStream *samples, StreamPosition *head, StereoSample *out, int count) {
-    int64_t length = sample_stream_length(samples), end = head->backwards ? 0 : length;
+int sample_stream_read(SampleStream *samples, StreamCursor *cursor, StereoSample *out, int count) {
+    int64_t length = sample_stream_length(samples), end = cursor->backwards ? 0 : length;
     const Block *block = NULL;
     for (int i = 0; i < count; i++) {
-        if (head->position == end) {
-            if (!head->loop) return i;
-            head->position = length - end;
+        if (cursor->position == end) {
+            if (!cursor->loop) return i;
+            cursor->position = length - end;
         }
-        int64_t sample = head->backwards ? --head->position : head->position++;
+        int64_t sample = cursor->backwards ? --cursor->position : cursor->position++;
         if (!block || block->index != sample / BLOCK_SAMPLES)
             block = load_block(samples, sample / BLOCK_SAMPLES);
         out[i] = block->samples[sample % BLOCK_SAMPLES];

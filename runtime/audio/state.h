@@ -1,4 +1,4 @@
-// The insides of the simulation, shared by its own files and by the output.
+// The simulation's state, shared by its own files and by the output.
 #pragma once
 
 #include "audio/audio.h"
@@ -18,7 +18,7 @@ struct Clip {
 typedef enum ChannelState { CHANNEL_STOPPED, CHANNEL_PLAYING, CHANNEL_PAUSED } ChannelState;
 
 // A channel is not told when its clip ends or loops, because that would take the clip's length. It only
-// counts how far it has travelled, and what a script sees is worked out from that when it looks.
+// keeps an offset that grows without end, from which a position is worked out when a script asks.
 struct Channel {
     Audio *audio;
     Clip *clip;
@@ -26,9 +26,9 @@ struct Channel {
     ChannelState state;
     bool loop;
     float volume, pitch;
-    double origin; // seconds travelled by the step `since`
-    int64_t since;
-    int64_t take; // changes, to a number that no channel has had, whenever playback jumps or turns round
+    double base_offset; // what channel_offset gave at `base_step`
+    int64_t base_step;
+    int64_t generation; // unique among all channels; changes whenever playback jumps or reverses
 };
 
 typedef struct ClipEntry {
@@ -41,7 +41,7 @@ struct Audio {
     Files *files;
     Prefetcher *prefetcher; // optional
     bool has_begun;
-    int64_t steps, takes;
+    int64_t steps, last_generation;
 
     ClipEntry *clips[CLIP_KIND_COUNT]; // by the name as it was written
     struct {
@@ -69,4 +69,4 @@ void clips_free(Audio *audio);
 float clip_length(Audio *audio, Clip *clip);
 
 // Seconds from the start of the clip, as though it had no end and never looped.
-double channel_travel(const Channel *channel);
+double channel_offset(const Channel *channel);

@@ -11,10 +11,10 @@ enum { CHUNK_SAMPLES = 4096 };
 struct Stream {
     ALuint source;
     SampleStream *samples;
-    StreamPosition head;
-    bool is_drained;       // the tape has given all it has
-    double start;          // the time of the last seek
-    int64_t heard, queued; // samples that have left the queue since then, and those in it
+    StreamCursor cursor;
+    bool is_fully_queued;
+    double start;           // the time of the last seek
+    int64_t played, queued; // samples that have left the queue since then, and those in it
 };
 
 static ALint source_int(const Stream *stream, ALenum property) {
@@ -39,7 +39,7 @@ Stream *stream_open(SoundCache *cache, const File *file) {
     return stream;
 }
 
-static void drop_heard_chunks(Stream *stream) {
+static void drop_played_chunks(Stream *stream) {
     for (ALint count = source_int(stream, AL_BUFFERS_PROCESSED); count > 0; count--) {
         ALuint buffer = 0;
         ALint bytes = 0;
@@ -48,13 +48,13 @@ static void drop_heard_chunks(Stream *stream) {
         alDeleteBuffers(1, &buffer);
         int samples = bytes / (int)sizeof(StereoSample);
         stream->queued -= samples;
-        stream->heard += samples;
+        stream->played += samples;
     }
 }
 
 static void empty_queue(Stream *stream) {
-    alSourceStop(stream->source); // which makes every chunk count as heard
-    drop_heard_chunks(stream);
+    alSourceStop(stream->source); // which makes every chunk count as played
+    drop_played_chunks(stream);
 }
 
 void stream_close(Stream *stream) {
@@ -70,16 +70,16 @@ void stream_seek(Stream *stream, double seconds, bool backwards, bool loop) {
     double length = (double)sample_stream_length(stream->samples),
            position = round(seconds * sample_stream_rate(stream->samples));
     if (loop) position -= floor(position / length) * length;
-    stream->head = (StreamPosition){(int64_t)fmin(fmax(position, 0), length), backwards, loop};
-    stream->is_drained = false;
+    stream->cursor = (StreamCursor){(int64_t)fmin(fmax(position, 0), length), backwards, loop};
+    stream->is_fully_queued = false;
     stream->start = seconds;
-    stream->heard = stream->queued = 0;
+    stream->played = stream->queued = 0;
 }
 
 static void queue_chunk(Stream *stream) {
     StereoSample samples[CHUNK_SAMPLES];
-    int count = sample_stream_read(stream->samples, &stream->head, samples, CHUNK_SAMPLES);
-    stream->is_drained = count < CHUNK_SAMPLES;
+    int count = sample_stream_read(stream->samples, &stream->cursor, samples, CHUNK_SAMPLES);
+    stream->is_fully_queued = count < CHUNK_SAMPLES;
     if (count == 0) return;
     ALuint buffer = 0;
     alGenBuffers(1, &buffer);
@@ -89,11 +89,11 @@ static void queue_chunk(Stream *stream) {
     stream->queued += count;
 }
 
-// The chunk at the front may be all but heard, so it does not count.
+// The chunk at the front may be almost finished, so it does not count.
 static void fill_queue(Stream *stream, float speed) {
     int64_t wanted =
         CHUNK_SAMPLES + (int64_t)ceil(SECONDS_AHEAD * speed * sample_stream_rate(stream->samples));
-    while (!stream->is_drained && stream->queued < wanted) queue_chunk(stream);
+    while (!stream->is_fully_queued && stream->queued < wanted) queue_chunk(stream);
 }
 
 bool stream_update(Stream *stream, float volume, float speed) {
@@ -104,7 +104,7 @@ bool stream_update(Stream *stream, float volume, float speed) {
     speed = fminf(speed, FASTEST);
     // Asked first, or a source that ends in between would be made to play its last chunk again.
     bool was_playing = source_int(stream, AL_SOURCE_STATE) == AL_PLAYING;
-    drop_heard_chunks(stream);
+    drop_played_chunks(stream);
     fill_queue(stream, speed);
     if (stream->queued == 0) return false;
     alSourcef(stream->source, AL_GAIN, volume);
@@ -113,9 +113,9 @@ bool stream_update(Stream *stream, float volume, float speed) {
     return true;
 }
 
-double stream_travel(const Stream *stream) {
+double stream_offset(const Stream *stream) {
     bool ran_dry = source_int(stream, AL_SOURCE_STATE) == AL_STOPPED;
-    int64_t samples = stream->heard + (ran_dry ? stream->queued : source_int(stream, AL_SAMPLE_OFFSET));
+    int64_t samples = stream->played + (ran_dry ? stream->queued : source_int(stream, AL_SAMPLE_OFFSET));
     double seconds = (double)samples / sample_stream_rate(stream->samples);
-    return stream->start + (stream->head.backwards ? -seconds : seconds);
+    return stream->start + (stream->cursor.backwards ? -seconds : seconds);
 }

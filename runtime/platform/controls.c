@@ -11,13 +11,13 @@
 
 enum { MOST_EVENTS = 512 };
 
-// In seconds. The system repeats keys, but leaves gamepads to us.
+// In seconds. The system repeats keys but not gamepad directions, and sends no events for gamepads.
 #define REPEAT_DELAY 0.4
 #define REPEAT_INTERVAL 0.06
-#define POLLING_INTERVAL 0.02 // nor does it wake us for them
+#define POLLING_INTERVAL 0.02
 
-// Asking where the cursor is waits on the display server. So one that has come to rest is asked after only
-// now and then, in case it moves outside the window, where no event tells of it.
+// Polling the cursor waits on the display server, so a cursor at rest is polled rarely. It still must be,
+// because no event reports movement outside the window.
 #define CURSOR_SETTLING_TIME 1.0
 #define RESTING_CURSOR_INTERVAL 0.2
 
@@ -115,15 +115,15 @@ static void report_gamepad_key(Controls *controls, Key key, bool down) {
     if (!down && key == controls->repeating) controls->repeating = KEY_NONE;
 }
 
-static void poll_gamepads(Controls *controls, bool are_heard) {
-    InputSnapshot now = are_heard ? gamepad_poll_all() : (InputSnapshot){0};
+static void poll_gamepads(Controls *controls, bool reads_gamepads) {
+    InputSnapshot now = reads_gamepads ? gamepad_poll_all() : (InputSnapshot){0};
     for (Key key = KEY_JOYSTICK_BUTTON_0; key < KEY_COUNT; key++) {
         bool down = key_set_has(&now.down, key);
         if (down != key_set_has(&controls->gamepads.down, key)) report_gamepad_key(controls, key, down);
     }
-    bool leaves = gamepad_asks_to_leave(&now);
-    if (leaves != gamepad_asks_to_leave(&controls->gamepads))
-        report_gamepad_key(controls, KEY_ESCAPE, leaves);
+    bool escape = gamepad_presses_escape(&now);
+    if (escape != gamepad_presses_escape(&controls->gamepads))
+        report_gamepad_key(controls, KEY_ESCAPE, escape);
     controls->gamepads = now;
 
     if (controls->repeating != KEY_NONE && glfwGetTime() >= controls->next_repeat) {
@@ -133,13 +133,13 @@ static void poll_gamepads(Controls *controls, bool are_heard) {
 }
 
 void window_wait(Window *window, double seconds) {
-    bool hears_gamepads = window->focused && gamepad_is_connected();
-    if (hears_gamepads) seconds = fmin(seconds, POLLING_INTERVAL);
+    bool reads_gamepads = window->focused && gamepad_is_connected();
+    if (reads_gamepads) seconds = fmin(seconds, POLLING_INTERVAL);
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
-    poll_gamepads(&window->controls, hears_gamepads);
+    poll_gamepads(&window->controls, reads_gamepads);
 }
 
 bool window_next_event(Window *window, WindowEvent *event) {
@@ -156,13 +156,13 @@ static int16_t to_int16(double value) {
     return (int16_t)clamp_float(floor(value), INT16_MIN, INT16_MAX);
 }
 
-static void find_cursor(GLFWwindow *handle, CursorPlace *cursor) {
+static void poll_cursor(GLFWwindow *handle, CursorState *cursor) {
     double now = glfwGetTime(), old_x = cursor->x, old_y = cursor->y;
-    bool is_resting = cursor->asked_at > cursor->moved_at + CURSOR_SETTLING_TIME;
-    if (is_resting && now < cursor->asked_at + RESTING_CURSOR_INTERVAL) return;
+    bool is_resting = cursor->polled_at > cursor->moved_at + CURSOR_SETTLING_TIME;
+    if (is_resting && now < cursor->polled_at + RESTING_CURSOR_INTERVAL) return;
     if (!is_resting) glfwGetWindowSize(handle, &cursor->window.width, &cursor->window.height);
     glfwGetCursorPos(handle, &cursor->x, &cursor->y);
-    cursor->asked_at = now;
+    cursor->polled_at = now;
     if (cursor->x != old_x || cursor->y != old_y) cursor->moved_at = now;
 }
 
@@ -191,7 +191,7 @@ InputSnapshot window_take_input(Window *window) {
     snapshot.down = key_latch_take(&controls->latch);
     snapshot.scroll = to_int16(round(controls->scroll * SCROLL_NOTCH));
     controls->scroll = 0;
-    find_cursor(window->handle, &controls->cursor);
+    poll_cursor(window->handle, &controls->cursor);
     add_mouse(window, &snapshot);
     return snapshot;
 }

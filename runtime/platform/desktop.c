@@ -66,7 +66,7 @@ static void note_new_size(Window *window) {
 }
 
 // A window grows to the right and down, which may take it off the monitor.
-static void resize_in_sight(Window *window, Size size) {
+static void resize_on_monitor(Window *window, Size size) {
     Area monitor = monitor_area(monitor_of(window)), area = window_area(window);
     glfwSetWindowSize(window->handle, size.width, size.height);
     int left = (int)fmax(monitor.left, fmin(area.left, monitor.left + monitor.width - size.width));
@@ -75,7 +75,7 @@ static void resize_in_sight(Window *window, Size size) {
 }
 
 void window_fit_to_picture(Window *window) {
-    if (!window_is_fullscreen(window)) resize_in_sight(window, wanted_size(window));
+    if (!window_is_fullscreen(window)) resize_on_monitor(window, wanted_size(window));
     note_new_size(window);
 }
 

@@ -91,7 +91,7 @@ bool gamepad_is_connected(void) {
     return false;
 }
 
-bool gamepad_asks_to_leave(const InputSnapshot *snapshot) {
+bool gamepad_presses_escape(const InputSnapshot *snapshot) {
     return key_set_has(&snapshot->down, key_of_joystick_button(0, BACK_BUTTON)) &&
            key_set_has(&snapshot->down, key_of_joystick_button(0, START_BUTTON));
 }

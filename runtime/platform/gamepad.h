@@ -23,7 +23,7 @@ void gamepad_add_mapped(InputSnapshot *snapshot, int joystick, const GLFWgamepad
 void gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw);
 
 // Back and Start together stand for Escape, which a gamepad otherwise lacks.
-bool gamepad_asks_to_leave(const InputSnapshot *snapshot);
+bool gamepad_presses_escape(const InputSnapshot *snapshot);
 
 bool gamepad_is_connected(void);
 // The buttons and axes of all that is plugged in at this moment.

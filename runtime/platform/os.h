@@ -18,7 +18,7 @@ typedef enum PathKind {
 typedef struct PathInfo {
     PathKind kind; // of what a link leads to
     int64_t size;
-    int64_t modified; // in nanoseconds, from an origin of the system's choosing
+    int64_t modified; // in nanoseconds, from a moment that depends on the system
 } PathInfo;
 
 PathInfo os_path_info(const char *path);

@@ -3,8 +3,8 @@
 
 #include "platform/os.h"
 
-// New contents are written under the file's name plus this, then renamed. The name is fixed so that the
-// leavings of a killed writer are reused rather than piling up.
+// New contents are written under the file's name plus this, then renamed. The name is fixed so that a
+// file left by a killed process is reused rather than joined by more.
 #define PARTIAL_SUFFIX ".part"
 
 FolderEntry *os_list_unsorted(const char *path);

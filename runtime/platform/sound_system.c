@@ -13,7 +13,7 @@ static void ignore(const char *file, int line, const char *function, int code, c
 }
 
 // OpenAL loads ALSA by itself, and finds this copy, which therefore stays open.
-void sound_system_hush(void) {
+void sound_system_suppress_messages(void) {
     if (getenv("ALSOFT_LOGLEVEL")) return;
     setenv("ALSOFT_LOGLEVEL", "0", 1);
     void *alsa = dlopen("libasound.so.2", RTLD_LAZY);
@@ -24,7 +24,7 @@ void sound_system_hush(void) {
 #else
 
 // Other systems' libraries do not print.
-void sound_system_hush(void) {
+void sound_system_suppress_messages(void) {
 }
 
 #endif

@@ -5,7 +5,7 @@
 
 typedef struct Thread Thread;
 
-// If the system will not give a thread, the work is done before this returns.
+// If no thread can be started, the work is done before this returns.
 NEVER_NULL Thread *thread_start(void (*work)(void *), void *argument);
 // Whether thread_join would return at once.
 bool thread_is_done(const Thread *thread);
@@ -19,6 +19,6 @@ NEVER_NULL Lock *lock_create(void);
 void lock_destroy(Lock *lock);
 void lock_acquire(Lock *lock);
 void lock_release(Lock *lock);
-// Lets go of the lock until lock_wake_all. It may return sooner, so call it in a loop.
+// Releases the lock until lock_wake_all. It may return sooner, so call it in a loop.
 void lock_wait(Lock *lock);
 void lock_wake_all(Lock *lock);

@@ -11,7 +11,7 @@
 
 enum { MOST_TITLE_BYTES = 200 };
 
-static Window *give_up(Error *error, const char *problem) {
+static Window *fail_to_create(Error *error, const char *problem) {
     const char *reason = NULL;
     glfwGetError(&reason);
     error_set(error, "%s (%s)", problem, reason ? reason : "no reason was given");
@@ -79,12 +79,13 @@ bool window_has_display(void) {
 Window *window_create(const WindowOptions *options, SurfaceKind surface, Error *error) {
     glfwInitHint(GLFW_JOYSTICK_HAT_BUTTONS, GLFW_FALSE);
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
-    if (!glfwInit()) return give_up(error, "there is no display to open a window on");
+    if (!glfwInit()) return fail_to_create(error, "there is no display to open a window on");
     if (surface == SURFACE_PIXELS && !native_blitter()) surface = SURFACE_PIXELS_VIA_OPENGL;
     set_hints(surface);
     GLFWwindow *handle = glfwCreateWindow(SCREEN_WIDTH, SCREEN_HEIGHT, DEFAULT_TITLE, NULL, NULL);
     if (!handle)
-        return give_up(error, surface == SURFACE_OPENGL ? "cannot start OpenGL 3.3" : "cannot open a window");
+        return fail_to_create(error,
+                              surface == SURFACE_OPENGL ? "cannot start OpenGL 3.3" : "cannot open a window");
 
     Window *window = wrap(handle);
     start_surface(window, surface);

@@ -57,7 +57,7 @@ typedef struct WindowEvent {
     const char *text; // the character or the path, in UTF-8; valid until the next window_next_event
 } WindowEvent;
 
-// Takes in what has happened, first sleeping for up to `seconds` if nothing has. It may return sooner.
+// Collects events, first sleeping for up to `seconds` if there are none. It may return sooner.
 void window_wait(Window *window, double seconds);
 // False when there are no more. Events that nobody takes are dropped after a few hundred.
 bool window_next_event(Window *window, WindowEvent *event);
@@ -72,7 +72,7 @@ bool window_withdraw_key(Window *window, Key key);
 bool window_should_close(const Window *window);
 bool window_has_focus(const Window *window);
 
-// --- Appearance. Setting what is already so costs nothing.
+// --- Appearance. Setting the present value again costs nothing.
 
 // Control characters are made visible, and a long title is cut.
 void window_set_title(Window *window, const char *title);

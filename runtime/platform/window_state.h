@@ -5,12 +5,12 @@
 #include "platform/key_latch.h"
 #include "platform/window.h"
 
-// As it was when last asked after, in the desktop's units.
-typedef struct CursorPlace {
+// As it was when last polled, in the desktop's units.
+typedef struct CursorState {
     double x, y; // from the window's top-left corner
     Size window;
-    double asked_at, moved_at;
-} CursorPlace;
+    double polled_at, moved_at;
+} CursorState;
 
 typedef struct Controls {
     WindowEvent *events; // stb_ds array, the oldest first; it owns their texts
@@ -18,7 +18,7 @@ typedef struct Controls {
     KeyLatch latch;
     Key pressed_as[GLFW_KEY_LAST + 1]; // the layout may change while a key is down
     double scroll;                     // in notches, since the last snapshot
-    CursorPlace cursor;
+    CursorState cursor;
     InputSnapshot gamepads;
     Key repeating; // the end of an axis that was last pushed
     double next_repeat;
