@@ -173,7 +173,7 @@ static void describe_instances(Program *program) {
 
 static GLuint build_variant(const Program *program, bool has_formula, Error *error) {
     char definitions[64];
-    snprintf(definitions, sizeof definitions, "#define HAS_EFFECT %s\n#define ROW_LENGTH %d\n",
+    snprintf(definitions, sizeof definitions, "#define HAS_FORMULA %s\n#define ROW_LENGTH %d\n",
              has_formula ? "true" : "false", program->row_length);
     GLuint variant = shaders_link(definitions, vertex_source, fragment_source, error);
     if (!variant) return 0;
