@@ -12,6 +12,14 @@ local function edit(path, block)
     t.write(path, text:sub(1, first - 1) .. new .. text:sub(last + 1))
 end
 
+-- A reader who is editing leaves the soul where it is, and the looping wave must not end in a game over.
+local function expect_wave_to_loop(folder, words)
+    local options = words:gsub("^play", ""):gsub("%-%-watch", "")
+    local done = t.shell(("cd %s && %s run %s --json"):format(t.quote(folder), t.quote(t.program), options))
+    t.contains(done.out, '"running"')
+    t.contains(done.out, '"DEFENDING"')
+end
+
 local function run(reader, command, shown)
     local entered = command:match "^cd (.*)"
     if entered then
@@ -19,6 +27,7 @@ local function run(reader, command, shown)
         return
     end
     local words = assert(command:match "^understudy (.*)")
+    if words:find "%-%-wave" then expect_wave_to_loop(reader.folder, words) end
     if words:find "^play" then words = words .. " --frames " .. FRAMES_IN_A_WINDOW end
     local done = t.shell(("cd %s && timeout 60 %s %s 2>&1"):format(t.quote(reader.folder), t.quote(t.program), words))
     assert(done.status == (shown:find "[1-9] failed" and 1 or 0), command .. "\n" .. done.out)
