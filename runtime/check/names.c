@@ -136,7 +136,7 @@ void names_check(Checker *checker, Place place, const char *name, NameUse use) {
 
 void names_check_value(Checker *checker, Place value, const ApiType *type, NameUse use) {
     const ApiChoice *choice = &type->choices[0];
-    if (type->count == 0 || choice->base != API_STRING || is_named(choice->name, "string")) return;
+    if (!choice->is_id || is_named(choice->name, "id")) return;
     StringSources sources =
         choice->depth ? string_sources_of_items(checker, value) : string_sources(checker, value);
     use.type = choice->name;

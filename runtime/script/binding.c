@@ -37,7 +37,7 @@ Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember
     binding->function = sets ? member->set : member->get;
     binding->pool = is_member ? pool_of(host, kind) : NULL;
     binding->is_global = !is_member || kind == OBJECT_SCRIPT;
-    cost_prepare(binding);
+    binding->work = cost_of_member(binding);
     return binding;
 }
 

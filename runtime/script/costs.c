@@ -2,8 +2,6 @@
 // alone, so that it is the same whichever way the call came. Modules add what only they can know.
 #include "script/internal.h"
 
-#include "script/api/registry.h"
-
 enum { WORK_PER_CALL = 8, WORK_PER_REENTRY = 40, WORK_PER_STRING = 4 };
 
 static bool may_be_long(const ApiType *type) {
@@ -17,33 +15,17 @@ static bool may_be_long(const ApiType *type) {
 
 // Reading a number, or giving numbers to a sprite or bullet, costs no more than the script's own turn. Lua
 // may also do these without coming here.
-static int cost_of_member(const Binding *binding) {
+int cost_of_member(const Binding *binding) {
     const ApiSignature *signature = &binding->signature;
     if (binding->member->flags & API_REENTERS) return WORK_PER_REENTRY;
-    bool is_quick = binding->owner == api_class(OBJECT_SPRITE) ||
-                    binding->owner == api_class(OBJECT_BULLET) ||
-                    (binding->member->kind == API_KIND_PROPERTY && signature->count == 0);
+    bool is_quick =
+        binding->owner->is_quick || (binding->member->kind == API_KIND_PROPERTY && signature->count == 0);
     for (int i = 0; i < signature->count; i++) is_quick &= !may_be_long(&signature->parameters[i].type);
     return is_quick && !may_be_long(&signature->result) ? 0 : WORK_PER_CALL;
 }
 
-// The engine may keep a name until the battle ends,
-// so counting objects bounds memory only if names are short.
-static bool is_name(const ApiParameter *parameter) {
-    static const char *const words[] = {"name", "key", "channel"};
-    const ApiChoice *choice = &parameter->type.choices[0];
-    if (choice->base != API_STRING) return false;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strstr(parameter->name, words[i])) return true;
-    return strcmp(choice->name, "string") != 0;
-}
-
-void cost_prepare(Binding *binding) {
-    binding->work = cost_of_member(binding);
-    for (int i = 0; binding->member->kind != API_KIND_PROPERTY && i < binding->signature.count; i++)
-        binding->names |= (unsigned)is_name(&binding->signature.parameters[i]) << i;
-}
-
+// The engine may keep a name until the battle ends, so counting objects bounds memory only if names are
+// short.
 static void check_name(ApiCall *call, Value name) {
     if (name.type == VALUE_STRING)
         limit_allows(&call->context->limits, LIMIT_NAME_BYTES, name.length, "a name", call->error);
@@ -60,9 +42,11 @@ static int64_t cost_of_value(Value value) {
 
 void cost_charge(const Binding *binding, ApiCall *call, Value result) {
     int64_t work = binding->work + cost_of_value(result);
+    bool takes_ids = binding->member->kind != API_KIND_PROPERTY;
     for (int i = 0; i < binding->signature.count; i++) {
         work += cost_of_value(call->args[i]);
-        if (binding->names >> i & 1) check_name(call, call->args[i]);
+        if (takes_ids && binding->signature.parameters[i].type.choices[0].is_id)
+            check_name(call, call->args[i]);
     }
     if (binding->owner->weigh) work += binding->owner->weigh(call->self);
     work_charge(call->context, work, call->error);

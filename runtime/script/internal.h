@@ -14,7 +14,6 @@ typedef struct Binding {
     ApiSignature signature;
     Pool *pool;     // of the objects that it is called on, if they have one
     int work;       // that each call costs at least; 0 if it is too quick to count
-    unsigned names; // a bit for each argument that names something
     bool is_global; // its receiver is the script whose function it is
 } Binding;
 
@@ -87,16 +86,16 @@ static inline Handle handle_unpack(double packed) {
 // NULL, with the error set, if the declaration is malformed.
 Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember *member, bool sets,
                         Error *error);
-// Converts call->args in place and runs the member on the object of call->handle. `remains` stands in for an
-// object that has been collected.
+// Converts call->args in place and runs the member on the object of call->handle. `tombstone` stands in for
+// an object that has been collected.
 Value binding_call(const Binding *binding, ApiCall *call, void *tombstone);
 // NULL if the value is not an object with an item, or that has been collected.
 void *object_item(ScriptHost *host, Value object);
 
 // costs.c
 
-// Sets `work` and `names`.
-void cost_prepare(Binding *binding);
+// The work that each call costs at least.
+int cost_of_member(const Binding *binding);
 // Charges for a call that has been made. Past a limit it sets the call's error.
 void cost_charge(const Binding *binding, ApiCall *call, Value result);
 
@@ -112,7 +111,7 @@ Value marshal_read(ScriptHost *host, lua_State *lua, int index);
 bool marshal_is_list(lua_State *lua);
 // `maker` is the index of the script object that a new object keeps alive, or 0.
 void marshal_push(ScriptHost *host, lua_State *lua, Value value, int maker);
-// Of the object at `index`. `remains` is NULL until it has been collected.
+// Of the object at `index`. `tombstone` is NULL until it has been collected.
 Handle marshal_receiver(lua_State *lua, int index, void **tombstone);
 
 // lifetimes.c

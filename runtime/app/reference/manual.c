@@ -64,6 +64,7 @@ void reference_index(Buffer *out) {
              "| Type | Takes |\n|---|---|\n"
              "| `number`, `float`, `integer` | A number: as it is, rounded to 32 bits, or truncated. |\n"
              "| `string` | A string. Numbers, booleans and objects are turned into text. |\n"
+             "| `id` | A string that is used as a name, so it cannot be very long. |\n"
              "| `image`, `sound`, `music`, `voice`, `font`, `bubble`, `state`, `monster`, `wave` | A string "
              "that names one. |\n"
              "| `color` | `{r, g, b}` or `{r, g, b, a}`. |\n"

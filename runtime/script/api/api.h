@@ -16,6 +16,7 @@
 //     number, float, integer   a number: as it is, rounded to 32 bits, truncated
 //     boolean
 //     string                   also takes numbers, booleans and objects, as text
+//     id                       a string that the engine may keep, so LIMIT_NAME_BYTES applies to it
 //     color                    a list of floats; the binding checks how many
 //     any                      unconverted; a table arrives as a list
 //     T[]                      a list of T
@@ -23,8 +24,7 @@
 //     A|B                      the first that fits exactly, else the first that converts
 //
 // An object of a class is a sprite, projectile, text, bar, shader, matrix, object, file or script.
-// A string that `check` should look up is an image, sound, music, voice, font, state,
-// monster, wave or bubble.
+// An id that `check` should look up is an image, sound, music, voice, font, state, monster, wave or bubble.
 //
 // A default is a number, a fraction such as 1/30, true, false or a "string". It stands in for a missing
 // argument, and for nil unless the type allows nil. A setter receives the new value as argument 0.
@@ -110,6 +110,7 @@ typedef struct ApiClass {
     const char *doc;
     const ApiMember *tables[API_MOST_TABLES];
     unsigned flags;                 // API_SINCE_066, for a global object
+    bool is_quick;                  // members that take and give no strings or lists cost no work
     int (*weigh)(const void *self); // optional: the work that using an object of this size may take
 
     // A class with neither `pool` nor `size` has one object, the global of its name.

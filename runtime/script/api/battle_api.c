@@ -49,7 +49,7 @@ const ApiMember battle_globals[] = {
                .flags = API_REENTERS | API_AFTER_TOP_LEVEL),
     API_METHOD("GetCurrentState", "() -> string", get_current_state,
                "The state's name. While paused, that of the frozen state."),
-    API_METHOD("CreateState", "(name: string)", create_state,
+    API_METHOD("CreateState", "(name: id)", create_state,
                "Adds a state, named in capitals, in which the engine does nothing.", .flags = API_SINCE_066),
     API_METHOD("BattleDialog", "(text: any)", battle_dialog,
                "Shows a page, or a table of pages, in the arena. ENEMYDIALOGUE follows.",

@@ -6,7 +6,7 @@ static Value ignore(ApiCall *call) {
 }
 
 static const ApiMember members[] = {
-    API_METHOD("SetName", "(name: string?)", ignore, "Accepted and ignored."),
+    API_METHOD("SetName", "(name: id?)", ignore, "Accepted and ignored."),
     API_METHOD("ClearName", "(reset: boolean = false)", ignore, "Accepted and ignored."),
     API_METHOD("SetDetails", "(details: string?)", ignore, "Accepted and ignored."),
     API_METHOD("ClearDetails", "(reset: boolean = false)", ignore, "Accepted and ignored."),

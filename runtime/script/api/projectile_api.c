@@ -200,6 +200,7 @@ const ApiClass projectile_class = {
     .class_name = "ProjectileController",
     .doc = "A bullet: a sprite that hits the soul. It goes when a wave ends, unless it is persistent.",
     .tables = {members, tree_members, family_members, variable_store_members},
+    .is_quick = true,
     .pool = bullet_pool,
     .is_gone = is_gone,
 };

@@ -242,9 +242,9 @@ static Value make_matrix(ApiCall *call) {
 }
 
 static const ApiMember shader_members[] = {
-    API_METHOD("Set", "(bundle: string, name: string)", set_shader,
+    API_METHOD("Set", "(bundle: string, name: id)", set_shader,
                "Starts a shader with its default properties. Only those of the bundle cyfshaders are drawn."),
-    API_METHOD("Test", "(name: string?)", test_shader, "Always an error: it needs the Unity editor."),
+    API_METHOD("Test", "(name: id?)", test_shader, "Always an error: it needs the Unity editor."),
     API_METHOD("Revert", "()", revert, "Goes back to drawing without a shader."),
     API_PROPERTY("isactive", "boolean", get_is_active, NULL, "Whether a shader is being drawn.",
                  .flags = API_OUTLIVES),
@@ -254,9 +254,8 @@ static const ApiMember shader_members[] = {
                "up, 0 both."),
     API_METHOD("HasProperty", "(property: string) -> boolean", has_property,
                "Whether the shader has that property."),
-    API_METHOD("EnableKeyword", "(keyword: string)", enable_keyword,
-               "Turns on NO_PIXEL_SNAP, WRAP or NO_WRAP."),
-    API_METHOD("DisableKeyword", "(keyword: string)", disable_keyword, "Turns a keyword off."),
+    API_METHOD("EnableKeyword", "(keyword: id)", enable_keyword, "Turns on NO_PIXEL_SNAP, WRAP or NO_WRAP."),
+    API_METHOD("DisableKeyword", "(keyword: id)", disable_keyword, "Turns a keyword off."),
     API_METHOD("SetTexture", "(property: string, image: image)", set_texture, "Sets a texture to an image."),
     API_METHOD("Matrix", "(row1: float[], row2: float[], row3: float[], row4: float[]) -> matrix",
                make_matrix, "Makes a matrix from four rows of four numbers."),

@@ -11,16 +11,13 @@ typedef struct Reader {
 } Reader;
 
 static const ApiChoice plain_types[] = {
-    {.base = API_ANY, .name = "any"},           {.base = API_NUMBER, .name = "number"},
-    {.base = API_FLOAT, .name = "float"},       {.base = API_FLOAT, .name = "color", .depth = 1},
-    {.base = API_INTEGER, .name = "integer"},   {.base = API_BOOLEAN, .name = "boolean"},
-    {.base = API_STRING, .name = "string"},     {.base = API_STRING, .name = "image"},
-    {.base = API_STRING, .name = "sound"},      {.base = API_STRING, .name = "music"},
-    {.base = API_STRING, .name = "voice"},      {.base = API_STRING, .name = "font"},
-    {.base = API_STRING, .name = "state"},      {.base = API_STRING, .name = "monster"},
-    {.base = API_STRING, .name = "wave"},       {.base = API_STRING, .name = "bubble"},
-    {.base = API_FUNCTION, .name = "function"},
+    {.base = API_ANY, .name = "any"},         {.base = API_NUMBER, .name = "number"},
+    {.base = API_FLOAT, .name = "float"},     {.base = API_FLOAT, .name = "color", .depth = 1},
+    {.base = API_INTEGER, .name = "integer"}, {.base = API_BOOLEAN, .name = "boolean"},
+    {.base = API_STRING, .name = "string"},   {.base = API_FUNCTION, .name = "function"},
 };
+static const char *const id_types[] = {"id",   "image", "sound",   "music", "voice",
+                                       "font", "state", "monster", "wave",  "bubble"};
 
 static bool accept(Reader *reader, const char *token) {
     reader->at += strspn(reader->at, " ");
@@ -36,6 +33,10 @@ static const char *read_word(Reader *reader) {
 static bool find_type(const char *name, ApiChoice *choice) {
     for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
         *choice = plain_types[i];
+        if (strcmp(name, choice->name) == 0) return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(id_types); i++) {
+        *choice = (ApiChoice){.base = API_STRING, .name = id_types[i], .is_id = true};
         if (strcmp(name, choice->name) == 0) return true;
     }
     for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++) {

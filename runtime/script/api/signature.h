@@ -20,6 +20,7 @@ typedef struct ApiChoice {
     const char *name; // as declared, without its brackets: "float", "image", "sprite"
     ObjectKind kind;  // of an API_OBJECT
     int depth;        // of lists around it
+    bool is_id;       // an API_STRING that names something
 } ApiChoice;
 
 enum { API_MOST_CHOICES = 5 };

@@ -326,6 +326,7 @@ const ApiClass sprite_class = {
     .doc = "An image in the scene. It lasts until it is removed, even after the wave that made it.",
     .tables = {geometry_members, members, animation_members, tree_members, family_members,
                variable_store_members},
+    .is_quick = true,
     .pool = sprite_pool,
     .is_gone = is_gone,
 };

@@ -38,12 +38,12 @@ static Value get_almighty(ApiCall *call) {
 }
 
 const ApiMember stored_globals[] = {
-    API_METHOD("SetRealGlobal", "(name: string, value: any)", set_real,
+    API_METHOD("SetRealGlobal", "(name: id, value: any)", set_real,
                "Keeps a number, string or boolean, for every mod, until the program ends. Nil removes it."),
-    API_METHOD("GetRealGlobal", "(name: string) -> any", get_real, "A value kept by SetRealGlobal, or nil."),
-    API_METHOD("SetAlMightyGlobal", "(name: string, value: any)", set_almighty,
+    API_METHOD("GetRealGlobal", "(name: id) -> any", get_real, "A value kept by SetRealGlobal, or nil."),
+    API_METHOD("SetAlMightyGlobal", "(name: id, value: any)", set_almighty,
                "Saves a number, string or boolean on disk, for every mod. Nil removes it."),
-    API_METHOD("GetAlMightyGlobal", "(name: string) -> any", get_almighty,
+    API_METHOD("GetAlMightyGlobal", "(name: id) -> any", get_almighty,
                "A value saved by SetAlMightyGlobal, or nil."),
     {0},
 };
