@@ -16,6 +16,9 @@ local STANDARD_C = set_of [[
 local LUA = set_of "lua.h luajit.h lualib.h lauxlib.h"
 local KNOW_LUA = set_of "dialect script"
 
+-- The parts of frontend/. As with modules, each may use only those of a higher rank.
+local FRONTEND_RANKS = { picker = 1, play = 2, settings = 3, display = 4 }
+
 -- The portable libraries. Any other header is taken to be the system's, which only platform/ may know.
 local LIBRARIES = {
     "^AL/", "^cjson/", "^epoxy/gl%.h", "^expat%.h", "^immintrin%.h", "^libdeflate%.h", "^physfs%.h",
@@ -62,6 +65,17 @@ local function judge_own_header(module, header)
 end
 
 ---@param path string
+---@param header string
+---@return string? fault
+local function judge_frontend_header(path, header)
+    local part, used = path:match "runtime/frontend/(%w*)", header:match "^frontend/(%w+)/"
+    if not part then return nil end
+    if not FRONTEND_RANKS[part] then return "this file is in no ranked part of frontend/" end
+    if used and FRONTEND_RANKS[used] < FRONTEND_RANKS[part] then return used .. "/ is above " .. part .. "/" end
+    return nil
+end
+
+---@param path string
 ---@param module string
 ---@return boolean
 local function check(path, module)
@@ -70,6 +84,7 @@ local function check(path, module)
         number = number + 1
         local quote, header = line:match '^%s*#%s*include%s*([<"])([^>"]*)'
         local fault = quote and (quote == "<" and judge_system_header or judge_own_header)(module, header)
+        fault = fault or quote and judge_frontend_header(path, header)
         if fault then
             io.stderr:write(("%s:%d: cannot include %s: %s\n"):format(path, number, header, fault))
             is_clean = false

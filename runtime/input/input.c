@@ -19,10 +19,21 @@ const UserKeys default_user_keys = {{
     [BUTTON_RIGHT] = {'d', KEY_RIGHT_ARROW, (Key)STICK_RIGHT},
 }};
 
+int user_keys_count(const UserKeys *keys, Button button) {
+    int count = 0;
+    while (count < MOST_USER_KEYS && keys->keys[button][count] != KEY_NONE) count++;
+    return count;
+}
+
+bool user_keys_find(const UserKeys *keys, Key key, Button *button) {
+    for (*button = 0; *button < BUTTON_COUNT; ++*button)
+        for (int i = 0; i < user_keys_count(keys, *button); i++)
+            if (keys->keys[*button][i] == key) return true;
+    return false;
+}
+
 static void add_user_key(UserKeys *user_keys, Button button, Key key) {
-    Key *slot = user_keys->keys[button];
-    while (*slot != KEY_NONE) slot++;
-    *slot = key;
+    user_keys->keys[button][user_keys_count(user_keys, button)] = key;
 }
 
 UserKeys user_keys_with_gamepad(void) {

@@ -34,6 +34,9 @@ typedef struct UserKeys {
 extern const UserKeys default_user_keys;
 // Those, and a gamepad's face buttons: what a player starts with.
 UserKeys user_keys_with_gamepad(void);
+int user_keys_count(const UserKeys *keys, Button button);
+// Finds the button that a key is bound to.
+bool user_keys_find(const UserKeys *keys, Key key, Button *button);
 
 typedef struct Keybind {
     char *name;

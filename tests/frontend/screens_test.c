@@ -4,6 +4,7 @@
 #include "base/containers.h"
 #include "frontend/picker/picker.h"
 #include "frontend/settings/bindings.h"
+#include "frontend/settings/settings_screen.h"
 #include "platform/os.h"
 #include "platform/thread.h"
 #include "platform/window_state.h"
@@ -55,11 +56,11 @@ TEST(a_gamepad_rebinds_its_own_buttons) {
     press_button(&frontend, PAD_A);
     press_button(&frontend, PAD_START);
     press_button(&frontend, PAD_B);
-    settings_screen_run(&frontend.gui);
+    settings_screen_run(&frontend.gui, &frontend.settings);
     frontend_close(&frontend);
 
     open_frontend(&frontend);
-    char *keys = bindings_format(&frontend.display.settings.keys, BUTTON_CONFIRM);
+    char *keys = bindings_format(&frontend.settings.values.keys, BUTTON_CONFIRM);
     assert_string_equal(keys, "Z, Return, JoystickButton0, JoystickButton7");
     free(keys);
     frontend_close(&frontend);

@@ -1,7 +1,7 @@
 #include "frontend/settings/settings.h"
 
 #include "frontend/settings/bindings.h"
-#include "frontend/settings/choices.h"
+#include "frontend/settings/selections.h"
 #include "platform/os.h"
 #include "support/test.h"
 
@@ -43,15 +43,15 @@ TEST(version_1_of_the_settings_is_read) {
 
 TEST(version_1_of_the_choices_is_read) {
     copy_sample("tests/samples/choices-version-1.json", "data/choices.json");
-    Choices choices;
+    Selections selections;
     Profile profile;
-    assert_true(choices_load(&choices, test_path("data"), NULL));
-    assert_string_equal(choices_last_path(&choices), "/mods/Moth.zip");
-    assert_string_equal(choices_encounter(&choices, "MOTH"), "rematch");
-    assert_false(choices_profile(&choices, "Wasp", &profile));
-    assert_true(choices_profile(&choices, "Moth", &profile));
+    assert_true(selections_load(&selections, test_path("data"), NULL));
+    assert_string_equal(selections_last_path(&selections), "/mods/Moth.zip");
+    assert_string_equal(selections_encounter(&selections, "MOTH"), "rematch");
+    assert_false(selections_profile(&selections, "Wasp", &profile));
+    assert_true(selections_profile(&selections, "Moth", &profile));
     assert_int_equal(profile, PROFILE_UNITALE);
-    choices_close(&choices);
+    selections_close(&selections);
 }
 
 TEST(each_bad_setting_is_named_and_the_rest_are_used) {

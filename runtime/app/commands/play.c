@@ -25,7 +25,7 @@ static bool ask_for_encounter(Frontend *frontend, Launch *launch, const FoundMod
         gui_resume(&frontend->gui, false);
         encounter = encounter_screen_run(frontend, mod);
         if (!encounter) return false;
-        choices_note_battle(&frontend->choices, mod->path, mod->name, encounter);
+        selections_note_battle(&frontend->selections, mod->path, mod->name, encounter);
     }
     start_state_set_encounter(start, encounter);
     return true;

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "frontend/display/wrap.h"
 #include "session/installation.h"
 
 #include <math.h>
@@ -92,24 +93,12 @@ void canvas_character(Canvas *canvas, uint32_t character, Vec2 at, int scale, fl
     arrlast(canvas->list.items).quad.up.x = slant * place.height;
 }
 
-static void write_row(Canvas *canvas, const Pen *pen, const char *text, const char *end) {
-    for (Vec2 at = {pen->x, pen->y}; text < end; at.x += CELL_WIDTH * pen->scale)
-        canvas_character(canvas, utf8_next(&text, end), at, pen->scale, 0, pen->color);
+static float cell_advance(const Metrics *metrics, const char *at, uint32_t character) {
+    (void)at, (void)character;
+    return (float)(CELL_WIDTH * metrics->size);
 }
 
-static const char *row_end(const char *text, const char *end, int columns) {
-    const char *last_space = NULL;
-    for (int column = 0; text < end && *text != '\n'; column++) {
-        if (*text == ' ' && column > 0) last_space = text;
-        if (column >= columns && column > 0) return last_space ? last_space : text;
-        utf8_next(&text, end);
-    }
-    return text;
-}
-
-static const char *after_break(const char *stop) {
-    return stop + (*stop == ' ' || *stop == '\n');
-}
+static const Metrics unscaled = {cell_advance, NULL, 1};
 
 void canvas_write(Canvas *canvas, Pen *pen, const char *format, ...) {
     Buffer buffer = {0};
@@ -117,27 +106,23 @@ void canvas_write(Canvas *canvas, Pen *pen, const char *format, ...) {
     va_start(arguments, format);
     buffer_vformat(&buffer, format, arguments);
     va_end(arguments);
-    int columns = (int)pen->width / (CELL_WIDTH * pen->scale), height = CELL_HEIGHT * pen->scale;
-    const char *text = buffer_text(&buffer), *end = text + buffer.length;
-    for (; text < end && pen->y + height <= pen->limit; pen->y += height) {
-        const char *stop = row_end(text, end, columns);
-        write_row(canvas, pen, text, stop);
-        text = after_break(stop);
+    Metrics metrics = {cell_advance, NULL, pen->scale};
+    int height = CELL_HEIGHT * pen->scale;
+    for (Span rest = span_of(buffer_text(&buffer)); rest.start < rest.end && pen->y + height <= pen->limit;
+         pen->y += height) {
+        Span row = wrap_take_line(&metrics, &rest, pen->width);
+        for (Vec2 at = {pen->x, pen->y}; row.start < row.end; at.x += CELL_WIDTH * pen->scale)
+            canvas_character(canvas, utf8_next(&row.start, row.end), at, pen->scale, 0, pen->color);
     }
     buffer_free(&buffer);
 }
 
 int canvas_rows(const char *text, float width) {
-    int rows = 0;
-    for (const char *end = text + strlen(text); text < end; rows++)
-        text = after_break(row_end(text, end, (int)width / CELL_WIDTH));
-    return rows;
+    return wrap_count_lines(&unscaled, text, width);
 }
 
 float canvas_text_width(const char *text) {
-    float width = 0;
-    for (const char *end = text + strlen(text); text < end; width += CELL_WIDTH) utf8_next(&text, end);
-    return width;
+    return span_width(&unscaled, span_of(text));
 }
 
 float canvas_label(Canvas *canvas, Vec2 at, float width, Color color, const char *format, ...) {

@@ -1,6 +1,5 @@
 #include "frontend/display/display.h"
 
-#include "base/terminal.h"
 #include "platform/os.h"
 
 #include <stdio.h>
@@ -12,35 +11,16 @@ static void set_icon(Display *display) {
     if (icon) window_set_icon(display->window, bitmap_pixels(icon->bitmap), icon->width, icon->height);
 }
 
-static void load_settings(Display *display) {
-    char *folder = os_config_folder();
-    if (!settings_load(&display->settings_file, folder, &display->settings, &display->trouble))
-        print_line(stderr, "warning: %s", display->trouble.message);
-    mem_free(folder);
-}
-
-// Hearing is nearer to logarithmic than to linear, so the square makes the steps sound even.
-static void set_volume(Display *display) {
-    float level = (float)display->settings.volume / FULL_VOLUME;
-    output_set_volume(display->output, level * level);
-}
-
-bool display_open(Display *display, Backend backend, Error *error) {
+bool display_open(Display *display, const WindowOptions *options, Backend backend, Error *error) {
     *display = (Display){.opened_at = os_monotonic_seconds()};
     if (!canvas_open(&display->canvas, error)) return false;
-    load_settings(display);
-    const Settings *settings = &display->settings;
-    WindowOptions options = {
-        .zoom = settings->zoom, .fullscreen = settings->fullscreen, .scaling = settings->scaling};
-    display->presenter = presenter_open(&options, backend, error);
+    display->presenter = presenter_open(options, backend, error);
     if (!display->presenter) {
-        settings_close(&display->settings_file);
         canvas_close(&display->canvas);
         return false;
     }
     display->window = presenter_window(display->presenter);
     display->output = output_create();
-    set_volume(display);
     set_icon(display);
     return true;
 }
@@ -49,17 +29,7 @@ void display_close(Display *display) {
     output_destroy(display->output);
     presenter_close(display->presenter);
     canvas_close(&display->canvas);
-    settings_close(&display->settings_file);
     mem_free(display->dropped);
-}
-
-void display_apply_settings(Display *display) {
-    window_set_scaling(display->window, display->settings.scaling);
-    window_set_zoom(display->window, display->settings.zoom);
-    window_set_fullscreen(display->window, display->settings.fullscreen);
-    set_volume(display);
-    if (!settings_save(&display->settings_file, &display->settings, &display->trouble))
-        print_line(stderr, "warning: %s", display->trouble.message);
 }
 
 static bool toggles_fullscreen(const WindowEvent *event) {
@@ -75,8 +45,7 @@ static bool take_event(Display *display, const WindowEvent *event) {
     }
     if (!toggles_fullscreen(event)) return false;
     window_swallow_key(display->window, event->key);
-    display->settings.fullscreen = !window_is_fullscreen(display->window);
-    display_apply_settings(display);
+    display->on_fullscreen_key(display->listener);
     return true;
 }
 

@@ -1,10 +1,8 @@
-// The window, the sound output, the canvas and the settings:
-// what lasts from one screen or battle to the next.
+// The window, the sound output and the canvas: what lasts from one screen or battle to the next.
 #pragma once
 
 #include "audio/output.h"
 #include "frontend/display/canvas.h"
-#include "frontend/settings/settings.h"
 #include "render/presenter.h"
 #include "session/replay.h"
 
@@ -14,19 +12,17 @@ typedef struct Display {
     Output *output;
     Canvas canvas;
     double opened_at;
+    char *dropped; // the path last dropped on the window; whoever handles it frees and clears it
 
-    Settings settings;
-    SettingsFile settings_file;
-    Error trouble; // with that file: printed already, and waiting for a screen that can show it
-    char *dropped; // the path last dropped on the window; whoever deals with it frees and clears it
+    // Set by the owner of the player's settings.
+    UserKeys keys;           // these work the menus too
+    bool prefers_fullscreen; // whatever a mod has done to the window
+    void (*on_fullscreen_key)(void *listener);
+    void *listener;
 } Display;
 
-// Opens the window as the user's settings say.
-bool display_open(Display *display, Backend backend, Error *error);
+bool display_open(Display *display, const WindowOptions *options, Backend backend, Error *error);
 void display_close(Display *display);
-
-// Puts a change of `settings` into effect, and saves it.
-void display_apply_settings(Display *display);
 
 // The next event, once drops and the keys that work on every screen have been taken out.
 bool display_next_event(Display *display, WindowEvent *event);

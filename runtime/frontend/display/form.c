@@ -42,12 +42,13 @@ static void draw_row(Gui *gui, const Form *form, const FormRow *row, int index, 
     gui_hotspot(gui, place, ZONE_ROW, index);
     Rect label = {place.x + SOUL_ROOM, place.y, LABEL_WIDTH, place.height};
     Rect value = {label.x + LABEL_WIDTH, place.y, VALUE_WIDTH, place.height};
-    Rect aside = {value.x + VALUE_WIDTH + PADDING, place.y, 0, place.height};
-    aside.width = place.x + place.width - PADDING - aside.x;
+    Rect second_value = {value.x + VALUE_WIDTH + PADDING, place.y, 0, place.height};
+    second_value.width = place.x + place.width - PADDING - second_value.x;
     ui_text_line(ui_text, (Style){FACE_BODY, ink, ALIGN_LEFT}, label, row->label);
     ui_text_line(ui_text, (Style){FACE_BODY, ink, row->has_arrows ? ALIGN_CENTER : ALIGN_LEFT}, value,
                  row->value);
-    ui_text_line(ui_text, (Style){FACE_BODY, is_chosen ? ink : INK_FAINT, ALIGN_LEFT}, aside, row->aside);
+    ui_text_line(ui_text, (Style){FACE_BODY, is_chosen ? ink : INK_FAINT, ALIGN_LEFT}, second_value,
+                 row->second_value);
     if (row->has_arrows) draw_arrows(gui, value, index, is_chosen ? ink : INK_FAINT);
 }
 
@@ -88,8 +89,8 @@ void form_draw(Gui *gui, void *screen) {
             form->heading);
     draw_rows(gui, form, inner);
     Rect help = {box.x, box.y + box.height + PADDING, box.width, SCREEN_HEIGHT - CONTENT_BOTTOM};
-    ui_text_paragraph(&gui->ui_text, (Style){FACE_BODY, form->remark ? INK_ACCENT : INK_FAINT, ALIGN_CENTER},
-                      help, form->remark ? form->remark : describe(form, form->cursor).help);
+    ui_text_paragraph(&gui->ui_text, (Style){FACE_BODY, form->message ? INK_ACCENT : INK_FAINT, ALIGN_CENTER},
+                      help, form->message ? form->message : describe(form, form->cursor).help);
 }
 
 static void move_cursor(Gui *gui, Form *form, const Intent *intent) {
@@ -99,11 +100,11 @@ static void move_cursor(Gui *gui, Form *form, const Intent *intent) {
     if ((zone == ZONE_ROW || zone == ZONE_LESS || zone == ZONE_MORE) &&
         intent->target.index <= form->row_count)
         gui_move(gui, &form->cursor, intent->target.index);
-    if (form->cursor != before) form->remark = NULL;
+    if (form->cursor != before) form->message = NULL;
 }
 
-// Whether the chosen row is to be worked, and which way.
-static bool works_row(const Form *form, const Intent *intent, int *direction) {
+// Whether the chosen row is activated, and which way.
+static bool activates_row(const Form *form, const Intent *intent, int *direction) {
     Zone zone = intent->target.zone;
     *direction =
         intent->kind == INTENT_HORIZONTAL ? intent->amount : (zone == ZONE_MORE) - (zone == ZONE_LESS);
@@ -114,15 +115,15 @@ static bool works_row(const Form *form, const Intent *intent, int *direction) {
 
 void form_run(Gui *gui, Form *form) {
     for (;;) {
-        Intent intent = gui_await(gui, form_draw, form);
+        Intent intent = gui_wait(gui, form_draw, form);
         gui_consume_key(gui);
         if (intent.kind == INTENT_LEAVE || intent.kind == INTENT_BACK) return;
         move_cursor(gui, form, &intent);
         int direction;
-        if (!works_row(form, &intent, &direction)) continue;
+        if (!activates_row(form, &intent, &direction)) continue;
         if (form->cursor == form->row_count) return;
-        form->remark = NULL;
-        form->work(form->owner, form->cursor, direction);
-        gui_chime(gui, direction ? CHIME_MOVE : CHIME_ACCEPT);
+        form->message = NULL;
+        form->activate(form->owner, form->cursor, direction);
+        gui_play_sound(gui, direction ? UI_SOUND_MOVE : UI_SOUND_ACCEPT);
     }
 }

@@ -9,8 +9,8 @@ typedef struct FormRow {
     const char *label;
     const char *help;
     char value[LONGEST_FORM_VALUE];
-    char aside[LONGEST_FORM_VALUE]; // a second column
-    bool has_arrows;                // left and right change it
+    char second_value[LONGEST_FORM_VALUE];
+    bool has_arrows; // left and right change it
     bool starts_group;
 } FormRow;
 
@@ -21,10 +21,10 @@ typedef struct Form {
     void *owner;
     void (*describe)(void *owner, int row, FormRow *out);
     // `direction` is -1 or 1 for the arrows, and 0 for accepting the row.
-    void (*work)(void *owner, int row, int direction);
+    void (*activate)(void *owner, int row, int direction);
 
     int cursor;
-    const char *remark; // optional: shown in place of the help until the cursor moves
+    const char *message; // optional: shown in place of the help until the cursor moves
 } Form;
 
 // Returns when the player leaves.
@@ -32,7 +32,7 @@ void form_run(Gui *gui, Form *form);
 // A DrawScreen, for an owner that has to wait for input itself.
 void form_draw(Gui *gui, void *form);
 
-// The next of `count` choices, going round. Accepting steps forward.
-static inline int form_cycle(int choice, int count, int direction) {
-    return (choice + (direction < 0 ? count - 1 : 1)) % count;
+// The next of `count` values, wrapping round. Accepting steps forward.
+static inline int form_cycle(int value, int count, int direction) {
+    return (value + (direction < 0 ? count - 1 : 1)) % count;
 }

@@ -1,11 +1,10 @@
 #include "frontend/display/gui.h"
 
 #include "base/containers.h"
-#include "frontend/settings/bindings.h"
 #include "platform/os.h"
 
-#define LONGEST_SLEEP 1.0 // seconds; a gamepad that is plugged in is noticed this soon
-#define DEAF_SECONDS 0.3  // longer than the gap between taps
+#define LONGEST_WAIT 1.0     // seconds; a gamepad that is plugged in is noticed this soon
+#define DEBOUNCE_SECONDS 0.3 // longer than the gap between taps
 
 enum { ROWS_PER_PAGE = 12, ROWS_PER_NOTCH = 3, ALL_ROWS = 1 << 24 };
 
@@ -14,14 +13,14 @@ typedef struct Hotspot {
     Target target;
 } Hotspot;
 
-typedef struct Meaning {
+typedef struct KeyIntent {
     int key;
     IntentKind kind;
     int amount;
-} Meaning;
+} KeyIntent;
 
 // These work whatever the player has bound, so that no choice of keys can lock them out.
-static const Meaning fixed_meanings[] = {
+static const KeyIntent fixed_intents[] = {
     {KEY_RETURN, INTENT_ACCEPT, 0},
     {KEY_KEYPAD_ENTER, INTENT_ACCEPT, 0},
     {KEY_ESCAPE, INTENT_BACK, 0},
@@ -39,14 +38,14 @@ static const Meaning fixed_meanings[] = {
     {KEY_F(5), INTENT_REFRESH, 0},
 };
 
-static const Meaning button_meanings[] = {
+static const KeyIntent button_intents[] = {
     {BUTTON_CONFIRM, INTENT_ACCEPT, 0},   {BUTTON_CANCEL, INTENT_BACK, 0},
     {BUTTON_UP, INTENT_VERTICAL, -1},     {BUTTON_DOWN, INTENT_VERTICAL, 1},
     {BUTTON_LEFT, INTENT_HORIZONTAL, -1}, {BUTTON_RIGHT, INTENT_HORIZONTAL, 1},
 };
 
 // A gamepad's, unless the player has bound them.
-static const Meaning bumper_meanings[] = {
+static const KeyIntent bumper_intents[] = {
     {KEY_JOYSTICK_BUTTON_0 + 4, INTENT_VERTICAL, -ROWS_PER_PAGE},
     {KEY_JOYSTICK_BUTTON_0 + 5, INTENT_VERTICAL, ROWS_PER_PAGE},
 };
@@ -73,10 +72,10 @@ void gui_resume(Gui *gui, bool after_battle) {
     Display *display = gui->display;
     output_attach(display->output, gui->audio);
     window_set_picture_size(display->window, (Size){SCREEN_WIDTH, SCREEN_HEIGHT});
-    window_set_fullscreen(display->window, display->settings.fullscreen);
+    window_set_fullscreen(display->window, display->prefers_fullscreen);
     InputSnapshot input = window_take_input(display->window);
     gui->mouse = mouse_place(&input);
-    gui->deaf_until = after_battle ? os_monotonic_seconds() + DEAF_SECONDS : 0;
+    gui->debounce_until = after_battle ? os_monotonic_seconds() + DEBOUNCE_SECONDS : 0;
     window_set_title(display->window, "Understudy");
 }
 
@@ -93,8 +92,8 @@ static Target target_at(const Gui *gui, Vec2 point) {
     return target;
 }
 
-// Says whether the mouse has moved.
-static bool follow_mouse(Gui *gui) {
+// Returns whether the mouse has moved.
+static bool update_mouse(Gui *gui) {
     InputSnapshot input = window_take_input(gui->display->window);
     Vec2 before = gui->mouse;
     gui->mouse = mouse_place(&input);
@@ -102,11 +101,11 @@ static bool follow_mouse(Gui *gui) {
     return before.x != gui->mouse.x || before.y != gui->mouse.y;
 }
 
-static bool look_up(const Meaning *meanings, size_t count, int key, Intent *intent) {
+static bool look_up(const KeyIntent *table, size_t count, int key, Intent *intent) {
     for (size_t i = 0; i < count; i++) {
-        if (meanings[i].key != key) continue;
-        intent->kind = meanings[i].kind;
-        intent->amount = meanings[i].amount;
+        if (table[i].key != key) continue;
+        intent->kind = table[i].kind;
+        intent->amount = table[i].amount;
         return true;
     }
     return false;
@@ -115,19 +114,19 @@ static bool look_up(const Meaning *meanings, size_t count, int key, Intent *inte
 static Intent intent_of_key(Gui *gui, const WindowEvent *event) {
     Intent intent = {.kind = INTENT_KEY, .key = event->key, .is_repeat = event->is_repeat};
     Button button;
-    if (look_up(fixed_meanings, COUNT_OF(fixed_meanings), event->key, &intent)) return intent;
-    if (bindings_find(&gui->display->settings.keys, event->key, &button))
-        look_up(button_meanings, COUNT_OF(button_meanings), button, &intent);
+    if (look_up(fixed_intents, COUNT_OF(fixed_intents), event->key, &intent)) return intent;
+    if (user_keys_find(&gui->display->keys, event->key, &button))
+        look_up(button_intents, COUNT_OF(button_intents), button, &intent);
     else
-        look_up(bumper_meanings, COUNT_OF(bumper_meanings), event->key, &intent);
+        look_up(bumper_intents, COUNT_OF(bumper_intents), event->key, &intent);
     return intent;
 }
 
 static bool is_accidental(Gui *gui, const Intent *intent) {
     if (intent->kind != INTENT_ACCEPT && intent->kind != INTENT_BACK) return false;
     double now = os_monotonic_seconds();
-    if (now >= gui->deaf_until) return intent->is_repeat;
-    gui->deaf_until = now + DEAF_SECONDS;
+    if (now >= gui->debounce_until) return intent->is_repeat;
+    gui->debounce_until = now + DEBOUNCE_SECONDS;
     return true;
 }
 
@@ -142,7 +141,7 @@ static bool take_event(Gui *gui, Intent *intent) {
         window_swallow_key(gui->display->window, event.key); // or the battle that it starts would see it too
         *intent = intent_of_key(gui, &event);
         if (intent->kind == INTENT_CLICK) {
-            follow_mouse(gui);
+            update_mouse(gui);
             intent->target = target_at(gui, gui->mouse);
         }
         gui->ignores_text = is_accidental(gui, intent);
@@ -152,7 +151,7 @@ static bool take_event(Gui *gui, Intent *intent) {
 }
 
 static bool take_mouse(Gui *gui, Intent *intent) {
-    bool has_moved = follow_mouse(gui);
+    bool has_moved = update_mouse(gui);
     int rows = gui->scroll / SCROLL_NOTCH;
     gui->scroll %= SCROLL_NOTCH;
     *intent = (Intent){rows ? INTENT_SCROLL : INTENT_POINT, rows, .target = target_at(gui, gui->mouse)};
@@ -166,32 +165,32 @@ static bool take_focus(Gui *gui, Intent *intent) {
     return gui->had_focus && !had_focus;
 }
 
-static void show(Gui *gui, DrawScreen *draw, void *screen) {
+static void present(Gui *gui, DrawScreen *draw, void *screen) {
     arrclear(gui->hotspots);
     canvas_begin(gui->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
     draw(gui, screen);
     presenter_show(gui->display->presenter, &gui->canvas->list, NULL);
 }
 
-Intent gui_await(Gui *gui, DrawScreen *draw, void *screen) {
+Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen) {
     Intent intent;
     while (!take_event(gui, &intent)) {
         if (display_is_interrupted(gui->display)) return (Intent){.kind = INTENT_LEAVE};
         if (take_mouse(gui, &intent) || take_focus(gui, &intent)) break;
-        show(gui, draw, screen);
-        window_wait(gui->display->window, LONGEST_SLEEP);
+        present(gui, draw, screen);
+        window_wait(gui->display->window, LONGEST_WAIT);
     }
     return intent;
 }
 
-void gui_chime(Gui *gui, Chime chime) {
+void gui_play_sound(Gui *gui, UiSound sound) {
     audio_step(gui->audio);
-    audio_play_sound(gui->audio, chime == CHIME_MOVE ? "menumove" : "menuconfirm", VOLUME_SOUND, NULL);
+    audio_play_sound(gui->audio, sound == UI_SOUND_MOVE ? "menumove" : "menuconfirm", VOLUME_SOUND, NULL);
     output_sync(gui->display->output);
 }
 
 void gui_move(Gui *gui, int *cursor, int wanted) {
-    if (*cursor != wanted) gui_chime(gui, CHIME_MOVE);
+    if (*cursor != wanted) gui_play_sound(gui, UI_SOUND_MOVE);
     *cursor = wanted;
 }
 

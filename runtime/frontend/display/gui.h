@@ -1,7 +1,7 @@
-// What the picker's screens share: they draw themselves when asked, and are told what the player means,
-// whether that came from the keyboard, the mouse or a gamepad.
+// The event loop of the menus. It turns the keyboard, the mouse and gamepads into intents, and has the screen
+// draw itself.
 //
-//     for (;;) switch (gui_await(gui, draw_screen, &screen).kind) ...
+//     for (;;) switch (gui_wait(gui, draw_screen, &screen).kind) ...
 #pragma once
 
 #include "frontend/display/display.h"
@@ -21,7 +21,7 @@ typedef enum IntentKind {
     INTENT_KEY,     // one that means none of the above
 } IntentKind;
 
-// A part of the screen that the mouse can work.
+// A part of the screen that responds to the mouse.
 typedef enum Zone {
     ZONE_NONE,
     ZONE_ROW,
@@ -43,7 +43,7 @@ typedef struct Intent {
     Target target;
     Key key; // that was pressed, whatever it meant; otherwise KEY_NONE
     bool is_repeat;
-    const char *text; // valid until the next gui_await
+    const char *text; // valid until the next gui_wait
 } Intent;
 
 typedef struct Gui {
@@ -56,20 +56,20 @@ typedef struct Gui {
     Vec2 mouse;
     int scroll; // that has yet to add up to a row
     bool had_focus;
-    double deaf_until;
+    double debounce_until;
     bool ignores_text; // that the last key types, since the key has been dealt with as a key
 } Gui;
 
 bool gui_open(Gui *gui, Display *display, Error *error);
 void gui_close(Gui *gui);
-// Takes the display, at first and after each battle. Whoever is still tapping through the battle's last words
-// does not start it again.
+// Call it before showing a menu. After a battle it ignores Confirm and Cancel for a moment, so that a player
+// who is still tapping through dialogue does not press a button by accident.
 void gui_resume(Gui *gui, bool after_battle);
 
 typedef void DrawScreen(Gui *gui, void *screen);
 
-// Sleeps until the player means something. Draws only once no input is waiting.
-Intent gui_await(Gui *gui, DrawScreen *draw, void *screen);
+// Sleeps until there is an intent. Draws only once no input is waiting.
+Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen);
 // While drawing. A later hotspot covers an earlier one.
 void gui_hotspot(Gui *gui, Rect place, Zone zone, int index);
 
@@ -78,10 +78,10 @@ static inline void gui_consume_key(Gui *gui) {
     gui->ignores_text = true;
 }
 
-typedef enum Chime { CHIME_MOVE, CHIME_ACCEPT } Chime;
+typedef enum UiSound { UI_SOUND_MOVE, UI_SOUND_ACCEPT } UiSound;
 
-void gui_chime(Gui *gui, Chime chime);
-// Sets a cursor, with a chime if that moves it.
+void gui_play_sound(Gui *gui, UiSound sound);
+// Sets a cursor, with a sound if that moves it.
 void gui_move(Gui *gui, int *cursor, int wanted);
 // Moves a cursor among `count` things. A single step wraps round, unless its key is repeating.
 void gui_step(Gui *gui, int *cursor, int count, const Intent *intent);

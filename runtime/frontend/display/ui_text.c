@@ -1,6 +1,7 @@
 #include "frontend/display/ui_text.h"
 
 #include "base/utf8.h"
+#include "frontend/display/wrap.h"
 
 #include <math.h>
 
@@ -24,10 +25,6 @@ typedef struct Letter {
     int advance;
 } Letter;
 
-typedef struct Span {
-    const char *start, *end;
-} Span;
-
 bool ui_text_open(UiText *ui_text, Canvas *canvas, Error *error) {
     *ui_text = (UiText){.canvas = canvas};
     for (Face face = 0; face < FACE_COUNT; face++) {
@@ -44,37 +41,23 @@ void ui_text_close(UiText *ui_text) {
 static Letter letter_for(UiText *ui_text, Face face, uint32_t character) {
     if (character <= ' ') return (Letter){.advance = faces[face].space};
     const Font *font = ui_text->fonts[face];
-    const SystemGlyph *foreign =
+    const SystemGlyph *fallback =
         font_glyph(font, character) ? NULL
                                     : system_font_glyph(&ui_text->system, character, faces[face].system_size);
-    if (foreign)
-        return (Letter){&foreign->image, foreign->image.region, foreign->left, foreign->top,
-                        foreign->advance};
+    if (fallback)
+        return (Letter){&fallback->image, fallback->image.region, fallback->left, fallback->top,
+                        fallback->advance};
     const FontGlyph *glyph = canvas_glyph(font, character);
     return (Letter){font->sheet, glyph->rect, 0, -glyph->offset_y - glyph->rect.height,
                     glyph->rect.width + faces[face].gap};
 }
 
-static Span span_of(const char *text) {
-    return (Span){text, text + strlen(text)};
+static float letter_advance(const Metrics *metrics, const char *at, uint32_t character) {
+    (void)at;
+    return (float)letter_for(metrics->font, (Face)metrics->size, character).advance;
 }
 
-static float span_width(UiText *ui_text, Face face, Span span) {
-    int width = 0;
-    while (span.start < span.end)
-        width += letter_for(ui_text, face, utf8_next(&span.start, span.end)).advance;
-    return (float)width;
-}
-
-// The longest start of the span that fits, but at least one character.
-static Span span_within(UiText *ui_text, Face face, Span span, float width) {
-    for (const char *at = span.start; at < span.end;) {
-        const char *before = at;
-        width -= (float)letter_for(ui_text, face, utf8_next(&at, span.end)).advance;
-        if (width < 0 && before > span.start) return (Span){span.start, before};
-    }
-    return span;
-}
+#define METRICS(ui_text, face) (&(Metrics){letter_advance, ui_text, face})
 
 static void write_span(UiText *ui_text, Style style, Vec2 *pen, Span span) {
     while (span.start < span.end) {
@@ -86,10 +69,11 @@ static void write_span(UiText *ui_text, Style style, Vec2 *pen, Span span) {
 }
 
 static void write_line(UiText *ui_text, Style style, Rect box, Span span) {
-    Span tail = span_of(span_width(ui_text, style.face, span) > box.width ? ELLIPSIS : "");
-    float room = box.width - span_width(ui_text, style.face, tail);
-    span = span_within(ui_text, style.face, span, room);
-    float spare = room - span_width(ui_text, style.face, span);
+    const Metrics *metrics = METRICS(ui_text, style.face);
+    Span tail = span_of(span_width(metrics, span) > box.width ? ELLIPSIS : "");
+    float room = box.width - span_width(metrics, tail);
+    span = span_within(metrics, span, room);
+    float spare = room - span_width(metrics, span);
     Vec2 pen = {floorf(box.x + spare * style.align / ALIGN_RIGHT),
                 floorf(box.y + (box.height + faces[style.face].capital_height) / 2)};
     write_span(ui_text, style, &pen, span);
@@ -97,28 +81,15 @@ static void write_line(UiText *ui_text, Style style, Rect box, Span span) {
 }
 
 float ui_text_width(UiText *ui_text, Face face, const char *text) {
-    return span_width(ui_text, face, span_of(text));
+    return span_width(METRICS(ui_text, face), span_of(text));
 }
 
 void ui_text_line(UiText *ui_text, Style style, Rect box, const char *text) {
     write_line(ui_text, style, box, span_of(text));
 }
 
-// A line breaks at a space, or else after a slash, which suits paths.
-static Span take_line(UiText *ui_text, Face face, Span *rest, float width) {
-    Span whole = {rest->start, rest->start + strcspn(rest->start, "\n")};
-    Span line = span_within(ui_text, face, whole, width);
-    const char *cut = line.end;
-    while (line.end < whole.end && cut > line.start && *cut != ' ' && cut[-1] != '/') cut--;
-    if (cut > line.start) line.end = cut;
-    rest->start = line.end + (*line.end == ' ' || *line.end == '\n');
-    return line;
-}
-
 float ui_text_height(UiText *ui_text, Face face, float width, const char *text) {
-    int lines = 0;
-    for (Span rest = span_of(text); rest.start < rest.end; lines++) take_line(ui_text, face, &rest, width);
-    return (float)(lines * faces[face].line_height);
+    return (float)(wrap_count_lines(METRICS(ui_text, face), text, width) * faces[face].line_height);
 }
 
 float ui_text_paragraph(UiText *ui_text, Style style, Rect box, const char *text) {
@@ -126,7 +97,7 @@ float ui_text_paragraph(UiText *ui_text, Style style, Rect box, const char *text
     float bottom = box.y + box.height;
     for (Span rest = span_of(text); rest.start < rest.end && row.y + row.height <= bottom;
          row.y += row.height) {
-        Span line = take_line(ui_text, style.face, &rest, box.width);
+        Span line = wrap_take_line(METRICS(ui_text, style.face), &rest, box.width);
         if (row.y + 2 * row.height > bottom) line.end = rest.end; // the last to fit ends in an ellipsis
         write_line(ui_text, style, row, line);
     }

@@ -23,7 +23,7 @@ bool ui_text_open(UiText *ui_text, Canvas *canvas, Error *error);
 void ui_text_close(UiText *ui_text);
 
 float ui_text_width(UiText *ui_text, Face face, const char *text);
-// One line, half way down the box. What does not fit gives way to an ellipsis.
+// One line, half way down the box. What does not fit is replaced by an ellipsis.
 void ui_text_line(UiText *ui_text, Style style, Rect box, const char *text);
 
 // The height of a text that is wrapped between words.

@@ -4,9 +4,9 @@
 
 enum {
     TITLE_BAR_HEIGHT = 44,
-    SWAG_WIDTH = 80,
-    SWAG_DROP = 10,
-    GRAIN = 2, // the pack's pictures are drawn in pixels this large
+    ARC_WIDTH = 80,
+    ARC_DROP = 10,
+    ART_PIXEL = 2, // the pack's pictures are drawn in pixels this large
     SOUL_SIZE = 16,
     BUTTON_WIDTH = 143,
     BUTTON_HEIGHT = 38,
@@ -17,33 +17,35 @@ enum {
     TALLEST_MESSAGE = 250,
 };
 
-#define VELVET color_from_hex(0xB01C3C)
-#define VELVET_FOLD color_from_hex(0x73102C)
+#define CURTAIN color_from_hex(0xB01C3C)
+#define CURTAIN_FOLD color_from_hex(0x73102C)
 #define GOLD color_from_hex(0xFFC83A)
 #define INK_BUTTON color_from_hex(0xFF8A28)
 #define INK_SOUL color_from_hex(0xFF0000)
 
-// How far a line of the curtain that drops by `drop` in the middle of each swag has sagged at `x`.
+// How far a line of the curtain that drops by `drop` in the middle of each arc has sagged at `x`.
 static float sag(int x, int drop) {
-    return GRAIN * roundf(sinf((float)PI * (x % SWAG_WIDTH + GRAIN / 2.0F) / SWAG_WIDTH) * drop / GRAIN);
+    return ART_PIXEL *
+           roundf(sinf((float)PI * (x % ARC_WIDTH + ART_PIXEL / 2.0F) / ARC_WIDTH) * drop / ART_PIXEL);
 }
 
-static void draw_swags(Canvas *canvas) {
+static void draw_curtain(Canvas *canvas) {
     static const struct {
         int top, drop;
-    } folds[] = {{4, 6}, {8, 20}, {TITLE_BAR_HEIGHT - 4, SWAG_DROP}, {TITLE_BAR_HEIGHT - 2, SWAG_DROP}};
-    for (int x = 0; x < SCREEN_WIDTH; x += GRAIN) {
-        float hem = TITLE_BAR_HEIGHT + sag(x, SWAG_DROP);
-        canvas_fill(canvas, (Rect){x, 0, GRAIN, hem}, VELVET);
-        canvas_fill(canvas, (Rect){x, hem, GRAIN, GRAIN}, GOLD);
+    } folds[] = {{4, 6}, {8, 20}, {TITLE_BAR_HEIGHT - 4, ARC_DROP}, {TITLE_BAR_HEIGHT - 2, ARC_DROP}};
+    for (int x = 0; x < SCREEN_WIDTH; x += ART_PIXEL) {
+        float hem = TITLE_BAR_HEIGHT + sag(x, ARC_DROP);
+        canvas_fill(canvas, (Rect){x, 0, ART_PIXEL, hem}, CURTAIN);
+        canvas_fill(canvas, (Rect){x, hem, ART_PIXEL, ART_PIXEL}, GOLD);
         for (size_t i = 0; i < COUNT_OF(folds); i++)
-            canvas_fill(canvas, (Rect){x, folds[i].top + sag(x, folds[i].drop), GRAIN, GRAIN}, VELVET_FOLD);
+            canvas_fill(canvas, (Rect){x, folds[i].top + sag(x, folds[i].drop), ART_PIXEL, ART_PIXEL},
+                        CURTAIN_FOLD);
     }
 }
 
 void widget_title_bar(Gui *gui, const char *title) {
     canvas_fill(gui->canvas, (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, PAPER);
-    draw_swags(gui->canvas);
+    draw_curtain(gui->canvas);
     ui_text_line(&gui->ui_text, (Style){FACE_TITLE, GOLD, ALIGN_CENTER},
                  (Rect){0, 0, SCREEN_WIDTH, TITLE_BAR_HEIGHT}, title);
 }
@@ -62,9 +64,9 @@ void widget_soul(Gui *gui, Rect row) {
 
 static void draw_button(Gui *gui, Rect place, const char *label, bool is_chosen) {
     Color ink = is_chosen ? INK_CHOSEN : INK_BUTTON;
-    canvas_fill(gui->canvas, rect_inset(place, GRAIN, 0), ink);
-    canvas_fill(gui->canvas, rect_inset(place, 0, GRAIN), ink);
-    canvas_fill(gui->canvas, rect_inset(place, GRAIN, GRAIN), COLOR_BLACK);
+    canvas_fill(gui->canvas, rect_inset(place, ART_PIXEL, 0), ink);
+    canvas_fill(gui->canvas, rect_inset(place, 0, ART_PIXEL), ink);
+    canvas_fill(gui->canvas, rect_inset(place, ART_PIXEL, ART_PIXEL), COLOR_BLACK);
     ui_text_line(&gui->ui_text, (Style){FACE_LARGE, ink, ALIGN_CENTER}, place, label);
 }
 
@@ -89,12 +91,12 @@ void widget_footer(Gui *gui, const char *const *labels, int chosen) {
     draw_buttons(gui, (Rect){0, top, SCREEN_WIDTH, BUTTON_HEIGHT}, labels, chosen);
 }
 
-bool widget_work_buttons(Gui *gui, const Intent *intent, const char *const *labels, int *chosen) {
+bool widget_handle_buttons(Gui *gui, const Intent *intent, const char *const *labels, int *chosen) {
     bool is_on_button = intent->target.zone == ZONE_BUTTON && intent->target.index < count_labels(labels);
     if (intent->kind == INTENT_HORIZONTAL) gui_step(gui, chosen, count_labels(labels), intent);
     if (is_on_button) gui_move(gui, chosen, intent->target.index);
     bool is_pressed = intent->kind == INTENT_ACCEPT || (intent->kind == INTENT_CLICK && is_on_button);
-    if (is_pressed) gui_chime(gui, CHIME_ACCEPT);
+    if (is_pressed) gui_play_sound(gui, UI_SOUND_ACCEPT);
     return is_pressed;
 }
 
@@ -126,14 +128,14 @@ static void draw_dialog(Gui *gui, void *screen) {
 int widget_ask(Gui *gui, const char *title, const char *message, const char *const *labels) {
     Dialog dialog = {title, message, labels, 0};
     for (;;) {
-        Intent intent = gui_await(gui, draw_dialog, &dialog);
+        Intent intent = gui_wait(gui, draw_dialog, &dialog);
         gui_consume_key(gui);
         if (intent.kind == INTENT_LEAVE || intent.kind == INTENT_BACK) return 0;
-        if (widget_work_buttons(gui, &intent, labels, &dialog.chosen)) return dialog.chosen;
+        if (widget_handle_buttons(gui, &intent, labels, &dialog.chosen)) return dialog.chosen;
     }
 }
 
-void widget_report(Gui *gui, const char *title, Error *error) {
+void widget_show_error(Gui *gui, const char *title, Error *error) {
     if (!error_is_set(error)) return;
     Error shown = *error;
     error_clear(error);

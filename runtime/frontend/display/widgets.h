@@ -1,4 +1,4 @@
-// The parts that the picker's screens are made of, after the look of a battle.
+// The parts that menus are made of, styled like a battle.
 #pragma once
 
 #include "frontend/display/gui.h"
@@ -21,10 +21,10 @@ void widget_soul(Gui *gui, Rect row);
 // A row of buttons along the bottom of the screen, each a ZONE_BUTTON. NULL ends `labels`.
 void widget_footer(Gui *gui, const char *const *labels, int chosen);
 
-// Moves among a row's buttons. Says whether the chosen one has been pressed.
-bool widget_work_buttons(Gui *gui, const Intent *intent, const char *const *labels, int *chosen);
+// Moves among a row's buttons. Returns whether the chosen one has been pressed.
+bool widget_handle_buttons(Gui *gui, const Intent *intent, const char *const *labels, int *chosen);
 
 // A message with buttons. Returns which was pressed; backing out counts as the first.
 int widget_ask(Gui *gui, const char *title, const char *message, const char *const *labels);
 // Shows an error if it is set, and clears it.
-void widget_report(Gui *gui, const char *title, Error *error);
+void widget_show_error(Gui *gui, const char *title, Error *error);

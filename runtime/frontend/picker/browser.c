@@ -22,7 +22,7 @@ static const Rect list_box = {MARGIN, CONTENT_TOP + SEARCH_HEIGHT, LIST_WIDTH,
                               CONTENT_BOTTOM - CONTENT_TOP - SEARCH_HEIGHT};
 
 static int match_count(const Browser *browser) {
-    return (int)arrlen(browser->filtered_list.matches);
+    return (int)arrlen(browser->list.matches);
 }
 
 static int last_top(const Browser *browser) {
@@ -30,7 +30,7 @@ static int last_top(const Browser *browser) {
 }
 
 void browser_end_search(Browser *browser) {
-    filtered_list_erase_search(&browser->filtered_list);
+    filtered_list_erase_search(&browser->list);
     browser->is_searching = false;
 }
 
@@ -39,20 +39,19 @@ void browser_end_search(Browser *browser) {
 // The cursor is taken along, so that what a button would act on is always in sight.
 static void scroll_to(Browser *browser, int top) {
     browser->top = clamp_int(top, 0, last_top(browser));
-    browser->filtered_list.cursor =
-        clamp_int(browser->filtered_list.cursor, browser->top, browser->top + ROWS - 1);
+    browser->list.cursor = clamp_int(browser->list.cursor, browser->top, browser->top + ROWS - 1);
 }
 
 // A space or a slash opens the search, for a name that begins with the Confirm key's letter.
 static void type(Browser *browser, const char *text) {
-    if (browser->is_searching || !strchr(" /", text[0])) filtered_list_type(&browser->filtered_list, text);
+    if (browser->is_searching || !strchr(" /", text[0])) filtered_list_type(&browser->list, text);
     browser->is_searching = true;
     browser->button = 0;
 }
 
 static void erase(Browser *browser) {
-    filtered_list_erase_character(&browser->filtered_list);
-    browser->is_searching = browser->filtered_list.search.length > 0;
+    filtered_list_erase_character(&browser->list);
+    browser->is_searching = browser->list.search.length > 0;
 }
 
 // The first click on a row shows it, and the second plays it.
@@ -61,8 +60,8 @@ static int click(Browser *browser, Gui *gui, Target target) {
     if (target.zone == ZONE_SCROLLBAR) scroll_to(browser, last_top(browser) * target.index / (ROWS - 1));
     if (target.zone != ZONE_ROW || target.index >= match_count(browser)) return BROWSER_BUSY;
     browser->button = 0;
-    if (target.index == browser->filtered_list.cursor) return 0;
-    gui_move(gui, &browser->filtered_list.cursor, target.index);
+    if (target.index == browser->list.cursor) return 0;
+    gui_move(gui, &browser->list.cursor, target.index);
     return BROWSER_BUSY;
 }
 
@@ -79,13 +78,13 @@ static bool is_for_typing(const Browser *browser, const Intent *intent) {
     return prints && (browser->is_searching || intent->kind != INTENT_ACCEPT);
 }
 
-int browser_work(Browser *browser, Gui *gui, const Intent *intent) {
+int browser_handle(Browser *browser, Gui *gui, const Intent *intent) {
     if (is_for_typing(browser, intent)) return BROWSER_BUSY;
     if (intent->key != KEY_NONE) gui_consume_key(gui);
-    if (widget_work_buttons(gui, intent, browser->buttons, &browser->button)) return browser->button;
+    if (widget_handle_buttons(gui, intent, browser->buttons, &browser->button)) return browser->button;
     if (intent->key == KEY_BACKSPACE) erase(browser);
     switch (intent->kind) {
-    case INTENT_VERTICAL: gui_step(gui, &browser->filtered_list.cursor, match_count(browser), intent); break;
+    case INTENT_VERTICAL: gui_step(gui, &browser->list.cursor, match_count(browser), intent); break;
     case INTENT_SCROLL: scroll_to(browser, browser->top + intent->amount); break;
     case INTENT_TYPE: type(browser, intent->text); break;
     case INTENT_CLICK: return click(browser, gui, intent->target);
@@ -107,12 +106,12 @@ static Rect draw_note(Gui *gui, Rect row, Color ink, const char *note) {
 static void draw_search(const Browser *browser, Gui *gui) {
     char count[32];
     snprintf(count, sizeof count, "%d/%d",
-             filtered_list_chosen(&browser->filtered_list) == NO_ITEM ? 0 : browser->filtered_list.cursor + 1,
+             filtered_list_chosen(&browser->list) == NO_ITEM ? 0 : browser->list.cursor + 1,
              match_count(browser));
     widget_box(gui, search_box, COLOR_WHITE);
     gui_hotspot(gui, search_box, ZONE_SEARCH, 0);
     Rect row = draw_note(gui, rect_inset(search_box, BORDER + PADDING, PADDING), INK_FAINT, count);
-    const char *text = browser->is_searching ? buffer_text(&browser->filtered_list.search) : browser->prompt;
+    const char *text = browser->is_searching ? buffer_text(&browser->list.search) : browser->prompt;
     Color ink = browser->is_searching ? INK_ACCENT : INK_FAINT;
     ui_text_line(&gui->ui_text, (Style){FACE_BODY, ink, ALIGN_LEFT}, row, text);
     float end = row.x + fminf(row.width, ui_text_width(&gui->ui_text, FACE_BODY, text));
@@ -144,23 +143,23 @@ static void draw_scrollbar(const Browser *browser, Gui *gui, Rect rows) {
 
 // A cursor that has jumped far is put in the middle.
 static void bring_cursor_into_sight(Browser *browser) {
-    int cursor = browser->filtered_list.cursor, top = clamp_int(browser->top, cursor - ROWS + 1, cursor);
+    int cursor = browser->list.cursor, top = clamp_int(browser->top, cursor - ROWS + 1, cursor);
     browser->top = clamp_int(abs(top - browser->top) > 1 ? cursor - ROWS / 2 : top, 0, last_top(browser));
 }
 
 static void draw_rows(const Browser *browser, Gui *gui) {
-    const FilteredList *filtered_list = &browser->filtered_list;
+    const FilteredList *list = &browser->list;
     Rect rows = rect_inset(list_box, BORDER, floorf((list_box.height - ROWS * ROW_HEIGHT) / 2));
     Rect row = {rows.x, rows.y, rows.width, ROW_HEIGHT};
     for (int i = browser->top; i < match_count(browser) && i < browser->top + ROWS;
          i++, row.y += ROW_HEIGHT) {
-        draw_row(gui, row, &filtered_list->items[filtered_list->matches[i]], i == filtered_list->cursor);
+        draw_row(gui, row, &list->items[list->matches[i]], i == list->cursor);
         gui_hotspot(gui, row, ZONE_ROW, i);
     }
     if (last_top(browser) > 0) draw_scrollbar(browser, gui, rows);
     if (match_count(browser) == 0)
         ui_text_line(&gui->ui_text, (Style){FACE_BODY, INK_FAINT, ALIGN_CENTER}, rows,
-                     filtered_list->items ? "No name matches." : "The stage is empty.");
+                     list->items ? "No name matches." : "Nothing here yet.");
 }
 
 void browser_draw(Browser *browser, Gui *gui) {

@@ -5,7 +5,7 @@
 
 typedef struct Place {
     char *path;
-    Provenance provenance;
+    ModSource source;
     ModList found;
 } Place;
 
@@ -19,13 +19,13 @@ static void scan_place(Catalog *catalog, Place *place) {
     place->found = mods_find(place->path);
     FOR_EACH (mod, place->found.mods)
         if (place == catalog->places || catalog_find(catalog, mod->path) < 0)
-            arrput(catalog->entries, ((CatalogEntry){mod, place->found.defaults, place->provenance}));
+            arrput(catalog->entries, ((CatalogEntry){mod, place->found.defaults, place->source}));
 }
 
 // Paths are made absolute, so that a mod has the same one from any working folder.
-const ModList *catalog_add(Catalog *catalog, const char *path, Provenance provenance) {
+const ModList *catalog_add(Catalog *catalog, const char *path, ModSource source) {
     char *absolute = os_absolute_path(path);
-    arrput(catalog->places, ((Place){absolute ? absolute : mem_string(path), provenance, {0}}));
+    arrput(catalog->places, ((Place){absolute ? absolute : mem_string(path), source, {0}}));
     scan_place(catalog, &arrlast(catalog->places));
     return &arrlast(catalog->places).found;
 }

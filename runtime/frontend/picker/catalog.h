@@ -1,15 +1,15 @@
-// The mods that the picker offers, from any number of places. Start from `Catalog catalog = {0};`.
+// The mods that the picker lists, from any number of places. Start from `Catalog catalog = {0};`.
 #pragma once
 
 #include "files/mods.h"
 
-typedef enum Provenance { FROM_FOLDER, FROM_EXAMPLES, FROM_DROP } Provenance;
+typedef enum ModSource { FROM_FOLDER, FROM_EXAMPLES, FROM_DROP } ModSource;
 
 // These are borrowed from the catalog, until it is next scanned.
 typedef struct CatalogEntry {
     const FoundMod *mod;
     const char *defaults; // of the install that it is in, or NULL
-    Provenance provenance;
+    ModSource source;
 } CatalogEntry;
 
 typedef struct Catalog {
@@ -18,7 +18,7 @@ typedef struct Catalog {
 } Catalog;
 
 // Adds whatever mods_find makes of a path, and returns that.
-const ModList *catalog_add(Catalog *catalog, const char *path, Provenance provenance);
+const ModList *catalog_add(Catalog *catalog, const char *path, ModSource source);
 // Looks at every place again.
 void catalog_scan(Catalog *catalog);
 void catalog_free(Catalog *catalog);

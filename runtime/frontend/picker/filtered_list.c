@@ -30,74 +30,72 @@ static bool has_all_words(const char *name, const char *search) {
     return has_all;
 }
 
-void filtered_list_add(FilteredList *filtered_list, const char *name, const char *tag, bool is_broken) {
-    char *search = folded(buffer_text(&filtered_list->search));
+void filtered_list_add(FilteredList *list, const char *name, const char *tag, bool is_broken) {
+    char *search = folded(buffer_text(&list->search));
     FilteredListItem item = {normalised(name, 0), folded(name), tag, is_broken};
-    if (has_all_words(item.folded, search)) arrput(filtered_list->matches, (int)arrlen(filtered_list->items));
-    arrput(filtered_list->items, item);
+    if (has_all_words(item.folded, search)) arrput(list->matches, (int)arrlen(list->items));
+    arrput(list->items, item);
     mem_free(search);
 }
 
-void filtered_list_clear(FilteredList *filtered_list) {
-    FOR_EACH (item, filtered_list->items) {
+void filtered_list_clear(FilteredList *list) {
+    FOR_EACH (item, list->items) {
         mem_free(item->name);
         mem_free(item->folded);
     }
-    arrfree(filtered_list->items);
-    arrfree(filtered_list->matches);
-    filtered_list->cursor = 0;
+    arrfree(list->items);
+    arrfree(list->matches);
+    list->cursor = 0;
 }
 
-void filtered_list_free(FilteredList *filtered_list) {
-    filtered_list_clear(filtered_list);
-    buffer_free(&filtered_list->search);
+void filtered_list_free(FilteredList *list) {
+    filtered_list_clear(list);
+    buffer_free(&list->search);
 }
 
-int filtered_list_chosen(const FilteredList *filtered_list) {
-    return filtered_list->cursor < arrlen(filtered_list->matches)
-               ? filtered_list->matches[filtered_list->cursor]
-               : NO_ITEM;
+int filtered_list_chosen(const FilteredList *list) {
+    return list->cursor < arrlen(list->matches) ? list->matches[list->cursor] : NO_ITEM;
 }
 
-void filtered_list_choose(FilteredList *filtered_list, int item) {
-    for (int i = 0; i < arrlen(filtered_list->matches); i++)
-        if (filtered_list->matches[i] == item) filtered_list->cursor = i;
+void filtered_list_choose(FilteredList *list, int item) {
+    for (int i = 0; i < arrlen(list->matches); i++)
+        if (list->matches[i] == item) list->cursor = i;
 }
 
-static void find_matches(FilteredList *filtered_list) {
-    char *search = folded(buffer_text(&filtered_list->search));
+static void find_matches(FilteredList *list) {
+    char *search = folded(buffer_text(&list->search));
     int best = NO_ITEM;
-    arrclear(filtered_list->matches);
-    for (int i = 0; i < arrlen(filtered_list->items); i++) {
-        const char *name = filtered_list->items[i].folded;
-        if (has_all_words(name, search)) arrput(filtered_list->matches, i);
+    arrclear(list->matches);
+    for (int i = 0; i < arrlen(list->items); i++) {
+        const char *name = list->items[i].folded;
+        if (has_all_words(name, search)) arrput(list->matches, i);
         if (best == NO_ITEM && starts_with(name, search)) best = i;
     }
-    filtered_list->cursor = 0;
-    filtered_list_choose(filtered_list, best);
+    list->cursor = 0;
+    filtered_list_choose(list, best);
     mem_free(search);
 }
 
-void filtered_list_type(FilteredList *filtered_list, const char *text) {
-    if (filtered_list->search.length >= LONGEST_SEARCH) return;
-    buffer_add(&filtered_list->search, text);
-    find_matches(filtered_list);
+void filtered_list_type(FilteredList *list, const char *text) {
+    if (list->search.length >= LONGEST_SEARCH) return;
+    buffer_add(&list->search, text);
+    find_matches(list);
 }
 
-static void shorten_search(FilteredList *filtered_list, size_t length) {
-    int chosen = filtered_list_chosen(filtered_list);
-    buffer_truncate(&filtered_list->search, length);
-    find_matches(filtered_list);
-    filtered_list_choose(filtered_list, chosen);
+static void shorten_search(FilteredList *list, size_t length) {
+    int chosen = filtered_list_chosen(list);
+    buffer_truncate(&list->search, length);
+    find_matches(list);
+    filtered_list_choose(list, chosen);
 }
 
-void filtered_list_erase_character(FilteredList *filtered_list) {
-    if (filtered_list->search.length == 0) return;
-    size_t length = filtered_list->search.length - 1;
-    while (length > 0 && utf8_continues(filtered_list->search.data[length])) length--;
-    shorten_search(filtered_list, length);
+void filtered_list_erase_character(FilteredList *list) {
+    if (list->search.length == 0) return;
+    size_t length = list->search.length - 1;
+    while (length > 0 && utf8_continues(list->search.data[length])) length--;
+    shorten_search(list, length);
 }
 
-void filtered_list_erase_search(FilteredList *filtered_list) {
-    if (filtered_list->search.length > 0) shorten_search(filtered_list, 0);
+void filtered_list_erase_search(FilteredList *list) {
+    if (list->search.length > 0) shorten_search(list, 0);
 }

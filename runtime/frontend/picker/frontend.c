@@ -5,9 +5,10 @@
 #include "platform/os.h"
 
 static bool open_window(Frontend *frontend, Error *error) {
-    if (!display_open(&frontend->display, frontend->options.backend, error)) return false;
+    if (!active_settings_open(&frontend->settings, &frontend->display, frontend->options.backend, error))
+        return false;
     if (gui_open(&frontend->gui, &frontend->display, error)) return true;
-    display_close(&frontend->display);
+    active_settings_close(&frontend->settings);
     return false;
 }
 
@@ -16,28 +17,28 @@ bool frontend_open(Frontend *frontend, const FrontendOptions *options, Error *er
     if (!open_window(frontend, error)) return false;
     frontend->data_folder = options->data_folder ? mem_string(options->data_folder) : os_data_folder();
     frontend->saves = saves_create(frontend->data_folder);
-    if (!choices_load(&frontend->choices, frontend->data_folder, &frontend->trouble))
-        print_line(stderr, "warning: %s", frontend->trouble.message);
+    if (!selections_load(&frontend->selections, frontend->data_folder, &frontend->selections_error))
+        print_line(stderr, "warning: %s", frontend->selections_error.message);
     return true;
 }
 
 void frontend_close(Frontend *frontend) {
-    choices_close(&frontend->choices);
+    selections_close(&frontend->selections);
     saves_destroy(frontend->saves);
     mem_free(frontend->data_folder);
     gui_close(&frontend->gui);
-    display_close(&frontend->display);
+    active_settings_close(&frontend->settings);
 }
 
 ExitStatus frontend_play(Frontend *frontend, Launch *launch, const char *mod_name) {
     SessionSetup *setup = &launch->setup;
     if (!frontend->options.names_profile &&
-        choices_profile(&frontend->choices, mod_name, &setup->start.profile))
+        selections_profile(&frontend->selections, mod_name, &setup->start.profile))
         setup->detects_profile = false;
-    setup->start.keys = frontend->display.settings.keys;
+    setup->start.keys = frontend->settings.values.keys;
     setup->saves = frontend->saves;
-    launch->reduces_shake = frontend->display.settings.reduces_shake;
+    launch->reduces_shake = frontend->settings.values.reduces_shake;
     ExitStatus status = play_loop_run(&frontend->display, launch);
-    if (launch->chose_profile) choices_set_profile(&frontend->choices, mod_name, &setup->start.profile);
+    if (launch->chose_profile) selections_set_profile(&frontend->selections, mod_name, &setup->start.profile);
     return status;
 }

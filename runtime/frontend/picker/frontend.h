@@ -1,27 +1,29 @@
-// All that a player has between battles: the window and its menus, their saves, and what they last chose.
+// What lasts from one battle to the next: the window, its menus, and the player's settings and data.
 #pragma once
 
 #include "files/mods.h"
 #include "frontend/display/gui.h"
-#include "frontend/settings/choices.h"
+#include "frontend/settings/active_settings.h"
+#include "frontend/settings/selections.h"
 #include "session/launch.h"
 
 typedef struct FrontendOptions {
     Backend backend;
     const char *data_folder; // NULL for the usual one
     SessionSetup setup;      // for battles that the picker starts
-    bool names_profile;      // so the player's remembered choice does not apply
+    bool names_profile;      // so the player's selection does not apply
 } FrontendOptions;
 
 // It points into itself, so it must stay where it was opened.
 typedef struct Frontend {
     FrontendOptions options;
     Display display;
+    ActiveSettings settings;
     Gui gui;
     char *data_folder; // NULL if the user has no home
     Saves *saves;
-    Choices choices;
-    Error trouble; // with the choices, as Display has for the settings
+    Selections selections;
+    Error selections_error; // printed already, and waiting for a screen that can show it
 } Frontend;
 
 // Fails with no display, or no default pack.

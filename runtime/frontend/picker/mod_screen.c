@@ -22,7 +22,8 @@ typedef struct ModScreen {
 
 static int chosen_profile(const ModScreen *screen) {
     Profile profile;
-    return choices_profile(&screen->frontend->choices, screen->mod->name, &profile) ? 1 + (int)profile : 0;
+    return selections_profile(&screen->frontend->selections, screen->mod->name, &profile) ? 1 + (int)profile
+                                                                                          : 0;
 }
 
 static void describe(void *owner, int row, FormRow *out) {
@@ -39,7 +40,7 @@ static void describe(void *owner, int row, FormRow *out) {
 static void change_profile(ModScreen *screen, int direction) {
     int chosen = form_cycle(chosen_profile(screen), COUNT_OF(profiles), direction);
     Profile profile = (Profile)(chosen - 1);
-    choices_set_profile(&screen->frontend->choices, screen->mod->name, chosen ? &profile : NULL);
+    selections_set_profile(&screen->frontend->selections, screen->mod->name, chosen ? &profile : NULL);
 }
 
 static void reset_saves(ModScreen *screen) {
@@ -51,11 +52,11 @@ static void reset_saves(ModScreen *screen) {
     mem_free(question);
     Error error = {0};
     if (is_sure && saves_reset_mod(screen->frontend->saves, screen->mod->name, &error))
-        screen->form.remark = "Its saves have been reset.";
-    widget_report(gui, "Its saves were not reset", &error);
+        screen->form.message = "Its saves have been reset.";
+    widget_show_error(gui, "Its saves were not reset", &error);
 }
 
-static void work(void *owner, int row, int direction) {
+static void activate(void *owner, int row, int direction) {
     if (row == ROW_PROFILE)
         change_profile(owner, direction);
     else
@@ -69,6 +70,6 @@ void mod_screen_run(Frontend *frontend, const FoundMod *mod) {
                          .row_count = ROW_COUNT,
                          .owner = &screen,
                          .describe = describe,
-                         .work = work};
+                         .activate = activate};
     form_run(&frontend->gui, &screen.form);
 }

@@ -7,6 +7,7 @@
 #include "frontend/picker/catalog.h"
 #include "frontend/picker/preview.h"
 #include "frontend/picker/screens.h"
+#include "frontend/settings/settings_screen.h"
 #include "platform/os.h"
 #include "session/installation.h"
 
@@ -28,13 +29,13 @@ typedef struct Picker {
 } Picker;
 
 static const CatalogEntry *chosen_entry(const Picker *picker) {
-    int chosen = filtered_list_chosen(&picker->browser.filtered_list);
+    int chosen = filtered_list_chosen(&picker->browser.list);
     return chosen == NO_ITEM ? NULL : &picker->catalog.entries[chosen];
 }
 
 // ---- Drawing ----
 
-static char *invitation(const Picker *picker) {
+static char *how_to_add_mods(const Picker *picker) {
     return mem_format("Drop a mod's folder or zip on this window%s%s",
                       picker->folder ? ", or put it in " : ".", picker->folder ? picker->folder : "");
 }
@@ -44,7 +45,7 @@ static char *detail_of(const Picker *picker, const FoundMod *mod) {
     Profile profile;
     int count = (int)arrlen(mod->encounters);
     if (count > 0) buffer_format(&text, "%d encounter%s", count, plural(count));
-    if (count > 0 && choices_profile(&picker->frontend->choices, mod->name, &profile))
+    if (count > 0 && selections_profile(&picker->frontend->selections, mod->name, &profile))
         buffer_format(&text, ", played as %s", profile_name(profile));
     return buffer_take(&text);
 }
@@ -56,9 +57,9 @@ static void draw_entry(Picker *picker, Gui *gui, const CatalogEntry *entry) {
     else
         preview_draw_picture(&picker->preview, gui, mod->path);
     char *detail = detail_of(picker, mod);
-    char *small_print = entry->provenance == FROM_EXAMPLES ? invitation(picker) : mem_string(mod->path);
-    preview_draw_caption(gui, picker->browser.filtered_list.items[entry - picker->catalog.entries].name,
-                         detail, small_print);
+    char *small_print = entry->source == FROM_EXAMPLES ? how_to_add_mods(picker) : mem_string(mod->path);
+    preview_draw_caption(gui, picker->browser.list.items[entry - picker->catalog.entries].name, detail,
+                         small_print);
     mem_free(detail);
     mem_free(small_print);
 }
@@ -70,7 +71,7 @@ static void draw(Gui *gui, void *self) {
         draw_entry(picker, gui, chosen_entry(picker));
         return;
     }
-    char *text = invitation(picker);
+    char *text = how_to_add_mods(picker);
     preview_draw_notice(gui, COLOR_WHITE, picker->catalog.entries ? "Not here?" : "No mods yet", text);
     mem_free(text);
 }
@@ -78,12 +79,11 @@ static void draw(Gui *gui, void *self) {
 // ---- The list ----
 
 static void list_entries(Picker *picker, const char *chosen_path) {
-    FilteredList *filtered_list = &picker->browser.filtered_list;
-    filtered_list_clear(filtered_list);
+    FilteredList *list = &picker->browser.list;
+    filtered_list_clear(list);
     FOR_EACH (entry, picker->catalog.entries)
-        filtered_list_add(filtered_list, entry->mod->name, tags[entry->provenance],
-                          entry->mod->problem != NULL);
-    filtered_list_choose(filtered_list, catalog_find(&picker->catalog, chosen_path));
+        filtered_list_add(list, entry->mod->name, tags[entry->source], entry->mod->problem != NULL);
+    filtered_list_choose(list, catalog_find(&picker->catalog, chosen_path));
 }
 
 static void refresh(Picker *picker) {
@@ -107,11 +107,11 @@ static void add_usual_places(Picker *picker) {
 }
 
 // Someone with no mods of their own starts on the example that is a whole battle.
-static const char *first_choice(const Picker *picker) {
-    const char *last = choices_last_path(&picker->frontend->choices);
+static const char *initial_path(const Picker *picker) {
+    const char *last = selections_last_path(&picker->frontend->selections);
     if (catalog_find(&picker->catalog, last) >= 0) return last;
     FOR_EACH (entry, picker->catalog.entries)
-        if (entry->provenance != FROM_EXAMPLES || strcmp(entry->mod->name, FIRST_EXAMPLE) == 0)
+        if (entry->source != FROM_EXAMPLES || strcmp(entry->mod->name, FIRST_EXAMPLE) == 0)
             return entry->mod->path;
     return NULL;
 }
@@ -123,7 +123,7 @@ static void play_encounter(Frontend *frontend, const CatalogEntry *entry, const 
     launch.setup.mod = entry->mod->path;
     if (!launch.setup.user_defaults) launch.setup.user_defaults = entry->defaults;
     start_state_set_encounter(&launch.setup.start, encounter);
-    choices_note_battle(&frontend->choices, entry->mod->path, entry->mod->name, encounter);
+    selections_note_battle(&frontend->selections, entry->mod->path, entry->mod->name, encounter);
     frontend_play(frontend, &launch, entry->mod->name);
     launch_free(&launch);
     gui_resume(&frontend->gui, true);
@@ -153,7 +153,7 @@ static void take_drop(Picker *picker, const char *path) {
     int count = count_playable(&found, &first);
     Error error = {0};
     if (count == 0 && mod_locate(path, NULL, &error) != MOD_FOUND)
-        widget_report(&picker->frontend->gui, "That cannot be played", &error);
+        widget_show_error(&picker->frontend->gui, "That cannot be played", &error);
     mods_free(&found);
     if (count == 0 || count_playable(catalog_add(&picker->catalog, path, FROM_DROP), &first) == 0) return;
     browser_end_search(&picker->browser);
@@ -167,18 +167,18 @@ static void press(Picker *picker, int button) {
     bool is_playable = entry && !entry->mod->problem;
     if (button == BUTTON_PLAY && is_playable) play(frontend, entry);
     if (button == BUTTON_MANAGE && is_playable) mod_screen_run(frontend, entry->mod);
-    if (button == BUTTON_SETTINGS) settings_screen_run(&frontend->gui);
+    if (button == BUTTON_SETTINGS) settings_screen_run(&frontend->gui, &frontend->settings);
     picker->has_quit = button == BUTTON_QUIT;
     picker->browser.button = BUTTON_PLAY;
 }
 
 // Only Escape quits: Cancel is pressed too freely for that.
-static void take_turn(Picker *picker) {
+static void handle_input(Picker *picker) {
     Gui *gui = &picker->frontend->gui;
-    widget_report(gui, "About your settings", &gui->display->trouble);
-    widget_report(gui, "About your last choices", &picker->frontend->trouble);
-    Intent intent = gui_await(gui, draw, picker);
-    int pressed = browser_work(&picker->browser, gui, &intent);
+    widget_show_error(gui, "About your settings", &picker->frontend->settings.file_error);
+    widget_show_error(gui, "About your last choices", &picker->frontend->selections_error);
+    Intent intent = gui_wait(gui, draw, picker);
+    int pressed = browser_handle(&picker->browser, gui, &intent);
     if (pressed >= 0) press(picker, pressed);
     if (pressed == BROWSER_BACK && intent.key == KEY_ESCAPE) picker->has_quit = true;
     if (intent.kind == INTENT_REFRESH) refresh(picker);
@@ -192,7 +192,7 @@ static void run(Picker *picker) {
         if (dropped)
             take_drop(picker, dropped);
         else
-            take_turn(picker);
+            handle_input(picker);
         mem_free(dropped);
     }
 }
@@ -205,10 +205,10 @@ void picker_run(Frontend *frontend, const char *folder) {
     } else {
         add_usual_places(&picker);
     }
-    list_entries(&picker, first_choice(&picker));
+    list_entries(&picker, initial_path(&picker));
     gui_resume(&frontend->gui, false);
     run(&picker);
-    filtered_list_free(&picker.browser.filtered_list);
+    filtered_list_free(&picker.browser.list);
     preview_free(&picker.preview);
     catalog_free(&picker.catalog);
     mem_free(picker.folder);

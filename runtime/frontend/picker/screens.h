@@ -1,9 +1,8 @@
-// The picker's lesser screens. Each returns when the player leaves it, or the display is interrupted.
+// The picker's other screens. Each returns when the player leaves it, or the display is interrupted.
 #pragma once
 
 #include "frontend/picker/frontend.h"
 
-void settings_screen_run(Gui *gui);
 // The profile and saves of one mod.
 void mod_screen_run(Frontend *frontend, const FoundMod *mod);
 // One of the mod's encounters, or NULL if the player backs out.

@@ -14,18 +14,18 @@ enum { PADDING = 8, ROWS = 14, LINES_PER_PAGE = ROWS / 2, LONGEST_SHOWN = 2000 }
 
 void console_free(Console *console) {
     console_forget_after(console, -1);
-    arrfree(console->remarks);
+    arrfree(console->lines);
     editor_free(&console->editor);
     mem_free(console->hint);
 }
 
 void console_forget_after(Console *console, int frame) {
-    while (arrlen(console->remarks) && arrlast(console->remarks).frame > frame)
-        mem_free(arrpop(console->remarks).text);
+    while (arrlen(console->lines) && arrlast(console->lines).frame > frame)
+        mem_free(arrpop(console->lines).text);
 }
 
 // The encounter, the monsters, then the waves.
-static ScriptId *living_scripts(const Battle *battle) {
+static ScriptId *running_scripts(const Battle *battle) {
     ScriptId *scripts = NULL;
     arrput(scripts, ENCOUNTER_SCRIPT);
     if (battle_is_over(battle)) return scripts;
@@ -36,9 +36,9 @@ static ScriptId *living_scripts(const Battle *battle) {
     return scripts;
 }
 
-// A choice that has ended gives way to the encounter.
+// If the chosen script has ended, the prompt falls back to the encounter.
 static ScriptId chosen_script(const Console *console, const Session *session) {
-    ScriptId *scripts = living_scripts(session->battle);
+    ScriptId *scripts = running_scripts(session->battle);
     ScriptId script =
         scripts && console->script < arrlen(scripts) ? scripts[console->script] : ENCOUNTER_SCRIPT;
     arrfree(scripts);
@@ -46,7 +46,7 @@ static ScriptId chosen_script(const Console *console, const Session *session) {
 }
 
 static void choose_next_script(Console *console, const Session *session) {
-    ScriptId *scripts = living_scripts(session->battle);
+    ScriptId *scripts = running_scripts(session->battle);
     int next = console->script < arrlen(scripts) ? console->script + 1 : 1;
     console->script = next < arrlen(scripts) ? next : 0;
     arrfree(scripts);
@@ -59,20 +59,20 @@ static char *prompt_of(const Console *console, const Session *session) {
     return mem_format("%.*s> ", (int)strcspn(name, "."), name);
 }
 
-static void add_remark(Console *console, const Session *session, Color color, const char *text) {
+static void add_line(Console *console, const Session *session, Color color, const char *text) {
     if (!text[0]) return;
     print_line(stderr, "%s", text);
-    arrput(console->remarks,
-           ((Remark){mem_string(text), color, session_frame(session), arrlen(session->context->log.lines)}));
+    arrput(console->lines, ((ConsoleLine){mem_string(text), color, session_frame(session),
+                                          arrlen(session->context->log.lines)}));
 }
 
 void console_run(Console *console, Session *session, const char *line) {
     char *prompt = prompt_of(console, session), *echo = mem_format("%s%s", prompt, line);
-    add_remark(console, session, INK_FAINT, echo);
+    add_line(console, session, INK_FAINT, echo);
     Buffer reply = {0};
     if (session_is_over(session)) buffer_add(&reply, "The battle is over. Rewind it first.");
     bool succeeded = session_act(session, ACTION_EVALUATE, chosen_script(console, session), line, &reply);
-    add_remark(console, session, succeeded ? INK_GOOD : INK_ALARM, buffer_text(&reply));
+    add_line(console, session, succeeded ? INK_GOOD : INK_ALARM, buffer_text(&reply));
     console->scroll = 0;
     buffer_free(&reply);
     mem_free(echo);
@@ -102,7 +102,7 @@ static void complete(Console *console, const Session *session) {
 }
 
 static void scroll_by(Console *console, const Session *session, int lines) {
-    int count = (int)(arrlen(session->context->log.lines) + arrlen(console->remarks));
+    int count = (int)(arrlen(session->context->log.lines) + arrlen(console->lines));
     console->scroll = clamp_int(console->scroll + lines, 0, max_int(count - 1, 0));
 }
 
@@ -138,14 +138,15 @@ static void write_upwards(Canvas *canvas, Pen *room, Color color, const char *te
 }
 
 static void draw_transcript(const Console *console, Canvas *canvas, const Log *log, Pen *room) {
-    ptrdiff_t lines = arrlen(log->lines), remarks = arrlen(console->remarks);
-    for (int hidden = console->scroll; lines + remarks > 0 && room->limit > room->y; hidden--) {
-        Remark next;
-        if (remarks > 0 && console->remarks[remarks - 1].follows >= lines) {
-            next = console->remarks[--remarks];
+    ptrdiff_t logged = arrlen(log->lines), own = arrlen(console->lines);
+    for (int hidden = console->scroll; logged + own > 0 && room->limit > room->y; hidden--) {
+        ConsoleLine next;
+        if (own > 0 && console->lines[own - 1].follows >= logged) {
+            next = console->lines[--own];
         } else {
-            const LogLine *line = &log->lines[--lines];
-            next = (Remark){.text = line->text, .color = line->kind == LOG_WARNING ? INK_ACCENT : INK_PLAIN};
+            const LogLine *line = &log->lines[--logged];
+            next = (ConsoleLine){.text = line->text,
+                                 .color = line->kind == LOG_WARNING ? INK_ACCENT : INK_PLAIN};
         }
         if (hidden <= 0) write_upwards(canvas, room, next.color, next.text);
     }

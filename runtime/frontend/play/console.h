@@ -6,21 +6,21 @@
 #include "session/session.h"
 
 // A line that is the console's own, not the log's.
-typedef struct Remark {
+typedef struct ConsoleLine {
     char *text;
     Color color;
     int frame;
     ptrdiff_t follows; // this many lines of the log
-} Remark;
+} ConsoleLine;
 
 // Start from `Console console = {0};`.
 typedef struct Console {
     bool is_open;
     LineEditor editor;
-    Remark *remarks; // stb_ds array
-    char *hint;      // the names that Tab could not choose between
-    int script;      // which of the living ones the prompt is for
-    int scroll;      // lines hidden below
+    ConsoleLine *lines; // stb_ds array
+    char *hint;         // the names that Tab could not choose between
+    int script;         // which of the running ones the prompt is for
+    int scroll;         // lines hidden below
 } Console;
 
 void console_free(Console *console);

@@ -6,14 +6,14 @@
 
 #include <math.h>
 
-enum { MARGIN = 24, GAP = 10, PADDING = 8, SOURCE_REACH = 4 };
+enum { MARGIN = 24, GAP = 10, PADDING = 8, CONTEXT_LINES = 4 };
 enum { MOST_MESSAGE_ROWS = 8, MOST_TRACEBACK_ROWS = 6 };
 
 void error_view_set(ErrorView *error_view, const Error *error, Files *files) {
     error_view_clear(error_view);
     error_view->is_set = true;
     error_view->error = *error;
-    if (files) error_view->source = excerpt_read(files, error->file, error->line, SOURCE_REACH);
+    if (files) error_view->source = excerpt_read(files, error->file, error->line, CONTEXT_LINES);
 }
 
 void error_view_clear(ErrorView *error_view) {
@@ -98,18 +98,18 @@ static void write_for_author(Canvas *canvas, Pen *pen, const ErrorView *error_vi
     canvas_fill(canvas, (Rect){0, pen->y + GAP, (float)canvas->list.width, 1}, INK_ALARM);
 }
 
-static void draw_offers(Canvas *canvas, const Offer *offers) {
+static void draw_hints(Canvas *canvas, const KeyHint *hints) {
     Rect footer = {0, (float)canvas->list.height - ERROR_FOOTER_HEIGHT, (float)canvas->list.width,
                    ERROR_FOOTER_HEIGHT};
     canvas_fill(canvas, footer, PAPER_RAISED);
     Vec2 at = {MARGIN, footer.y + (ERROR_FOOTER_HEIGHT - CELL_HEIGHT) / 2.0F};
-    for (const Offer *offer = offers; offer->key; offer++) {
-        at.x = canvas_label(canvas, at, footer.width - at.x, INK_ACCENT, "%s ", offer->key);
-        at.x = canvas_label(canvas, at, footer.width - at.x, INK_PLAIN, "%s   ", offer->what);
+    for (const KeyHint *hint = hints; hint->key; hint++) {
+        at.x = canvas_label(canvas, at, footer.width - at.x, INK_ACCENT, "%s ", hint->key);
+        at.x = canvas_label(canvas, at, footer.width - at.x, INK_PLAIN, "%s   ", hint->what);
     }
 }
 
-void error_screen_draw(Canvas *canvas, const ErrorView *error_view, Audience audience, const Offer *offers) {
+void error_screen_draw(Canvas *canvas, const ErrorView *error_view, Audience audience, const KeyHint *hints) {
     Rect whole = {0, 0, (float)canvas->list.width, (float)canvas->list.height};
     bool covers_all = audience == FOR_PLAYER || error_view->error.is_notice;
     canvas_fill(canvas, whole, faded(PAPER, covers_all ? 1 : 0.4F));
@@ -121,5 +121,5 @@ void error_screen_draw(Canvas *canvas, const ErrorView *error_view, Audience aud
         write_for_player(canvas, &pen, error_view);
     else
         write_for_author(canvas, &pen, error_view);
-    draw_offers(canvas, offers);
+    draw_hints(canvas, hints);
 }

@@ -5,7 +5,7 @@
 
 enum { ERROR_FOOTER_HEIGHT = 32 };
 
-// Start from `ErrorView error view = {0};`.
+// Start from `ErrorView view = {0};`.
 typedef struct ErrorView {
     bool is_set;
     Error error;
@@ -17,14 +17,14 @@ typedef struct ErrorView {
 void error_view_set(ErrorView *error_view, const Error *error, Files *files);
 void error_view_clear(ErrorView *error_view);
 
-typedef struct Offer {
+typedef struct KeyHint {
     const char *key, *what; // a NULL key ends a list
-} Offer;
+} KeyHint;
 
 typedef enum Audience {
     FOR_PLAYER,
     FOR_AUTHOR, // who is watching the files, and has only to save again
 } Audience;
 
-// Covers the canvas. What is already there shows faintly, and below the author's shorter account.
-void error_screen_draw(Canvas *canvas, const ErrorView *error_view, Audience audience, const Offer *offers);
+// Covers the canvas. What is already there shows faintly, and below the author's shorter message.
+void error_screen_draw(Canvas *canvas, const ErrorView *error_view, Audience audience, const KeyHint *hints);

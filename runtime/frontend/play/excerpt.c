@@ -21,12 +21,12 @@ static void remove_shared_indent(char **lines) {
         if (strlen(*line) > shared) memmove(*line, *line + shared, strlen(*line) - shared + 1);
 }
 
-Excerpt excerpt_read(Files *files, const char *path, int line, int reach) {
-    Excerpt excerpt = {.first = max_int(line - reach, 1), .marked = line};
+Excerpt excerpt_read(Files *files, const char *path, int line, int context_lines) {
+    Excerpt excerpt = {.first = max_int(line - context_lines, 1), .marked = line};
     const File *file = line > 0 ? files_find(files, path) : NULL;
     Buffer source = {0};
     const char *at = file && files_read_text(files, file, &source, NULL) ? buffer_text(&source) : "";
-    for (int number = 1; *at && number - reach <= line; number++) {
+    for (int number = 1; *at && number - context_lines <= line; number++) {
         if (number >= excerpt.first) arrput(excerpt.lines, without_tabs(at, strcspn(at, "\r\n")));
         at += strcspn(at, "\n");
         at += *at == '\n';

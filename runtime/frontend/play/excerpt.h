@@ -8,8 +8,8 @@ typedef struct Excerpt {
     int first, marked;
 } Excerpt;
 
-// Takes `reach` lines on either side. The indent that they share is left out.
-Excerpt excerpt_read(Files *files, const char *path, int line, int reach);
+// Takes `context_lines` on either side. The indent that they share is left out.
+Excerpt excerpt_read(Files *files, const char *path, int line, int context_lines);
 void excerpt_free(Excerpt *excerpt);
 
 float excerpt_height(const Excerpt *excerpt);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { WIDTH = 296, MARGIN = 8, PADDING = 8, NAME_WIDTH = 11 * CELL_WIDTH, SOURCE_REACH = 1 };
+enum { WIDTH = 296, MARGIN = 8, PADDING = 8, NAME_WIDTH = 11 * CELL_WIDTH, CONTEXT_LINES = 1 };
 
 Node *inspector_node(const Inspector *inspector, const Scene *scene) {
     if (!handle_is_set(inspector->chosen)) return NULL;
@@ -105,7 +105,7 @@ static void read_source(Inspector *inspector, const Sprite *sprite, Files *files
     inspector->call_site = mem_string(call_site);
     const char *colon = strrchr(call_site, ':');
     char *path = mem_substring(call_site, (size_t)(colon - call_site));
-    inspector->source = excerpt_read(files, path, (int)strtol(colon + 1, NULL, 10), SOURCE_REACH);
+    inspector->source = excerpt_read(files, path, (int)strtol(colon + 1, NULL, 10), CONTEXT_LINES);
     mem_free(path);
 }
 

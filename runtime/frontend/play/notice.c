@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/utf8.h"
 #include "base/words.h"
+#include "frontend/display/wrap.h"
 
 #include <math.h>
 
@@ -16,10 +17,10 @@ typedef struct Style {
     Color color;
 } Style;
 
-typedef struct Letter {
-    uint32_t character;
-    Style style;
-} Letter;
+typedef struct RichText {
+    Buffer plain;
+    Style *styles; // stb_ds array, one for each byte
+} RichText;
 
 // #RGB, #RGBA, #RRGGBB or #RRGGBBAA, without the #.
 static Color color_from_digits(const char *digits) {
@@ -77,72 +78,65 @@ static bool take_tag(Style **stack, const char **at) {
     return is_tag;
 }
 
-static Letter *read_letters(const char *text) {
-    Letter *letters = NULL;
+static RichText read_rich_text(const char *text) {
+    RichText rich = {0};
     Style *stack = NULL;
     arrput(stack, ((Style){.scale = USUAL_SCALE, .color = INK_PLAIN}));
-    for (const char *end = text + strlen(text); text < end;)
-        if (!take_tag(&stack, &text)) arrput(letters, ((Letter){utf8_next(&text, end), arrlast(stack)}));
-    arrfree(stack);
-    return letters;
-}
-
-// A row takes in the space or line feed that ends it.
-static const Letter *row_end(const Letter *row, const Letter *end, float width) {
-    const Letter *after_space = NULL;
-    for (const Letter *letter = row; letter < end; letter++) {
-        if (letter->character == '\n') return letter + 1;
-        if (letter->character == ' ') after_space = letter + 1;
-        width -= (float)(letter->style.scale * CELL_WIDTH);
-        if (width < 0 && letter > row) return after_space ? after_space : letter;
+    for (const char *end = text + strlen(text); text < end;) {
+        if (!take_tag(&stack, &text)) utf8_add(&rich.plain, utf8_next(&text, end));
+        while (arrlenu(rich.styles) < rich.plain.length) arrput(rich.styles, arrlast(stack));
     }
-    return end;
+    arrfree(stack);
+    return rich;
 }
 
-static int largest_scale(const Letter *row, const Letter *end) {
-    int scale = 1;
-    for (; row < end; row++) scale = max_int(scale, row->style.scale);
-    return scale;
+static Style style_at(const RichText *rich, const char *at) {
+    return rich->styles[at - rich->plain.data];
 }
 
-static void draw_row(Canvas *canvas, const Letter *row, const Letter *end, Vec2 corner) {
-    float baseline = corner.y + (float)(BASELINE * largest_scale(row, end));
-    for (; row < end; corner.x += (float)(CELL_WIDTH * row++->style.scale)) {
-        Style style = row->style;
-        for (int stroke = 0; stroke <= style.is_bold; stroke++)
-            canvas_character(canvas, row->character,
-                             (Vec2){corner.x + (float)stroke, baseline - (float)(BASELINE * style.scale)},
-                             style.scale, style.is_italic ? ITALIC_SLANT : 0, style.color);
+static float styled_advance(const Metrics *metrics, const char *at, uint32_t character) {
+    (void)character;
+    return (float)(CELL_WIDTH * style_at(metrics->font, at).scale);
+}
+
+static void draw_row(Canvas *canvas, const RichText *rich, Span row, Vec2 baseline) {
+    while (row.start < row.end) {
+        Style style = style_at(rich, row.start);
+        uint32_t character = utf8_next(&row.start, row.end);
+        for (int pass = 0; pass <= style.is_bold; pass++)
+            canvas_character(canvas, character,
+                             (Vec2){baseline.x + pass, baseline.y - BASELINE * style.scale}, style.scale,
+                             style.is_italic ? ITALIC_SLANT : 0, style.color);
+        baseline.x += CELL_WIDTH * style.scale;
     }
 }
 
 // Draws the rows that fit, or with no canvas only measures. Returns whether all did.
-static bool lay_out(Canvas *canvas, const Letter *letters, Rect place) {
+static bool lay_out(Canvas *canvas, RichText *rich, Rect place) {
     float y = place.y;
-    for (const Letter *row = letters, *end = letters + arrlen(letters); row < end;) {
-        const Letter *stop = row_end(row, end, place.width);
-        float height = (float)(CELL_HEIGHT * largest_scale(row, stop));
-        if (y + height > place.y + place.height) return false;
-        if (canvas) draw_row(canvas, row, stop, (Vec2){place.x, y});
-        y += height;
-        row = stop;
+    for (Span rest = span_of(buffer_text(&rich->plain)); rest.start < rest.end;) {
+        Span row = wrap_take_line(&(Metrics){styled_advance, rich, 0}, &rest, place.width);
+        int scale = 1;
+        for (const char *at = row.start; at < rest.start; at++)
+            scale = max_int(scale, style_at(rich, at).scale);
+        if (y + CELL_HEIGHT * scale > place.y + place.height) return false;
+        if (canvas) draw_row(canvas, rich, row, (Vec2){place.x, y + BASELINE * scale});
+        y += CELL_HEIGHT * scale;
     }
     return true;
 }
 
 void notice_draw(Canvas *canvas, Rect place, const char *text) {
-    Letter *letters = read_letters(text);
-    if (!letters) return;
-    for (int tries = 1; tries < LARGEST_SCALE && !lay_out(NULL, letters, place); tries++)
-        FOR_EACH (letter, letters) letter->style.scale -= letter->style.scale > 1;
-    lay_out(canvas, letters, place);
-    arrfree(letters);
+    RichText rich = read_rich_text(text);
+    for (int tries = 1; tries < LARGEST_SCALE && !lay_out(NULL, &rich, place); tries++)
+        FOR_EACH (style, rich.styles) style->scale -= style->scale > 1;
+    lay_out(canvas, &rich, place);
+    arrfree(rich.styles);
+    buffer_free(&rich.plain);
 }
 
 char *notice_without_tags(const char *text) {
-    Letter *letters = read_letters(text);
-    Buffer plain = {0};
-    FOR_EACH (letter, letters) utf8_add(&plain, letter->character);
-    arrfree(letters);
-    return buffer_take(&plain);
+    RichText rich = read_rich_text(text);
+    arrfree(rich.styles);
+    return buffer_take(&rich.plain);
 }

@@ -8,8 +8,9 @@
 
 #include <math.h>
 
-// In seconds: the longest that the window goes unheard, and how often a screen that waits for a key looks up.
-#define PATIENCE 0.25
+// In seconds: the longest that the window's events go unread, and how often a screen that waits for a key
+// wakes.
+#define POLL_INTERVAL 0.25
 #define IDLE_WAIT 0.1
 // A script that has held up the window for this many seconds is stuck, and Escape is no longer the battle's.
 #define STUCK_TIME 1.0
@@ -20,27 +21,27 @@ static double error_deadline(const Launch *launch, int frame) {
     return os_monotonic_seconds() + (double)(launch->frames - frame) / FRAMES_PER_SECOND;
 }
 
-static void listen_to_window(PlayState *play) {
+static void poll_window(PlayState *play) {
     window_wait(play->display->window, 0);
-    play->heard_window_at = os_monotonic_seconds();
+    play->polled_at = os_monotonic_seconds();
 }
 
-// Keeps the window answering while one frame's scripts take seconds.
+// Keeps the window responsive while one frame's scripts take seconds.
 static bool keep_going(void *supervisor, Error *error) {
     PlayState *play = supervisor;
     Window *window = play->display->window;
-    if (os_monotonic_seconds() - play->heard_window_at >= PATIENCE) {
-        listen_to_window(play);
+    if (os_monotonic_seconds() - play->polled_at >= POLL_INTERVAL) {
+        poll_window(play);
         if (window_should_close(window))
             return error_set(error, "the script was stopped because the window was closed");
-        if (play->heard_window_at - play->took_events_at >= STUCK_TIME)
+        if (play->polled_at - play->took_events_at >= STUCK_TIME)
             play->stops_scripts |= window_withdraw_key(window, KEY_ESCAPE);
     }
     return !play->stops_scripts || error_set(error, "the script was stopped by Escape");
 }
 
 static void take_events(PlayState *play) {
-    play->took_events_at = play->heard_window_at;
+    play->took_events_at = play->polled_at;
     play->stops_scripts = false;
     WindowEvent event;
     while (!play->is_leaving && display_next_event(play->display, &event)) shortcuts_take(play, &event);
@@ -49,7 +50,7 @@ static void take_events(PlayState *play) {
 // A mod that cannot keep up with fast-forward goes as fast as it can.
 static void run_steps(PlayState *play, int due) {
     play->steps_owed += ldexpf((float)due, play->speed);
-    double deadline = os_monotonic_seconds() + PATIENCE;
+    double deadline = os_monotonic_seconds() + POLL_INTERVAL;
     while (play->steps_owed >= 1 && play_can_step(play) && !play_is_paused(play) &&
            os_monotonic_seconds() < deadline) {
         play_step(play);
@@ -64,14 +65,14 @@ static bool is_finished(const PlayState *play) {
     return !play->launch->watches || play->launch->frames != ENDLESS;
 }
 
-static void run_show(PlayState *play) {
+static void run_loop(PlayState *play) {
     const Launch *launch = play->launch;
     Pacer pacer = pacer_start(os_monotonic_seconds());
     for (double deadline = INFINITY; !is_finished(play) && os_monotonic_seconds() < deadline;) {
-        bool travels = play->timeline.is_seeking && !play->error_view.is_set;
-        // No event can show before the next step, so none need cut this short.
-        if (!travels) os_sleep(pacer_time_left(&pacer, os_monotonic_seconds()));
-        listen_to_window(play);
+        bool is_seeking = play->timeline.is_seeking && !play->error_view.is_set;
+        // An event has no visible effect before the next step, so this sleep need not wake for one.
+        if (!is_seeking) os_sleep(pacer_time_left(&pacer, os_monotonic_seconds()));
+        poll_window(play);
         take_events(play);
         if (launch->watches && watch_poll(&play->watch, play_session(play))) play_reload(play);
         if (play->timeline.is_seeking && !play->error_view.is_set) {
@@ -88,11 +89,11 @@ static void run_show(PlayState *play) {
     }
 }
 
-static ExitStatus play_unopened(Display *display, const Launch *launch, const Error *error) {
+static ExitStatus show_open_error(Display *display, const Launch *launch, const Error *error) {
     ExitStatus status = launch_fail(launch, error, EXIT_MOD_FAILED);
     canvas_begin(&display->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
     error_screen_draw(&display->canvas, &(ErrorView){.error = *error}, FOR_PLAYER,
-                      (Offer[]){{"Escape", "leave"}, {0}});
+                      (KeyHint[]){{"Escape", "leave"}, {0}});
     for (double deadline = error_deadline(launch, 0);
          !display_is_interrupted(display) && os_monotonic_seconds() < deadline;) {
         presenter_show(display->presenter, &display->canvas.list, NULL);
@@ -127,28 +128,28 @@ static ExitStatus finish(PlayState *play) {
     return play->error_view.is_set ? EXIT_MOD_FAILED : status;
 }
 
-static void free_show(PlayState *play) {
+static void free_state(PlayState *play) {
     timeline_end(&play->timeline);
     watch_end(&play->watch);
     error_view_clear(&play->error_view);
     draw_list_free(&play->picture);
     buffer_free(&play->still.pixels);
-    mem_free(play->news);
+    mem_free(play->toast);
     console_free(&play->console);
     inspector_clear(&play->inspector);
     frame_times_free(&play->frame_times);
 }
 
-static ExitStatus put_on_show(Display *display, Launch *launch) {
+static ExitStatus play_battle(Display *display, Launch *launch) {
     PlayState play = {.display = display, .launch = launch, .desktop = launch->setup.start.desktop};
     play.timeline = (Timeline){.launch = launch, .keep_going = keep_going, .supervisor = &play};
-    play.seek_began_at = play.heard_window_at = play.took_events_at = os_monotonic_seconds();
+    play.seek_began_at = play.polled_at = play.took_events_at = os_monotonic_seconds();
     Error error = {0};
-    if (!timeline_begin(&play.timeline, &error)) return play_unopened(display, launch, &error);
+    if (!timeline_begin(&play.timeline, &error)) return show_open_error(display, launch, &error);
     begin(&play);
-    run_show(&play);
+    run_loop(&play);
     ExitStatus status = finish(&play);
-    free_show(&play);
+    free_state(&play);
     return status;
 }
 
@@ -162,7 +163,7 @@ ExitStatus play_loop_run(Display *display, Launch *launch) {
     launch->times_scripts = true;
     launch->setup.host.cache = dialect_cache_create();
     launch->setup.prefetcher = prefetcher_create(&start->limits);
-    ExitStatus status = put_on_show(display, launch);
+    ExitStatus status = play_battle(display, launch);
     prefetcher_destroy(launch->setup.prefetcher);
     launch->setup.prefetcher = NULL;
     dialect_cache_destroy(launch->setup.host.cache);

@@ -7,7 +7,7 @@
 #include "platform/os.h"
 
 // In seconds.
-#define NEWS_TIME 4.0
+#define TOAST_SECONDS 4.0
 #define SEEK_SLICE 0.03
 
 bool play_can_step(const PlayState *play) {
@@ -26,12 +26,12 @@ void play_announce(PlayState *play, const char *format, ...) {
     buffer_vformat(&text, format, arguments);
     va_end(arguments);
     print_line(stderr, "understudy: %s", text.data);
-    mem_free(play->news);
-    play->news = buffer_take(&text);
-    play->news_until = os_monotonic_seconds() + NEWS_TIME;
+    mem_free(play->toast);
+    play->toast = buffer_take(&text);
+    play->toast_until = os_monotonic_seconds() + TOAST_SECONDS;
 }
 
-// An author who is watching has the battle in front of them, and whoever plays a replay has that.
+// Not with --watch or --replay, where the author can already reproduce the failure.
 static void keep_replay_of_failure(PlayState *play) {
     const Launch *launch = play->launch;
     if (launch->watches || launch->setup.replay || play->error_view.error.is_notice) return;
@@ -44,7 +44,7 @@ static void keep_replay_of_failure(PlayState *play) {
     mem_free(path);
 }
 
-static void notice_failure(PlayState *play) {
+static void show_failure(PlayState *play) {
     Session *session = play_session(play);
     const Log *log = &session->context->log;
     if (!log->failed || play->error_view.is_set) return;
@@ -69,15 +69,15 @@ void play_step(PlayState *play) {
     double start = os_monotonic_seconds();
     timeline_step(&play->timeline, input);
     frame_times_add(&play->frame_times, &play->launch->profiler, os_monotonic_seconds() - start);
-    notice_failure(play);
+    show_failure(play);
     if (!play_session(play)->battle->has_ended || !play->launch->watches) return;
     play->is_leaving = key_set_has(&input.down, KEY_ESCAPE);
     if (!play->is_leaving)
         play_announce(play, "the battle ended at frame %d", session_frame(play_session(play)));
 }
 
-// Whoever plays a replay wants to see the rest of it.
-static void carry_on(PlayState *play) {
+// With --replay, the rest of the replay plays instead.
+static void resume_input(PlayState *play) {
     if (!play->launch->setup.replay) timeline_take_over(&play->timeline);
     play->timeline.ends_at = NEVER;
     window_take_input(play->display->window); // drops the keys that were tapped meanwhile
@@ -87,7 +87,7 @@ void play_set_paused(PlayState *play, bool paused) {
     play->is_paused = paused;
     if (paused) return;
     inspector_clear(&play->inspector);
-    if (play_can_step(play)) carry_on(play);
+    if (play_can_step(play)) resume_input(play);
 }
 
 static void announce_reload(PlayState *play) {
@@ -115,7 +115,7 @@ static void show_call_site(const PlayState *play) {
         print_line(stderr, "%s: made the sprite %s", sprite->call_site, sprite->image_name);
 }
 
-static void announce_arrival(PlayState *play) {
+static void announce_seek(PlayState *play) {
     int frame = session_frame(play_session(play));
     switch (play->seek) {
     case SEEK_QUIET: break;
@@ -129,10 +129,10 @@ static void announce_arrival(PlayState *play) {
     }
 }
 
-static void arrive(PlayState *play) {
+static void finish_seek(PlayState *play) {
     Session *session = play_session(play);
-    announce_arrival(play);
-    notice_failure(play);
+    announce_seek(play);
+    show_failure(play);
     frame_times_skip(&play->launch->profiler);
     if (play->error_view.is_set) return;
     buffer_free(&play->still.pixels);
@@ -141,7 +141,7 @@ static void arrive(PlayState *play) {
         timeline_take_over(&play->timeline);
 }
 
-static void stop_short(PlayState *play, const Error *error) {
+static void fail_seek(PlayState *play, const Error *error) {
     print_line(stderr, "understudy: reload failed: %s", error_text(error).text);
     if (!play->error_view.is_set) error_view_set(&play->error_view, error, NULL);
 }
@@ -149,9 +149,9 @@ static void stop_short(PlayState *play, const Error *error) {
 void play_seek(PlayState *play) {
     Error error = {0};
     if (!timeline_seek(&play->timeline, SEEK_SLICE, &error))
-        stop_short(play, &error);
+        fail_seek(play, &error);
     else if (!play->timeline.is_seeking)
-        arrive(play);
+        finish_seek(play);
 }
 
 static void prepare_seek(PlayState *play, SeekReason seek) {
@@ -160,22 +160,22 @@ static void prepare_seek(PlayState *play, SeekReason seek) {
     if (!play->timeline.is_seeking && !play->error_view.is_set) view_take_still(play);
     error_view_clear(&play->error_view);
     output_attach(play->display->output, NULL);
-    play->news_until = 0;
+    play->toast_until = 0;
 }
 
 void play_reload(PlayState *play) {
     Error error = {0};
     prepare_seek(play, SEEK_RELOAD);
     if (!watch_check_syntax(&play->watch, &play->launch->setup, &play->error_view)) {
-        stop_short(play, &play->error_view.error);
+        fail_seek(play, &play->error_view.error);
         return;
     }
     if (play->launch->wave) console_forget_after(&play->console, -1);
     mem_free(play->inspector.call_site); // its line may read differently now
     play->inspector.call_site = NULL;
-    bool has_set_out = play->launch->wave ? timeline_restart(&play->timeline, false, &error)
-                                          : timeline_reload(&play->timeline, &error);
-    if (!has_set_out) stop_short(play, &error);
+    bool has_begun = play->launch->wave ? timeline_restart(&play->timeline, false, &error)
+                                        : timeline_reload(&play->timeline, &error);
+    if (!has_begun) fail_seek(play, &error);
 }
 
 // From an error or the end, the first rewind goes to just before it.
@@ -189,17 +189,17 @@ void play_rewind(PlayState *play, int frames) {
     prepare_seek(play, SEEK_REWIND);
     play->is_paused = true;
     console_forget_after(&play->console, goal);
-    if (!timeline_rewind(timeline, goal, &error)) stop_short(play, &error);
+    if (!timeline_rewind(timeline, goal, &error)) fail_seek(play, &error);
 }
 
-// A player's progress must survive a stray key, whereas an author wants the same start each time.
+// A player keeps their saved data. With --watch it is rolled back, so that each start is the same.
 void play_restart(PlayState *play) {
     Error error = {0};
     prepare_seek(play, SEEK_RESTART);
     play->is_paused = false;
     console_forget_after(&play->console, -1);
     inspector_clear(&play->inspector);
-    if (!timeline_restart(&play->timeline, !play->launch->watches, &error)) stop_short(play, &error);
+    if (!timeline_restart(&play->timeline, !play->launch->watches, &error)) fail_seek(play, &error);
 }
 
 Profile play_other_profile(const PlayState *play) {
@@ -207,7 +207,7 @@ Profile play_other_profile(const PlayState *play) {
     return profile == PROFILE_UNITALE ? PROFILE_CYF : profile + 1;
 }
 
-void play_retry(PlayState *play) {
+void play_try_other_profile(PlayState *play) {
     Launch *launch = play->launch;
     launch->setup.start.profile = play_other_profile(play);
     launch->setup.detects_profile = false;
@@ -227,7 +227,7 @@ void play_run_lua(PlayState *play, const char *line) {
         timeline_take_over(&play->timeline);
     }
     console_run(&play->console, play_session(play), line);
-    notice_failure(play);
+    show_failure(play);
 }
 
 // Noting where each sprite is made slows a mod down. So nothing is noted until the first click, which runs
@@ -243,7 +243,7 @@ void play_inspect(PlayState *play) {
     Error error = {0};
     play->timeline.records_call_sites = true;
     prepare_seek(play, SEEK_INSPECT);
-    if (!timeline_rebuild(&play->timeline, &error)) stop_short(play, &error);
+    if (!timeline_rebuild(&play->timeline, &error)) fail_seek(play, &error);
 }
 
 void play_save_screenshot(PlayState *play) {

@@ -1,4 +1,4 @@
-// The state of a performance, and all that the player or the author can do to it. performance.c runs the
+// The state of a battle in the window, and what the player or the author can do to it. play_loop.c runs the
 // loop, shortcuts.c reads the keys, and view.c draws.
 #pragma once
 
@@ -11,7 +11,7 @@
 #include "frontend/play/watch.h"
 #include "session/timeline.h"
 
-// Why the timeline is travelling, which decides what is said when it arrives.
+// Why the timeline is seeking, which decides the message when it is done.
 typedef enum SeekReason {
     SEEK_QUIET,
     SEEK_SKIP,
@@ -21,7 +21,7 @@ typedef enum SeekReason {
     SEEK_RELOAD
 } SeekReason;
 
-// The battle's last picture, which stands in for it during a seek, and under an error that this met.
+// The battle's last picture, which is shown during a seek, and under an error that stops one.
 typedef struct Still {
     Buffer pixels; // empty if there is none
     Bitmap bitmap;
@@ -40,14 +40,14 @@ typedef struct PlayState {
     int speed;        // a power of two: -1 is half speed
     float steps_owed; // by that speed
     SeekReason seek;
-    double seek_began_at, heard_window_at, took_events_at;
+    double seek_began_at, polled_at, took_events_at;
     bool stops_scripts; // until events are next taken
 
     DrawList picture;
     Still still;
     Desktop desktop; // as the window has it
-    char *news;      // a line that is shown for a while
-    double news_until;
+    char *toast;     // a line that is shown for a while
+    double toast_until;
 
     bool shows_help, shows_hitboxes, shows_frame_times;
     DebugPanel debug_panel;
@@ -65,24 +65,24 @@ bool play_can_step(const PlayState *play);
 // By a key, or by a reload that stopped just before the end.
 bool play_is_paused(const PlayState *play);
 
-// Says something in the window and on standard error.
+// Shows a message in the window and on standard error.
 void play_announce(PlayState *play, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Runs one frame with what is being pressed.
 void play_step(PlayState *play);
-// Goes on with a seek for a moment.
+// Continues a seek for a moment.
 void play_seek(PlayState *play);
 void play_set_paused(PlayState *play, bool paused);
 
-// These set out on a seek.
+// These begin a seek.
 void play_reload(PlayState *play);
 void play_rewind(PlayState *play, int frames);
 void play_restart(PlayState *play);
 // Restarts under the profile that play_other_profile gives.
-void play_retry(PlayState *play);
+void play_try_other_profile(PlayState *play);
 Profile play_other_profile(const PlayState *play);
 
 void play_run_lua(PlayState *play, const char *line);
-// Of what is under the mouse.
+// Inspects what is under the mouse.
 void play_inspect(PlayState *play);
 void play_save_screenshot(PlayState *play);

@@ -31,7 +31,7 @@ static void toggle_pause(PlayState *play) {
     bool pauses = !play_is_paused(play);
     play_set_paused(play, pauses);
     play_announce(play, "%s at frame %d", pauses ? "paused" : "resumed", session_frame(play_session(play)));
-    play->news_until = 0; // the badge says it
+    play->toast_until = 0; // the badge says it
 }
 
 static void step_forward(PlayState *play) {
@@ -101,10 +101,6 @@ static const Shortcut *find_shortcut(Key key, unsigned modifiers) {
     return found;
 }
 
-bool is_shortcut_key(Key key) {
-    return find_shortcut(key, 0) != NULL;
-}
-
 void shortcuts_hide(InputSnapshot *input) {
     for (size_t i = 0; i < COUNT_OF(shortcuts); i++)
         if (!(shortcuts[i].flags & SHARED)) key_set_put(&input->down, shortcuts[i].key, false);
@@ -138,7 +134,8 @@ static void type_in_console(PlayState *play, const WindowEvent *event) {
 
 static void take_plain_key(PlayState *play, Key key) {
     if (play->error_view.is_set && is_leaving_key(key)) play->is_leaving = true;
-    if (play->error_view.is_set && key == 'p' && session_has_failed(play_session(play))) play_retry(play);
+    if (play->error_view.is_set && key == 'p' && session_has_failed(play_session(play)))
+        play_try_other_profile(play);
     if (key == 'h' && debug_panel_is_visible(&play->debug_panel, play_session(play))) toggle_hitboxes(play);
 }
 

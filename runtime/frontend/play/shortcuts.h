@@ -1,4 +1,5 @@
-// The keys that control a performance rather than its battle. They are ones that mods leave alone.
+// The keys that control the window rather than the battle. They are ones that mods leave alone, and
+// settings/bindings.c keeps the player from binding them.
 #pragma once
 
 #include "frontend/display/canvas.h"
@@ -6,7 +7,6 @@
 
 typedef struct PlayState PlayState;
 
-bool is_shortcut_key(Key key);
 // Takes those keys out of the battle's input.
 void shortcuts_hide(InputSnapshot *input);
 

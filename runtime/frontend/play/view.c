@@ -17,7 +17,7 @@ static bool shows_battle(const PlayState *play) {
 }
 
 // Moves the camera for drawing alone, since scripts can read where it is. Returns it as it was.
-static Camera steady_camera(const PlayState *play) {
+static Camera reduce_shake(const PlayState *play) {
     Camera *camera = &play_session(play)->battle->scene->camera, actual = *camera;
     if (play->launch->reduces_shake)
         camera->position = vec2_sub(camera->position, vec2_scale(camera->shake_offset, 1 - REDUCED_SHAKE));
@@ -26,7 +26,7 @@ static Camera steady_camera(const PlayState *play) {
 
 static void draw_battle(PlayState *play) {
     Scene *scene = play_session(play)->battle->scene;
-    Camera actual = steady_camera(play);
+    Camera actual = reduce_shake(play);
     scene_draw(scene, &play->picture);
     scene->camera = actual;
 }
@@ -56,11 +56,11 @@ static void begin_with_still(PlayState *play, Canvas *canvas) {
 static void draw_error_view(const PlayState *play, Canvas *canvas) {
     const Session *session = play_session(play);
     char *retry = mem_format("try it as %s", profile_name(play_other_profile(play)));
-    Offer offers[5] = {{"Escape", "leave"}, {"Home", "restart"}}, *next = offers + 2;
-    if (session_has_failed(session)) *next++ = (Offer){"P", retry};
+    KeyHint hints[5] = {{"Escape", "leave"}, {"Home", "restart"}}, *next = hints + 2;
+    if (session_has_failed(session)) *next++ = (KeyHint){"P", retry};
     if (session_has_failed(session) && session_frame(session) > 0)
-        *next = (Offer){"Page Up", "rewind to just before"};
-    error_screen_draw(canvas, &play->error_view, play->launch->watches ? FOR_AUTHOR : FOR_PLAYER, offers);
+        *next = (KeyHint){"Page Up", "rewind to just before"};
+    error_screen_draw(canvas, &play->error_view, play->launch->watches ? FOR_AUTHOR : FOR_PLAYER, hints);
     mem_free(retry);
 }
 
@@ -122,18 +122,18 @@ static void draw_status(const PlayState *play, Canvas *canvas, float *bottom) {
     buffer_free(&state);
 }
 
-static void draw_news(const PlayState *play, Canvas *canvas, float bottom) {
-    float width = fminf(canvas_text_width(play->news), (float)canvas->list.width - 2 * (MARGIN + PADDING));
-    float height = (float)(canvas_rows(play->news, width) * CELL_HEIGHT + 2 * PADDING);
+static void draw_toast(const PlayState *play, Canvas *canvas, float bottom) {
+    float width = fminf(canvas_text_width(play->toast), (float)canvas->list.width - 2 * (MARGIN + PADDING));
+    float height = (float)(canvas_rows(play->toast, width) * CELL_HEIGHT + 2 * PADDING);
     canvas_panel(canvas, (Rect){MARGIN, bottom - height, width + 2 * PADDING, height});
     Pen pen = {MARGIN + PADDING, bottom - height + PADDING, width, bottom, 1, INK_PLAIN};
-    canvas_write(canvas, &pen, "%c%s", toupper((unsigned char)play->news[0]), play->news + 1);
+    canvas_write(canvas, &pen, "%c%s", toupper((unsigned char)play->toast[0]), play->toast + 1);
 }
 
 static void draw_over_battle(PlayState *play, Canvas *canvas) {
     Session *session = play_session(play);
     Scene *scene = session->battle->scene;
-    Camera actual = steady_camera(play);
+    Camera actual = reduce_shake(play);
     canvas_begin(canvas, play->picture.width, play->picture.height);
     if (play->shows_hitboxes) hitboxes_draw(canvas, scene);
     if (!play->console.is_open) debug_panel_draw(&play->debug_panel, canvas, session);
@@ -147,12 +147,12 @@ static void draw_over_all(const PlayState *play, Canvas *canvas) {
     float bottom =
         (float)(canvas->list.height - MARGIN - (play->error_view.is_set ? ERROR_FOOTER_HEIGHT : 0));
     if (shows_battle(play)) draw_status(play, canvas, &bottom);
-    if (os_monotonic_seconds() < play->news_until) draw_news(play, canvas, bottom);
+    if (os_monotonic_seconds() < play->toast_until) draw_toast(play, canvas, bottom);
     if (play->console.is_open) console_draw(&play->console, canvas, play_session(play));
     if (play->shows_help) shortcuts_draw_help(canvas);
 }
 
-static void follow_battle(PlayState *play) {
+static void sync_with_battle(PlayState *play) {
     Display *display = play->display;
     const Battle *battle = play_session(play)->battle;
     bool is_running = play_can_step(play) && !play_is_paused(play);
@@ -165,7 +165,7 @@ static void follow_battle(PlayState *play) {
 
 void view_present(PlayState *play) {
     double start = os_monotonic_seconds();
-    follow_battle(play);
+    sync_with_battle(play);
     if (play->timeline.is_seeking && !play->error_view.is_set && start - play->seek_began_at < QUICK_SEEK)
         return;
     Canvas *canvas = &play->display->canvas;

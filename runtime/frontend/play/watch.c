@@ -9,10 +9,10 @@
 #include <math.h>
 
 // In seconds. An editor may empty or move a file before it writes the new one, so a change must settle.
-#define BETWEEN_LOOKS 0.1
-#define SETTLING 0.04
+#define POLL_INTERVAL 0.1
+#define SETTLE_TIME 0.04
 // Looking at thousands of files takes a while, and must not slow the game.
-#define REST_PER_LOOKING_TIME 25
+#define IDLE_PER_POLL_TIME 25
 
 static bool is_script(const File *file) {
     return path_has_extension(file->path, ".lua") && !path_after(file->short_path, "Tests");
@@ -27,31 +27,31 @@ static bool parses(const File *file, const Buffer *source, const Limits *limits,
 }
 
 // Without `limits`, nothing is parsed: many mods ship a broken file that they never load.
-static bool review_script(Watch *watch, Files *files, const File *file, const Limits *limits, Error *error) {
+static bool check_script(Watch *watch, Files *files, const File *file, const Limits *limits, Error *error) {
     Buffer source = {0};
     Digest digest = {0};
     files_read(files, file, &source, NULL);
     digest_bytes(&digest, source.data, source.length);
-    bool is_sound = !limits || shget(watch->scripts, file->short_path) == digest.hash ||
+    bool is_valid = !limits || shget(watch->scripts, file->short_path) == digest.hash ||
                     parses(file, &source, limits, error);
-    if (is_sound) shput(watch->scripts, file->short_path, digest.hash);
+    if (is_valid) shput(watch->scripts, file->short_path, digest.hash);
     buffer_free(&source);
-    return is_sound;
+    return is_valid;
 }
 
-static bool review_scripts(Watch *watch, Files *files, const Limits *limits, Error *error) {
+static bool check_scripts(Watch *watch, Files *files, const Limits *limits, Error *error) {
     const File **all = files_list_all(files, FILES_MOD);
-    bool are_sound = true;
+    bool are_valid = true;
     FOR_EACH (file, all)
-        if (are_sound && is_script(*file)) are_sound = review_script(watch, files, *file, limits, error);
+        if (are_valid && is_script(*file)) are_valid = check_script(watch, files, *file, limits, error);
     arrfree(all);
-    return are_sound;
+    return are_valid;
 }
 
 void watch_begin(Watch *watch, Session *session) {
     watch->loaded = watch->latest = files_stamp(session->files);
     sh_new_arena(watch->scripts);
-    review_scripts(watch, session->files, NULL, NULL);
+    check_scripts(watch, session->files, NULL, NULL);
 }
 
 void watch_end(Watch *watch) {
@@ -60,12 +60,12 @@ void watch_end(Watch *watch) {
 
 bool watch_poll(Watch *watch, const Session *session) {
     double start = os_monotonic_seconds();
-    if (start < watch->next_look) return false;
+    if (start < watch->next_poll) return false;
     uint64_t stamp = files_stamp(session->files);
-    bool is_at_rest = stamp == watch->latest, has_changed = is_at_rest && stamp != watch->loaded;
+    bool is_settled = stamp == watch->latest, has_changed = is_settled && stamp != watch->loaded;
     double end = os_monotonic_seconds();
-    watch->next_look =
-        end + (is_at_rest ? fmax(BETWEEN_LOOKS, (end - start) * REST_PER_LOOKING_TIME) : SETTLING);
+    watch->next_poll =
+        end + (is_settled ? fmax(POLL_INTERVAL, (end - start) * IDLE_PER_POLL_TIME) : SETTLE_TIME);
     watch->latest = stamp;
     if (has_changed) watch->loaded = stamp;
     return has_changed;
@@ -76,8 +76,8 @@ bool watch_check_syntax(Watch *watch, const SessionSetup *setup, ErrorView *erro
     Error error = {0};
     const Limits *limits = &setup->start.limits;
     Files *files = files_open(&(FilesOptions){.mod = setup->mod, .limits = limits}, &error);
-    bool is_sound = files && review_scripts(watch, files, limits, &error);
-    if (!is_sound) error_view_set(error_view, &error, files);
+    bool is_valid = files && check_scripts(watch, files, limits, &error);
+    if (!is_valid) error_view_set(error_view, &error, files);
     files_close(files);
-    return is_sound;
+    return is_valid;
 }

@@ -8,7 +8,7 @@
 // Start from `Watch watch = {0};`.
 typedef struct Watch {
     uint64_t loaded, latest; // stamps of the files
-    double next_look;
+    double next_poll;
     struct {
         char *key;
         uint64_t value;
@@ -18,8 +18,9 @@ typedef struct Watch {
 void watch_begin(Watch *watch, Session *session);
 void watch_end(Watch *watch);
 
-// True once for each change, when the files have come to rest. Call it as often as you like.
+// True once for each change, when the files have stopped changing. Call it as often as you like.
 bool watch_poll(Watch *watch, const Session *session);
 
-// Parses the scripts that have changed, so that a slip shows at once even in a wave that has not run yet.
+// Parses the scripts that have changed, so that a syntax error shows at once even in a wave that has not run
+// yet.
 bool watch_check_syntax(Watch *watch, const SessionSetup *setup, ErrorView *error_view);

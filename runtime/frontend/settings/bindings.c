@@ -1,27 +1,18 @@
 #include "frontend/settings/bindings.h"
 
 #include "base/utf8.h"
-#include "frontend/play/shortcuts.h"
 
 enum { FUNCTION_KEY_COUNT = 12, LABELLED_AXES = 5 };
 
-int bindings_count(const UserKeys *keys, Button button) {
-    int count = 0;
-    while (count < MOST_USER_KEYS && keys->keys[button][count] != KEY_NONE) count++;
-    return count;
-}
-
-bool bindings_find(const UserKeys *keys, Key key, Button *button) {
-    for (*button = 0; *button < BUTTON_COUNT; ++*button)
-        for (int i = 0; i < bindings_count(keys, *button); i++)
-            if (keys->keys[*button][i] == key) return true;
-    return false;
+// Those that the window's shortcuts use.
+static bool is_reserved(Key key) {
+    return key == KEY_ESCAPE || key == KEY_PAUSE || key == KEY_PAGE_UP || key == KEY_HOME ||
+           (key >= KEY_F1 && key < KEY_F1 + FUNCTION_KEY_COUNT);
 }
 
 static bool add_key(UserKeys *keys, Button button, Key key, Error *error) {
-    int count = bindings_count(keys, button);
-    if (key == KEY_ESCAPE || is_shortcut_key(key) || (key >= KEY_F1 && key < KEY_F1 + FUNCTION_KEY_COUNT))
-        return error_set(error, "%s is one of Understudy's own keys", key_name(key));
+    int count = user_keys_count(keys, button);
+    if (is_reserved(key)) return error_set(error, "%s is one of Understudy's own keys", key_name(key));
     if (count == MOST_USER_KEYS)
         return error_set(error, "%s can have only %d keys", button_name(button), MOST_USER_KEYS);
     keys->keys[button][count] = key;
@@ -29,7 +20,7 @@ static bool add_key(UserKeys *keys, Button button, Key key, Error *error) {
 }
 
 static bool remove_key(UserKeys *keys, Button button, Key key, Error *error) {
-    int count = bindings_count(keys, button), kept = 0;
+    int count = user_keys_count(keys, button), kept = 0;
     if (count == 1) return error_set(error, "%s is the only key for %s", key_label(key), button_name(button));
     Key *row = keys->keys[button];
     for (int i = 0; i < count; i++)
@@ -41,7 +32,7 @@ static bool remove_key(UserKeys *keys, Button button, Key key, Error *error) {
 bool bindings_toggle(UserKeys *keys, Button button, Key key, Error *error) {
     UserKeys edited = *keys;
     Button owner;
-    bool is_bound = bindings_find(keys, key, &owner);
+    bool is_bound = user_keys_find(keys, key, &owner);
     if (is_bound && !remove_key(&edited, owner, key, error)) return false;
     if ((!is_bound || owner != button) && !add_key(&edited, button, key, error)) return false;
     *keys = edited;
@@ -50,7 +41,7 @@ bool bindings_toggle(UserKeys *keys, Button button, Key key, Error *error) {
 
 char *bindings_format(const UserKeys *keys, Button button) {
     Buffer text = {0};
-    for (int i = 0; i < bindings_count(keys, button); i++)
+    for (int i = 0; i < user_keys_count(keys, button); i++)
         buffer_format(&text, "%s%s", i ? ", " : "", key_name(keys->keys[button][i]));
     return buffer_take(&text);
 }
@@ -73,7 +64,7 @@ bool bindings_parse(UserKeys *keys, Button button, const char *text, Error *erro
         if (key == KEY_UNKNOWN || !add_key(&edited, button, key, error)) return false;
         text += length;
     }
-    if (bindings_count(&edited, button) == 0) return error_set(error, "it must name a key");
+    if (user_keys_count(&edited, button) == 0) return error_set(error, "it must name a key");
     *keys = edited;
     return true;
 }

@@ -1,11 +1,7 @@
-// Editing and spelling the keys that work each of the player's buttons.
+// Editing and spelling the keys that are bound to each of the player's buttons.
 #pragma once
 
 #include "input/input.h"
-
-int bindings_count(const UserKeys *keys, Button button);
-// Which button a key works, if any.
-bool bindings_find(const UserKeys *keys, Key key, Button *button);
 
 // Takes a key off the button if it is there. Otherwise adds it, and takes it off any other.
 // Refuses the program's own keys, and to leave a button with none.
