@@ -65,21 +65,21 @@ int64_t atlas_texel_count(const Atlas *atlas) {
 }
 
 // False if the present picture uses them all.
-static bool drop_stalest_page(Atlas *atlas) {
-    ptrdiff_t stalest = -1;
+static bool drop_oldest_page(Atlas *atlas) {
+    ptrdiff_t unused = -1;
     int64_t oldest = atlas->picture;
     for (ptrdiff_t i = 0; i < arrlen(atlas->pages); i++) {
         if (atlas->pages[i]->last_picture >= oldest) continue;
         oldest = atlas->pages[i]->last_picture;
-        stalest = i;
+        unused = i;
     }
-    if (stalest >= 0) drop_page(atlas, stalest);
-    return stalest >= 0;
+    if (unused >= 0) drop_page(atlas, unused);
+    return unused >= 0;
 }
 
 static Page *add_page(Atlas *atlas, int width, int height) {
     int64_t room_for_others = ATLAS_BUDGET_TEXELS - (int64_t)width * height;
-    while (atlas_texel_count(atlas) > room_for_others && drop_stalest_page(atlas)) continue;
+    while (atlas_texel_count(atlas) > room_for_others && drop_oldest_page(atlas)) continue;
     Page *page = NEW(Page);
     *page = (Page){.texture = texture_create(width, height, GL_RGBA), .width = width, .height = height};
     arrput(atlas->pages, page);

@@ -9,7 +9,8 @@
 
 #include <epoxy/gl.h>
 
-// Pages that the present picture does not use are dropped, the stalest first, to stay within this.
+// Pages that the present picture does not use are dropped, the least recently used first, to stay within
+// this.
 enum { ATLAS_BUDGET_TEXELS = 16 << 20 };
 
 typedef struct Atlas Atlas;

@@ -36,7 +36,7 @@ static const char vertex_source[] = GLSL(
     }
 );
 
-// This is kernels.c and shade.c over again, and must stay so. A bitmap is a Layout.
+// This must give the same pixels as kernels.c and shade.c. `bitmap` and `map` are each a Layout.
 static const char fragment_source[] = GLSL(
     uniform sampler2D bitmap_page, map_page;
     uniform bool is_mask, keeps_inside, inverts, has_gradient;
@@ -118,7 +118,7 @@ typedef struct Layout {
     int32_t width, height, stride;
 } Layout;
 
-// A stroke as the program reads it.
+// A quad as the program reads it.
 typedef struct Instance {
     Box box;
     Ramp u, v;
@@ -126,8 +126,8 @@ typedef struct Instance {
     Pixel tint;
 } Instance;
 
-// A processor that runs both sides of a branch would charge every plain stroke for the effects, so the
-// sources are built twice.
+// A processor that runs both sides of a branch would compute the formula for plain quads too, so
+// the sources are built twice: with it and without.
 struct Program {
     GLuint plain, with_formulas, in_use;
     GLuint vertex_array, buffer;

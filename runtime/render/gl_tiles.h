@@ -1,4 +1,4 @@
-// The lean OpenGL program, for tiles: strokes with no effect that are flat or unscaled, as most are. Every
+// The fast OpenGL program, for tiles: quads with no shader that are flat or unscaled, as most are. Every
 // pixel of one samples the very middle of a texel, so no card's rounding can change the picture.
 #pragma once
 

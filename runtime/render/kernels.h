@@ -28,7 +28,7 @@ enum { SAMPLE_OVERRUN = 8 };
 typedef struct Kernels {
     // target = source * tint, over the target, which is opaque.
     void (*blend)(const Blend *blend);
-    // Writes the stroke's texels for a patch of its box, row after row, and PIXEL_CLEAR where it covers
+    // Writes the quad's texels for a patch of its box, row after row, and PIXEL_CLEAR where it covers
     // nothing. It may write SAMPLE_OVERRUN pixels more.
     void (*sample)(Pixel *out, const RasterQuad *raster, Texels texels, Box patch);
 } Kernels;

@@ -1,4 +1,4 @@
-// Masks, in software: rows of the counts that stroke.h describes.
+// Masks, in software: rows of the counts that raster_quad.h describes.
 #pragma once
 
 #include "render/raster_quad.h"

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// A change of program costs a draw call, which a run of tiles repays only if it is this long or this large.
+// A change of program costs a draw call, which is worth it only for this many tiles or pixels.
 enum { FEWEST_TILES = 32, FEWEST_TILE_PIXELS = 64 * 64 };
 // So that a place in half texels fits 16 bits.
 enum { LARGEST_TEXTURE_SIDE = 1 << 14 };
@@ -18,7 +18,7 @@ typedef struct Target {
 
 typedef enum BatchKind { BATCH_EMPTY, BATCH_TILES, BATCH_GENERAL } BatchKind;
 
-// What the strokes of one draw call have in common.
+// What the quads of one draw call have in common.
 typedef struct Batch {
     BatchKind kind;
     GLuint texture; // 0 while all are plain white
@@ -37,7 +37,7 @@ struct GlRenderer {
     GLuint stencil;  // counts the masks that hide each pixel
 
     Batch batch;
-    const Bitmap *last_bitmap; // in this picture; most strokes have the bitmap of the one before
+    const Bitmap *last_bitmap; // in this picture; most quads have the bitmap of the one before
     AtlasPlace last_place;
 };
 
@@ -240,19 +240,19 @@ static inline bool is_tile(const GlRenderer *renderer, const RasterQuad *raster)
            !(raster->bitmap && atlas_folds(renderer->atlas, raster->bitmap));
 }
 
-// Adds the first stroke and perhaps some more, and returns how many.
-static int add_raster_quads(GlRenderer *renderer, const Plan *plan, const RasterQuad *rasters, int count) {
+// Adds the first quad and perhaps some more, and returns how many.
+static int add_quads(GlRenderer *renderer, const Plan *plan, const RasterQuad *quads, int count) {
     int run = 0;
     int64_t pixels = 0;
-    for (; run < min_int(count, FEWEST_TILES) && is_tile(renderer, &rasters[run]); run++)
-        pixels += box_area(rasters[run].box);
+    for (; run < min_int(count, FEWEST_TILES) && is_tile(renderer, &quads[run]); run++)
+        pixels += box_area(quads[run].box);
     if (run == FEWEST_TILES || pixels >= FEWEST_TILE_PIXELS ||
         (run > 0 && renderer->batch.kind == BATCH_TILES)) {
-        for (int i = 0; i < run; i++) add_tile(renderer, plan, &rasters[i]);
+        for (int i = 0; i < run; i++) add_tile(renderer, plan, &quads[i]);
         return run;
     }
     run = min_int(run + 1, count);
-    for (int i = 0; i < run; i++) add_general(renderer, plan, &rasters[i]);
+    for (int i = 0; i < run; i++) add_general(renderer, plan, &quads[i]);
     return run;
 }
 
@@ -264,8 +264,8 @@ void opengl_draw_plan(GlRenderer *renderer, const Plan *plan) {
     atlas_start_picture(renderer->atlas);
     renderer->last_bitmap = NULL;
     start_picture(renderer, plan->may_hide);
-    for (int done = 0, count = (int)arrlen(plan->rasters); done < count;)
-        done += add_raster_quads(renderer, plan, plan->rasters + done, count - done);
+    for (int done = 0, count = (int)arrlen(plan->quads); done < count;)
+        done += add_quads(renderer, plan, plan->quads + done, count - done);
     flush(renderer, plan);
 }
 

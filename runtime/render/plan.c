@@ -7,9 +7,9 @@
 // A mask that is in force.
 typedef struct Level {
     int mask;
-    Box clip;             // nothing shows outside this
-    int hide_raster_quad; // an index into the plan's strokes, or DRAW_NONE if the clip does all the work
-    bool any_hidden;      // by this level's stroke or an outer one's
+    Box clip;        // nothing shows outside this
+    int hiding_quad; // an index into the plan's quads, or DRAW_NONE if the clip does all the work
+    bool any_hidden; // by this level's quad or an outer one's
 } Level;
 
 typedef struct Planner {
@@ -27,18 +27,18 @@ static Box whole_picture(const Plan *plan) {
     return (Box){0, 0, plan->width, plan->height};
 }
 
-// The stroke is valid until the next is added. NULL if nothing of the quad shows.
-static RasterQuad *add_raster_quad(Plan *plan, const DrawQuad *quad, Box clip) {
-    RasterQuad *raster = arraddnptr(plan->rasters, 1);
+// The quad is valid until the next is added. NULL if nothing of the quad shows.
+static RasterQuad *add_quad(Plan *plan, const DrawQuad *quad, Box clip) {
+    RasterQuad *raster = arraddnptr(plan->quads, 1);
     if (!raster_quad_place(raster, quad, plan->height, clip)) {
-        (void)arrpop(plan->rasters);
+        (void)arrpop(plan->quads);
         return NULL;
     }
     plan->pixels += box_area(raster->box);
     return raster;
 }
 
-// Neighbours with equal effects share one, so that OpenGL can draw them together.
+// Neighbours with equal formulas share one, so that OpenGL can draw them together.
 static int add_formula(Plan *plan, const DrawShader *shader, int width, int height) {
     ShaderFormula formula = formula_from_shader(shader, width, height);
     if (arrlen(plan->formulas) == 0 ||
@@ -54,16 +54,16 @@ static bool fills_its_box(const RasterQuad *raster) {
 }
 
 static void apply_shape(Plan *plan, const DrawMask *mask, Level *level) {
-    RasterQuad *raster = add_raster_quad(plan, &mask->quad, level->clip);
+    RasterQuad *raster = add_quad(plan, &mask->quad, level->clip);
     if (mask->kind == DRAW_MASK_INSIDE) level->clip = raster ? raster->box : (Box){0};
     if (!raster) return;
     if (mask->kind == DRAW_MASK_INSIDE && fills_its_box(raster)) {
-        (void)arrpop(plan->rasters);
+        (void)arrpop(plan->quads);
         return;
     }
     raster->action = RASTER_QUAD_HIDE;
     raster->hides_inside = mask->kind == DRAW_MASK_OUTSIDE;
-    level->hide_raster_quad = (int)(raster - plan->rasters);
+    level->hiding_quad = (int)(raster - plan->quads);
     level->any_hidden = plan->may_hide = true;
 }
 
@@ -79,11 +79,11 @@ static void push_mask(Planner *planner, int index) {
 }
 
 static void pop_mask(Planner *planner) {
-    int hide_raster_quad = planner->levels[planner->depth--].hide_raster_quad;
-    if (hide_raster_quad == DRAW_NONE) return;
-    RasterQuad raster = planner->plan->rasters[hide_raster_quad];
+    int hiding_quad = planner->levels[planner->depth--].hiding_quad;
+    if (hiding_quad == DRAW_NONE) return;
+    RasterQuad raster = planner->plan->quads[hiding_quad];
     raster.action = RASTER_QUAD_UNHIDE;
-    arrput(planner->plan->rasters, raster);
+    arrput(planner->plan->quads, raster);
 }
 
 // Puts a mask and those around it in force, and no others. An outer mask always has the lower index, so of
@@ -102,11 +102,11 @@ static void switch_to_mask(Planner *planner, int mask) {
 }
 
 // Many mods hide the whole interface behind a backdrop, or fade to black over a busy scene.
-static void drop_covered_raster_quads(Plan *plan) {
-    if (!raster_quad_covers_all(&arrlast(plan->rasters), plan->width, plan->height)) return;
-    RasterQuad cover = arrlast(plan->rasters);
-    arrclear(plan->rasters);
-    if (cover.tint != PIXEL_BLACK) arrput(plan->rasters, cover); // the picture is black to begin with
+static void drop_covered_quads(Plan *plan) {
+    if (!raster_quad_covers_all(&arrlast(plan->quads), plan->width, plan->height)) return;
+    RasterQuad cover = arrlast(plan->quads);
+    arrclear(plan->quads);
+    if (cover.tint != PIXEL_BLACK) arrput(plan->quads, cover); // the picture is black to begin with
     arrclear(plan->formulas);
     plan->pixels = 0;
 }
@@ -114,7 +114,7 @@ static void drop_covered_raster_quads(Plan *plan) {
 static void add_item(Planner *planner, const DrawItem *item) {
     if (item->mask != planner->levels[planner->depth].mask) switch_to_mask(planner, item->mask);
     const Level *level = &planner->levels[planner->depth];
-    RasterQuad *raster = add_raster_quad(planner->plan, &item->quad, level->clip);
+    RasterQuad *raster = add_quad(planner->plan, &item->quad, level->clip);
     if (!raster) return;
     if (level->any_hidden) raster->action = RASTER_QUAD_PAINT_UNHIDDEN;
     if (item->shader != DRAW_NONE) {
@@ -122,7 +122,7 @@ static void add_item(Planner *planner, const DrawItem *item) {
         raster->formula = add_formula(planner->plan, &planner->list->shaders[item->shader],
                                       bitmap ? bitmap->width : 1, bitmap ? bitmap->height : 1);
     }
-    drop_covered_raster_quads(planner->plan);
+    drop_covered_quads(planner->plan);
 }
 
 static void add_list(Plan *plan, const DrawList *list) {
@@ -136,14 +136,14 @@ static void add_list(Plan *plan, const DrawList *list) {
 static void add_screen_shader(Plan *plan, const DrawShader *shader) {
     RasterQuad raster = raster_quad_repaint(plan->width, plan->height);
     raster.formula = add_formula(plan, shader, plan->width, plan->height);
-    arrput(plan->rasters, raster);
+    arrput(plan->quads, raster);
 }
 
 void plan_make(Plan *plan, const DrawList *list, const DrawList *overlay) {
     plan->width = clamp_int(list->width, 1, PLAN_LARGEST_SIDE);
     plan->height = clamp_int(list->height, 1, PLAN_LARGEST_SIDE);
     plan->may_hide = false;
-    arrclear(plan->rasters);
+    arrclear(plan->quads);
     arrclear(plan->formulas);
     add_list(plan, list);
     if (list->screen_shader != DRAW_NONE) add_screen_shader(plan, &list->shaders[list->screen_shader]);
@@ -151,13 +151,13 @@ void plan_make(Plan *plan, const DrawList *list, const DrawList *overlay) {
 }
 
 void plan_free(Plan *plan) {
-    arrfree(plan->rasters);
+    arrfree(plan->quads);
     arrfree(plan->formulas);
 }
 
 #define ARRAYS_EQUAL(a, b) bytes_equal(a, arrlenu(a) * sizeof *(a), b, arrlenu(b) * sizeof *(b))
 
 bool plan_equal(const Plan *a, const Plan *b) {
-    return a->width == b->width && a->height == b->height && ARRAYS_EQUAL(a->rasters, b->rasters) &&
+    return a->width == b->width && a->height == b->height && ARRAYS_EQUAL(a->quads, b->quads) &&
            ARRAYS_EQUAL(a->formulas, b->formulas);
 }

@@ -1,5 +1,5 @@
-// A draw list, its masks, its screen shader and its overlay as one run of strokes, which is all that a back
-// end sees. Start from `Plan plan = {0};` and reuse it. Only images that reach the picture are decoded.
+// A draw list, its masks, its screen shader and its overlay as one list of raster quads, which is all that a
+// back end sees. Start from `Plan plan = {0};` and reuse it. Only images that reach the picture are decoded.
 #pragma once
 
 #include "render/raster_quad.h"
@@ -10,13 +10,13 @@ enum { PLAN_LARGEST_SIDE = 8192 };
 // picture takes minutes.
 enum { PLAN_MOST_PIXELS = 1 << 30 };
 
-// The picture starts black with nothing hidden, and the strokes leave nothing hidden.
+// The picture starts black with nothing hidden, and the quads leave nothing hidden.
 typedef struct Plan {
     int width, height;
-    RasterQuad *rasters; // these two are stb_ds arrays
+    RasterQuad *quads; // these two are stb_ds arrays
     ShaderFormula *formulas;
-    bool may_hide;  // false only if no stroke hides anything
-    int64_t pixels; // in the boxes of the latest list's strokes
+    bool may_hide;  // false only if no quad hides anything
+    int64_t pixels; // in the boxes of the latest list's quads
 } Plan;
 
 // `overlay` may be NULL.

@@ -1,5 +1,5 @@
 // A window that shows draw lists, by whichever back end suits the machine. It holds on to nothing of a list
-// or its images after a call, so battles may come and go beneath it.
+// or its images after a call, so it can outlive any battle.
 #pragma once
 
 #include "platform/window.h"

@@ -15,7 +15,7 @@ typedef struct Outline {
 } Outline;
 
 // One test for the whole quad: a NaN or an infinity anywhere spoils the sum.
-static bool is_within_reach(const DrawQuad *quad) {
+static bool is_in_range(const DrawQuad *quad) {
     float sum = fabsf(quad->origin.x) + fabsf(quad->origin.y) + fabsf(quad->across.x) +
                 fabsf(quad->across.y) + fabsf(quad->up.x) + fabsf(quad->up.y) + fabsf(quad->source.x) +
                 fabsf(quad->source.y) + fabsf(quad->source.width) + fabsf(quad->source.height);
@@ -61,7 +61,7 @@ static Box bounds_of(const Outline *outline, Box clip) {
 }
 
 Box raster_quad_bounds(const DrawQuad *quad, int picture_height, Box clip) {
-    if (!is_within_reach(quad)) return (Box){0};
+    if (!is_in_range(quad)) return (Box){0};
     Outline outline = outline_of(quad, picture_height);
     return bounds_of(&outline, clip);
 }
@@ -96,14 +96,15 @@ static void set_ramps(RasterQuad *raster, const DrawQuad *quad, const Outline *o
     set_slope(&raster->v, rows - source.y, outline->across_y * v_scale, -outline->across_x * v_scale, x, y);
 }
 
-// An upright quad's box is exact, which is more than can be said for a comparison of floats at its edge.
+// An upright quad's box is exact, so the comparison of floats at its edge, which can round wrongly, is
+// skipped.
 static void cover_whole_box(RasterQuad *raster) {
     raster->u.low = raster->v.low = -FLT_MAX;
     raster->u.high = raster->v.high = FLT_MAX;
 }
 
 bool raster_quad_place(RasterQuad *raster, const DrawQuad *quad, int picture_height, Box clip) {
-    if (!is_within_reach(quad)) return false;
+    if (!is_in_range(quad)) return false;
     Outline outline = outline_of(quad, picture_height);
     double area = (double)outline.across_x * outline.up_y - (double)outline.across_y * outline.up_x;
     raster->box = bounds_of(&outline, clip);

@@ -1,4 +1,4 @@
-// A quad resolved to pixels. Both back ends draw strokes, so they share one rule for coverage and sampling:
+// A quad resolved to pixels. Both back ends draw these, so they share one rule for coverage and sampling:
 //
 // Corners snap to 1/256 of a pixel, as they do on a graphics card. A pixel is then judged at a point 1/512
 // to the right of its centre and above it: it is covered if that point is in the quad, and shows the texel
@@ -32,7 +32,7 @@ static inline bool box_is_empty(Box box) {
     return box.right <= box.left || box.bottom <= box.top;
 }
 
-// One of the two texel coordinates, over the stroke's box.
+// One of the two texel coordinates, over the quad's box.
 typedef struct Ramp {
     float start, per_column, per_row; // `start` is at the box's top-left pixel
     float low, high;                  // the quad covers low <= value < high
@@ -52,8 +52,8 @@ static inline int ramp_texel(const Ramp *ramp, float value) {
     return (int)clamp_float(value, ramp->first, ramp->last);
 }
 
-// Each pixel has a count of the masks that hide it. A mask's stroke raises the count where the mask hides,
-// and the same stroke lowers it again afterwards.
+// Each pixel has a count of the masks that hide it. A mask's quad raises the count where the mask hides,
+// and the same quad lowers it again afterwards.
 typedef enum RasterAction {
     RASTER_QUAD_PAINT,
     RASTER_QUAD_PAINT_UNHIDDEN, // only where the count is zero
@@ -65,14 +65,14 @@ typedef enum RasterAction {
 // A texel belongs to a mask's shape if its alpha times the tint's, each out of 255, exceeds this.
 #define RASTER_QUAD_MASK_ALPHA ((int)(DRAW_MASK_ALPHA * CHANNEL_FULL * CHANNEL_FULL))
 
-// It has no padding, so strokes may be compared bytewise.
+// It has no padding, so two may be compared bytewise.
 typedef struct RasterQuad {
     Bitmap *bitmap;     // NULL is one white texel
     uint64_t bitmap_id; // tells it from an earlier bitmap at the same address
     Box box;
     Ramp u, v;
     Pixel tint;
-    int32_t formula; // an index into the plan's effects, or DRAW_NONE
+    int32_t formula; // an index into the plan's formulas, or DRAW_NONE
     RasterAction action;
     int16_t is_upright;   // it covers all its box, u follows only the column, and v only the row
     int16_t hides_inside; // a mask that hides its shape, rather than the rest of its box
@@ -104,7 +104,7 @@ static inline uint64_t decoded_id(Bitmap *bitmap) {
 // Makes a RASTER_QUAD_PAINT of the part of a quad within `clip`. False if there is none, as for a quad with
 // no area or with numbers that are not finite.
 bool raster_quad_place(RasterQuad *raster, const DrawQuad *quad, int picture_height, Box clip);
-// A RASTER_QUAD_REPAINT of a picture of that size, as yet with no effect.
+// A RASTER_QUAD_REPAINT of a picture of that size, as yet with no formula.
 RasterQuad raster_quad_repaint(int width, int height);
 // Whether nothing that was painted before it can show in a picture of that size.
 bool raster_quad_covers_all(const RasterQuad *raster, int width, int height);

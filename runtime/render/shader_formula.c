@@ -6,19 +6,19 @@
 
 enum { WAVE_WIDTHS_PER_IMAGE = 5 };
 
-static float tamed(double value) {
+static float bounded(double value) {
     return isnan(value) ? 0 : (float)fmax(-FORMULA_FARTHEST, fmin(value, FORMULA_FARTHEST));
 }
 
 // p' = centre + matrix * (p - centre)
 static void set_warp(ShaderFormula *formula, Vec2 centre, double xx, double xy, double yx, double yy) {
     float *x = formula->warp_x, *y = formula->warp_y;
-    x[0] = tamed(xx);
-    x[1] = tamed(xy);
-    x[2] = tamed(centre.x - (double)x[0] * centre.x - (double)x[1] * centre.y);
-    y[0] = tamed(yx);
-    y[1] = tamed(yy);
-    y[2] = tamed(centre.y - (double)y[0] * centre.x - (double)y[1] * centre.y);
+    x[0] = bounded(xx);
+    x[1] = bounded(xy);
+    x[2] = bounded(centre.x - (double)x[0] * centre.x - (double)x[1] * centre.y);
+    y[0] = bounded(yx);
+    y[1] = bounded(yy);
+    y[2] = bounded(centre.y - (double)y[0] * centre.x - (double)y[1] * centre.y);
 }
 
 static void set_rotation(ShaderFormula *formula, const DrawShader *shader, Vec2 size) {
@@ -27,23 +27,24 @@ static void set_rotation(ShaderFormula *formula, const DrawShader *shader, Vec2 
 }
 
 static void set_wave(ShaderFormula *formula, const DrawShader *shader, Vec2 size) {
-    formula->wave_size = tamed((double)shader->width * size.x / WAVE_WIDTHS_PER_IMAGE);
-    formula->wave_phase = tamed(fmod(shader->time, 2 * PI)); // a graphics card's sine is poor far from zero
-    formula->wave_rate = tamed(shader->rate / size.y);
+    formula->wave_size = bounded((double)shader->width * size.x / WAVE_WIDTHS_PER_IMAGE);
+    formula->wave_phase = bounded(fmod(shader->time, 2 * PI)); // a graphics card's sine is poor far from zero
+    formula->wave_rate = bounded(shader->rate / size.y);
     formula->cuts_v = false;
 }
 
 static void set_displacement(ShaderFormula *formula, const DrawShader *shader) {
     formula->map = shader->map ? shader->map->bitmap : NULL;
     formula->map_id = decoded_id(formula->map);
-    formula->displacement = tamed(-shader->intensity / SCREEN_WIDTH);
+    formula->displacement = bounded(-shader->intensity / SCREEN_WIDTH);
 }
 
 static void set_gradient(ShaderFormula *formula, const DrawShader *shader) {
     formula->has_gradient = true;
     for (size_t i = 0; i < COUNT_OF(formula->corners); i++) {
         Color corner = shader->corners[i];
-        formula->corners[i] = (Color){tamed(corner.r), tamed(corner.g), tamed(corner.b), tamed(corner.a)};
+        formula->corners[i] =
+            (Color){bounded(corner.r), bounded(corner.g), bounded(corner.b), bounded(corner.a)};
     }
 }
 

@@ -14,7 +14,7 @@
 // The sum of a map's red and green that moves nothing.
 #define FORMULA_NEUTRAL_DISPLACEMENT 256
 
-// It has no padding, so effects may be compared bytewise.
+// It has no padding, so two may be compared bytewise.
 typedef struct ShaderFormula {
     Bitmap *map; // NULL is black
     uint64_t map_id;

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-// A stroke is drawn in patches of whole rows, small enough to stay in the processor's first cache.
+// A quad is drawn in patches of whole rows, small enough to stay in the processor's first cache.
 enum { PATCH_PIXELS = 4096 };
 
 struct SoftwareRenderer {
@@ -45,7 +45,7 @@ static void blend(SoftwareRenderer *renderer, Box box, const Pixel *source, int 
         &(Blend){target, source, stride, source_stride, box_width(box), box_height(box), tint});
 }
 
-// --- Upright strokes with no mask or effect
+// --- Upright quads with no mask or shader
 
 // The top-left texel, if they can all be read where they lie, else NULL.
 static const Pixel *unscaled_texels(const RasterQuad *raster, Texels texels) {
@@ -69,7 +69,7 @@ static void paint_stretched(SoftwareRenderer *renderer, const RasterQuad *raster
     }
 }
 
-// False if the stroke has no quicker way than patches.
+// False if the quad has no quicker way than patches.
 static bool paint_upright(SoftwareRenderer *renderer, const RasterQuad *raster, Texels texels) {
     const Pixel *unscaled = unscaled_texels(raster, texels);
     if (unscaled)
@@ -81,7 +81,7 @@ static bool paint_upright(SoftwareRenderer *renderer, const RasterQuad *raster, 
     return true;
 }
 
-// --- Any stroke, patch by patch
+// --- Any quad, patch by patch
 
 // Moves `*patch` to the next rows of a box. Start from an empty one at the box's top.
 static bool next_patch(Box box, Box *patch) {
@@ -174,7 +174,7 @@ static Texels set_picture_aside(SoftwareRenderer *renderer) {
     return (Texels){(const Pixel *)finished.pixels, finished.width, finished.height};
 }
 
-static void draw_raster_quad(SoftwareRenderer *renderer, const Plan *plan, const RasterQuad *raster) {
+static void draw_quad(SoftwareRenderer *renderer, const Plan *plan, const RasterQuad *raster) {
     static const Pixel white = PIXEL_WHITE;
     Texels texels = raster->action == RASTER_QUAD_REPAINT ? set_picture_aside(renderer)
                                                           : texels_of(raster->bitmap, &white);
@@ -191,9 +191,9 @@ const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan) {
         renderer->hidden = NULL;
     }
     frame_resize(&renderer->frame, plan->width, plan->height);
-    if (arrlen(plan->rasters) == 0 || !raster_quad_covers_all(plan->rasters, plan->width, plan->height))
+    if (arrlen(plan->quads) == 0 || !raster_quad_covers_all(plan->quads, plan->width, plan->height))
         fill_with_black(&renderer->frame);
-    FOR_EACH (raster, plan->rasters) draw_raster_quad(renderer, plan, raster);
+    FOR_EACH (raster, plan->quads) draw_quad(renderer, plan, raster);
     return &renderer->frame;
 }
 

@@ -7,12 +7,12 @@
 
 enum { MOST_PROPERTIES = 4, CHANNELS = 4 };
 
-typedef struct EffectProperty {
+typedef struct BuiltInProperty {
     const char *name;
     PropertyType type;
     size_t field;  // of DrawShader
     float initial; // of each of its numbers
-} EffectProperty;
+} BuiltInProperty;
 
 // Whether what falls outside the image is left out.
 typedef enum Cut { CUT_NEVER, CUT_WITH_NO_WRAP, CUT_UNLESS_WRAP } Cut;
@@ -21,7 +21,7 @@ struct BuiltInShader {
     const char *name;
     ShaderEffect effect;
     Cut cut;
-    EffectProperty properties[MOST_PROPERTIES + 1]; // ends with a NULL name
+    BuiltInProperty properties[MOST_PROPERTIES + 1]; // ends with a NULL name
 };
 
 #define FLOAT(name, field, initial)                                                                          \
@@ -78,7 +78,7 @@ bool shader_use_built_in(Shader *shader, const char *name, Error *error) {
     const BuiltInShader *built_in = find_built_in(name, error);
     if (!built_in) return false;
     shader_revert(shader);
-    for (const EffectProperty *property = built_in->properties; property->name; property++) {
+    for (const BuiltInProperty *property = built_in->properties; property->name; property++) {
         float numbers[CHANNELS] = {property->initial, property->initial, property->initial,
                                    property->initial};
         if (!shader_store(shader, property->name, property->type, numbers, number_count(property->type),
@@ -94,7 +94,7 @@ static bool has_keyword(const Shader *shader, const char *name) {
     return keyword && keyword->numbers[0] != 0;
 }
 
-static void copy_property(const Shader *shader, const EffectProperty *wanted, DrawShader *out) {
+static void copy_property(const Shader *shader, const BuiltInProperty *wanted, DrawShader *out) {
     const ShaderProperty *property = shader_find(shader, wanted->name, wanted->type);
     if (wanted->type == PROPERTY_TEXTURE) out->map = property->texture;
     float *field = (float *)((char *)out + wanted->field);
@@ -117,7 +117,7 @@ int shader_add_to_list(const Shader *shader, DrawList *list) {
         .time =
             built_in->effect == SHADER_WAVE ? (float)fmod(shader->scene->context->clock.elapsed, 2 * PI) : 0,
     };
-    for (const EffectProperty *property = built_in->properties; property->name; property++)
+    for (const BuiltInProperty *property = built_in->properties; property->name; property++)
         copy_property(shader, property, &out);
     arrput(list->shaders, out);
     return (int)arrlen(list->shaders) - 1;

@@ -1,4 +1,4 @@
-// A shader's life and its store of properties. What the built-in ones make of them is in effects.c.
+// Creating and removing shaders, and storing their properties. builtin_shaders.c has the built-in ones.
 #include "scene/internal.h"
 
 Handle shader_create(Scene *scene, Sprite *sprite) {

@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-// OpenGL rounds its blending its own way, and may pick the next texel where a rotated edge falls on a pixel.
-enum { OPENGL_SHADE_TOLERANCE = 3, OPENGL_STRAY_PIXELS = 300 };
+// OpenGL rounds its blending its own way. No pixel may differ by more than this, out of 255.
+enum { OPENGL_ROUNDING = 3 };
 
 static int count_differences(const Frame *a, const Frame *b, int tolerance) {
     if (a->width != b->width || a->height != b->height) return a->width * a->height;
@@ -55,8 +55,8 @@ static void compare_with_opengl(const Frame *drawn, const DrawList *list, const 
     }
     presenter_show(opengl, list, NULL);
     const Frame *shown = presenter_capture(opengl);
-    int differences = count_differences(drawn, shown, OPENGL_SHADE_TOLERANCE);
-    if (differences > OPENGL_STRAY_PIXELS) keep_failure(shown, name, "-opengl", differences, faults);
+    int differences = count_differences(drawn, shown, OPENGL_ROUNDING);
+    if (differences > 0) keep_failure(shown, name, "-opengl", differences, faults);
 }
 
 void golden_check(const Session *session, const char *name, Buffer *faults) {

@@ -177,7 +177,7 @@ static DrawShader shader_with(Sketch *sketch, ShaderEffect effect) {
 }
 
 // On sprites, with every wrap mode and with cutting, and then on the screen.
-static void show_off(Sketch *sketch, ShaderEffect effect) {
+static void draw_shaded(Sketch *sketch, ShaderEffect effect) {
     Random random = {effect};
     const Image *image = gallery_noise(sketch, 31, 24);
     DrawShader shader = shader_with(sketch, effect);
@@ -191,20 +191,20 @@ static void show_off(Sketch *sketch, ShaderEffect effect) {
     sketch->list.screen_shader = sketch_shader(sketch, shader);
 }
 
-#define SHADER_EXHIBIT(name, effect)                                                                         \
+#define SHADER_PICTURE(name, effect)                                                                         \
     static void name(Sketch *sketch) {                                                                       \
-        show_off(sketch, effect);                                                                            \
+        draw_shaded(sketch, effect);                                                                         \
     }
 
-SHADER_EXHIBIT(invert, SHADER_INVERT)
-SHADER_EXHIBIT(gradient, SHADER_GRADIENT)
-SHADER_EXHIBIT(wave, SHADER_WAVE)
-SHADER_EXHIBIT(rotation, SHADER_ROTATION)
-SHADER_EXHIBIT(screen_scale, SHADER_SCREEN_SCALE)
-SHADER_EXHIBIT(fit_screen, SHADER_FIT_SCREEN)
-SHADER_EXHIBIT(displacement, SHADER_DISPLACEMENT)
+SHADER_PICTURE(invert, SHADER_INVERT)
+SHADER_PICTURE(gradient, SHADER_GRADIENT)
+SHADER_PICTURE(wave, SHADER_WAVE)
+SHADER_PICTURE(rotation, SHADER_ROTATION)
+SHADER_PICTURE(screen_scale, SHADER_SCREEN_SCALE)
+SHADER_PICTURE(fit_screen, SHADER_FIT_SCREEN)
+SHADER_PICTURE(displacement, SHADER_DISPLACEMENT)
 
-const Exhibit gallery[] = {
+const TestPicture gallery[] = {
     {"sprites", sprites},
     {"scaled and mirrored", scaled_and_mirrored},
     {"rotated", rotated},
@@ -225,8 +225,8 @@ const Exhibit gallery[] = {
     {0},
 };
 
-Sketch gallery_sketch(const Exhibit *exhibit) {
+Sketch gallery_sketch(const TestPicture *picture) {
     Sketch sketch = sketch_start(WIDTH, HEIGHT);
-    exhibit->compose(&sketch);
+    picture->compose(&sketch);
     return sketch;
 }

@@ -3,14 +3,14 @@
 
 #include "render/sketch.h"
 
-typedef struct Exhibit {
+typedef struct TestPicture {
     const char *name;
     void (*compose)(Sketch *sketch);
-} Exhibit;
+} TestPicture;
 
 // An entry with no name ends it.
-extern const Exhibit gallery[];
+extern const TestPicture gallery[];
 
-Sketch gallery_sketch(const Exhibit *exhibit);
+Sketch gallery_sketch(const TestPicture *picture);
 // Random colours; a third of its texels are clear, a third opaque.
 Image *gallery_noise(Sketch *sketch, int width, int height);

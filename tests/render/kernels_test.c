@@ -13,12 +13,12 @@ TEST(vector_and_portable_kernels_give_identical_pictures) {
     if (kernels_fastest() == &portable_kernels) skip();
     SoftwareRenderer *fast = software_create(), *portable = software_create();
     software_use_kernels(portable, &portable_kernels);
-    for (const Exhibit *exhibit = gallery; exhibit->name; exhibit++) {
-        Sketch sketch = gallery_sketch(exhibit);
+    for (const TestPicture *picture = gallery; picture->name; picture++) {
+        Sketch sketch = gallery_sketch(picture);
         const Frame *frame = software_draw(fast, &sketch.list, NULL);
         int differences = frame_differences(frame, software_draw(portable, &sketch.list, NULL), 0);
-        if (differences > 0) fail_msg("%s: %d pixels differ", exhibit->name, differences);
-        if (lit_pixels(frame) < 500) fail_msg("%s shows next to nothing", exhibit->name);
+        if (differences > 0) fail_msg("%s: %d pixels differ", picture->name, differences);
+        if (lit_pixels(frame) < 500) fail_msg("%s shows next to nothing", picture->name);
         sketch_free(&sketch);
     }
     software_destroy(fast);
@@ -87,17 +87,17 @@ TEST(rows_of_any_width_are_tinted_and_blended_exactly) {
     }
 }
 
-// Hiding nothing leaves the picture as it was, but sends every stroke down the general path.
+// Hiding nothing leaves the picture as it was, but sends every quad down the general path.
 TEST(the_quick_paths_give_what_the_general_one_does) {
     SoftwareRenderer *quick = software_create(), *general = software_create();
-    for (const Exhibit *exhibit = gallery; exhibit->name; exhibit++) {
-        Sketch sketch = gallery_sketch(exhibit);
+    for (const TestPicture *picture = gallery; picture->name; picture++) {
+        Sketch sketch = gallery_sketch(picture);
         const Frame *frame = software_draw(quick, &sketch.list, NULL);
         int mask =
             sketch_mask(&sketch, quad_solid((Rect){0, 0, 1, 1}, (Color){0}), DRAW_MASK_OUTSIDE, DRAW_NONE);
         FOR_EACH (item, sketch.list.items) item->mask = item->mask == DRAW_NONE ? mask : item->mask;
         int differences = frame_differences(frame, software_draw(general, &sketch.list, NULL), 0);
-        if (differences > 0) fail_msg("%s: %d pixels differ", exhibit->name, differences);
+        if (differences > 0) fail_msg("%s: %d pixels differ", picture->name, differences);
         sketch_free(&sketch);
     }
     software_destroy(quick);

@@ -3,7 +3,7 @@
 static int count_raster_quads(Sketch *sketch) {
     Plan plan = {0};
     plan_make(&plan, &sketch->list, NULL);
-    int count = (int)arrlen(plan.rasters);
+    int count = (int)arrlen(plan.quads);
     plan_free(&plan);
     return count;
 }
@@ -42,7 +42,7 @@ TEST(what_would_be_painted_past_the_cap_is_left_out_but_not_the_overlay) {
     sketch_add(&overlay, veil);
     Plan plan = {0};
     plan_make(&plan, &picture.list, &overlay.list);
-    assert_int_equal(arrlen(plan.rasters), LAYERS_WITHIN_CAP + 1);
+    assert_int_equal(arrlen(plan.quads), LAYERS_WITHIN_CAP + 1);
     plan_free(&plan);
     sketch_free(&picture);
     sketch_free(&overlay);

@@ -32,20 +32,19 @@ TEST(back_ends_have_names) {
     assert_contains(error.message, "\"vulkan\"; use auto, opengl or software");
 }
 
-// The two round differently at each layer of tint and blending. Beyond that, a sample that falls within a
-// float's error of a texel's edge may go either way.
+// The two round differently at each layer of tint and blending.
 TEST(opengl_agrees_with_software) {
-    enum { ROUNDING = 4, MOST_STRAY_PIXELS = 8 };
+    enum { ROUNDING = 4 };
     Presenter *presenter = open_presenter(BACKEND_OPENGL, (WindowOptions){0});
     SoftwareRenderer *software = software_create();
     Sketch overlay = sketch_start(0, 0);
     sketch_add(&overlay, quad_of(gallery_noise(&overlay, 30, 30), 5, 5));
-    for (const Exhibit *exhibit = gallery; exhibit->name; exhibit++) {
-        Sketch sketch = gallery_sketch(exhibit);
+    for (const TestPicture *picture = gallery; picture->name; picture++) {
+        Sketch sketch = gallery_sketch(picture);
         presenter_show(presenter, &sketch.list, &overlay.list);
         const Frame *wanted = software_draw(software, &sketch.list, &overlay.list);
         int differences = frame_differences(presenter_capture(presenter), wanted, ROUNDING);
-        if (differences > MOST_STRAY_PIXELS) fail_msg("%s: %d pixels differ", exhibit->name, differences);
+        if (differences > 0) fail_msg("%s: %d pixels differ", picture->name, differences);
         sketch_free(&sketch);
     }
     sketch_free(&overlay);

@@ -145,7 +145,7 @@ static int raster_quads_under_cover(const char *rows, float alpha) {
     sketch_add(&sketch, cover)->quad.tint.a = alpha;
     Plan plan = {0};
     plan_make(&plan, &sketch.list, NULL);
-    int count = (int)arrlen(plan.rasters) - 1;
+    int count = (int)arrlen(plan.quads) - 1;
     plan_free(&plan);
     sketch_free(&sketch);
     return count;
