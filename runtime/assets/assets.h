@@ -10,7 +10,7 @@ typedef struct Prefetcher Prefetcher;
 
 NEVER_NULL Assets *assets_create(Context *context, Files *files);
 void assets_destroy(Assets *assets);
-// For the images that it has decoded. It must outlive `assets`.
+// Takes decoded pixels from the prefetcher where it has them. It must outlive `assets`.
 void assets_use_prefetcher(Assets *assets, Prefetcher *prefetcher);
 
 // By its name under Sprites/. A name seen before costs one hash lookup. `error` may be NULL.

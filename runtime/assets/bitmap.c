@@ -10,7 +10,7 @@ static size_t byte_count(const Bitmap *bitmap) {
     return (size_t)bitmap->width * (size_t)bitmap->height * BYTES_PER_PIXEL;
 }
 
-// A run of a fixed length, with no way out of it, is what the compiler turns into vector instructions.
+// The inner loop has a fixed length and no early exit, so that the compiler vectorises it.
 static bool is_opaque(const uint8_t *pixels, size_t size) {
     enum { RUN = 256, ALPHA = BYTES_PER_PIXEL - 1 };
     uint8_t common[BYTES_PER_PIXEL] = {[ALPHA] = UINT8_MAX};
@@ -104,7 +104,7 @@ static bool is_as_measured(const Bitmap *bitmap, const Buffer *bytes, Error *err
             error_set(error, "the image changed its size while in use"));
 }
 
-// The prefetcher hears first, so that it can start on the next frame even while this one is being decoded.
+// The prefetcher is told first, so that it can start on the next frame even while this one is being decoded.
 static bool borrow_pixels(Bitmap *bitmap, const Buffer *bytes) {
     BitmapSource *source = bitmap->source;
     Prefetcher *prefetcher = source->budget->prefetcher;

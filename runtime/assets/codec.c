@@ -1,7 +1,5 @@
 #include "assets/codec.h"
 
-#include "assets/png_quick.h"
-#include "base/containers.h"
 #include "platform/os.h"
 
 #include <stb_image.h>
@@ -9,9 +7,7 @@
 
 static bool explain(const Buffer *bytes, Error *error) {
     if (bytes->length == 0) return error_set(error, "the image is an empty file");
-    const char *reason = stbi_failure_reason();
-    return error_set(error, "the image is damaged, or is not a PNG, JPEG, GIF or BMP (%s)",
-                     reason && reason[0] ? reason : "it ends too soon");
+    return error_set(error, "the image is damaged, or is not a PNG, JPEG, GIF or BMP");
 }
 
 static int length_of(const Buffer *bytes) {
@@ -68,48 +64,12 @@ __attribute__((constructor)) static void set_up_stb_image(void) {
     stbi_set_unpremultiply_on_load(true);
 }
 
-static uint8_t *decode_by_stb_image(const Buffer *bytes, int *width, int *height, Error *error) {
+uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error) {
     if (!is_safe_to_parse(bytes, error)) return NULL;
     uint8_t *pixels = stbi_load_from_memory((const stbi_uc *)buffer_text(bytes), length_of(bytes), width,
                                             height, NULL, BYTES_PER_PIXEL);
     if (!pixels) explain(bytes, error);
     return pixels;
-}
-
-// stb_image names a PNG's unknown chunk in a string that all threads share, so the two that
-// try keep odd PNGs from it.
-
-bool codec_try_measure(const Buffer *bytes, int *width, int *height) {
-    Png png;
-    if (!png_read_header(&png, bytes))
-        return !png_has_signature(bytes) && codec_measure(bytes, width, height, NULL);
-    *width = png.width;
-    *height = png.height;
-    return true;
-}
-
-// `is_odd` is set for a PNG whose chunks break the rules.
-static uint8_t *decode_if_usual_png(const Buffer *bytes, int *width, int *height, bool *is_odd) {
-    Png png;
-    bool is_in_order = png_read_chunks(&png, bytes);
-    uint8_t *pixels = is_in_order ? png_decode_quickly(&png) : NULL;
-    arrfree(png.parts);
-    *width = png.width;
-    *height = png.height;
-    *is_odd = !is_in_order && png_has_signature(bytes);
-    return pixels;
-}
-
-uint8_t *codec_try_decode(const Buffer *bytes, int *width, int *height) {
-    bool is_odd;
-    uint8_t *pixels = decode_if_usual_png(bytes, width, height, &is_odd);
-    return pixels || is_odd ? pixels : decode_by_stb_image(bytes, width, height, NULL);
-}
-
-uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error) {
-    bool is_odd;
-    uint8_t *pixels = decode_if_usual_png(bytes, width, height, &is_odd);
-    return pixels ? pixels : decode_by_stb_image(bytes, width, height, error);
 }
 
 static void append(void *out, void *bytes, int length) {

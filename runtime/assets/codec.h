@@ -1,4 +1,5 @@
 // Image files in memory, told apart by their contents. Errors say only what is wrong, not where.
+// Any thread may call these.
 #pragma once
 
 #include "assets/image.h"
@@ -7,8 +8,3 @@
 bool codec_measure(const Buffer *bytes, int *width, int *height, Error *error);
 // The caller frees the pixels.
 uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error);
-
-// These give the same answers, and may be called on any thread. They also refuse a PNG that breaks the rules
-// in ways that the two above forgive.
-bool codec_try_measure(const Buffer *bytes, int *width, int *height);
-uint8_t *codec_try_decode(const Buffer *bytes, int *width, int *height);

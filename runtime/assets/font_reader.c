@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-#define USUAL_CHAR_SPACING 3.0F
+#define DEFAULT_CHAR_SPACING 3.0F
 #define LINE_SPACING_PER_SPACE_HEIGHT 1.5F
 
 enum { LONGEST_COLOR = 8 };
@@ -69,7 +69,7 @@ bool font_read(Font *font, const XmlElement *root, Region *region, Error *error)
     if (!read_glyphs(font, root, region, error)) return false;
     const XmlElement *voice = xml_child(root, "voice");
     font->voice = voice && voice->text[0] ? region_string(region, voice->text) : NULL;
-    font->char_spacing = USUAL_CHAR_SPACING;
+    font->char_spacing = DEFAULT_CHAR_SPACING;
     font->line_spacing = LINE_SPACING_PER_SPACE_HEIGHT * (float)font->space->rect.height;
     return xml_child_number(root, "charspacing", &font->char_spacing, error) &&
            xml_child_number(root, "linespacing", &font->line_spacing, error) &&

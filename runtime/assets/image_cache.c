@@ -6,15 +6,15 @@
 #include "platform/thread.h"
 
 typedef struct Cached {
-    Bitmap bitmap; // first, so that it leads back here; without pixels if the file was refused
+    Bitmap bitmap; // first, so that a Bitmap * can be cast back; without pixels if the file is damaged
     ImageKey key;
-    int64_t worth;
+    int64_t priority;
     int borrowers;
-    bool is_decoding; // and so nothing else of it may be read, nor may it be removed
+    bool is_decoding; // until then, its bitmap must not be read and it must not be removed
 } Cached;
 
 struct ImageCache {
-    int64_t room;
+    int64_t capacity;
     Lock *lock; // held around every static function below
     Cached **images;
 };
@@ -25,9 +25,9 @@ ImageKey image_key(const Buffer *file, int width, int height) {
     return (ImageKey){digest.hash, width, height};
 }
 
-ImageCache *image_cache_create(int64_t room) {
+ImageCache *image_cache_create(int64_t capacity) {
     ImageCache *cache = NEW(ImageCache);
-    *cache = (ImageCache){.room = room, .lock = lock_create()};
+    *cache = (ImageCache){.capacity = capacity, .lock = lock_create()};
     return cache;
 }
 
@@ -43,8 +43,8 @@ void image_cache_destroy(ImageCache *cache) {
     mem_free(cache);
 }
 
-int64_t image_cache_room(const ImageCache *cache) {
-    return cache->room;
+int64_t image_cache_capacity(const ImageCache *cache) {
+    return cache->capacity;
 }
 
 static Cached *find(const ImageCache *cache, ImageKey key) {
@@ -55,34 +55,34 @@ static Cached *find(const ImageCache *cache, ImageKey key) {
     return NULL;
 }
 
-static bool raise_worth(ImageCache *cache, ImageKey key, int64_t worth) {
+static bool raise_priority(ImageCache *cache, ImageKey key, int64_t priority) {
     Cached *image = find(cache, key);
-    if (image && image->worth < worth) image->worth = worth;
+    if (image && image->priority < priority) image->priority = priority;
     return image != NULL;
 }
 
-static int64_t idle_bytes(const ImageCache *cache, int64_t least_worth) {
+static int64_t idle_bytes(const ImageCache *cache, int64_t least_priority) {
     int64_t bytes = 0;
     FOR_EACH (image, cache->images)
-        if ((*image)->borrowers == 0 && (*image)->worth >= least_worth)
+        if ((*image)->borrowers == 0 && (*image)->priority >= least_priority)
             bytes += image_key_bytes((*image)->key);
     return bytes;
 }
 
-// Of equals the newest goes, since a battle that is played again starts with the oldest. -1 if none can.
-static ptrdiff_t least_worthy(const ImageCache *cache) {
+// The image to evict, or -1. Ties go to the newest, since a restarted battle needs the oldest first.
+static ptrdiff_t lowest_priority(const ImageCache *cache) {
     ptrdiff_t least = -1;
     for (ptrdiff_t i = 0; i < arrlen(cache->images); i++) {
         const Cached *image = cache->images[i];
         if (image->borrowers > 0 || image->is_decoding) continue;
-        if (least < 0 || image->worth <= cache->images[least]->worth) least = i;
+        if (least < 0 || image->priority <= cache->images[least]->priority) least = i;
     }
     return least;
 }
 
 static void trim(ImageCache *cache) {
     ptrdiff_t index;
-    while (idle_bytes(cache, 0) > cache->room && (index = least_worthy(cache)) >= 0) {
+    while (idle_bytes(cache, 0) > cache->capacity && (index = lowest_priority(cache)) >= 0) {
         free_image(cache->images[index]);
         arrdel(cache->images, index);
     }
@@ -90,13 +90,13 @@ static void trim(ImageCache *cache) {
 
 static Bitmap decode(ImageKey key, const Buffer *file) {
     int width, height;
-    uint8_t *pixels = codec_try_decode(file, &width, &height);
+    uint8_t *pixels = codec_decode(file, &width, &height, NULL);
     if (pixels && width == key.width && height == key.height) return bitmap_of_pixels(pixels, width, height);
     mem_free(pixels);
     return (Bitmap){0};
 }
 
-// Lets go of the lock while it decodes.
+// Releases the lock while it decodes.
 static Cached *add(ImageCache *cache, Cached wanted, const Buffer *file) {
     Cached *image = NEW(Cached);
     *image = wanted;
@@ -126,7 +126,7 @@ const Bitmap *image_cache_borrow(ImageCache *cache, ImageKey key, const Buffer *
         image->borrowers++;
     else
         image = add(cache, (Cached){.key = key, .borrowers = 1}, file);
-    image->worth = 0;
+    image->priority = 0;
     while (image->is_decoding) lock_wait(cache->lock);
     lock_release(cache->lock);
     if (image->bitmap.pixels) return &image->bitmap;
@@ -141,28 +141,28 @@ void image_cache_return(ImageCache *cache, const Bitmap *bitmap) {
     lock_release(cache->lock);
 }
 
-bool image_cache_has_room(ImageCache *cache, int64_t bytes, int64_t worth) {
+bool image_cache_has_room(ImageCache *cache, int64_t bytes, int64_t priority) {
     lock_acquire(cache->lock);
-    bool has_room = idle_bytes(cache, worth) + bytes <= cache->room;
+    bool has_room = idle_bytes(cache, priority) + bytes <= cache->capacity;
     lock_release(cache->lock);
     return has_room;
 }
 
-bool image_cache_raise(ImageCache *cache, ImageKey key, int64_t worth) {
+bool image_cache_raise(ImageCache *cache, ImageKey key, int64_t priority) {
     lock_acquire(cache->lock);
-    bool is_there = raise_worth(cache, key, worth);
+    bool is_there = raise_priority(cache, key, priority);
     lock_release(cache->lock);
     return is_there;
 }
 
-void image_cache_add(ImageCache *cache, ImageKey key, const Buffer *file, int64_t worth) {
+void image_cache_add(ImageCache *cache, ImageKey key, const Buffer *file, int64_t priority) {
     lock_acquire(cache->lock);
-    if (!raise_worth(cache, key, worth)) add(cache, (Cached){.key = key, .worth = worth}, file);
+    if (!raise_priority(cache, key, priority)) add(cache, (Cached){.key = key, .priority = priority}, file);
     lock_release(cache->lock);
 }
 
-void image_cache_devalue(ImageCache *cache) {
+void image_cache_reset_priorities(ImageCache *cache) {
     lock_acquire(cache->lock);
-    FOR_EACH (image, cache->images) (*image)->worth = 0;
+    FOR_EACH (image, cache->images) (*image)->priority = 0;
     lock_release(cache->lock);
 }

@@ -8,19 +8,19 @@
 
 enum { FRAMES_AHEAD = 4 };
 
-#define WORTH_OF_A_NEXT_FRAME ((int64_t)1 << 40) // more than any image's cost
+#define NEXT_FRAME_PRIORITY ((int64_t)1 << 40) // more than any image's cost
 
 typedef struct Candidate {
     const File *file;
     char *sequence; // the path, without the last number in the file's name
     unsigned long long number;
     ImageKey key; // its hash is 0 until the file has been read
-    int64_t cost, worth;
+    int64_t cost, priority;
 } Candidate;
 
 typedef struct Urgent {
     Candidate *candidate;
-    int64_t worth;
+    int64_t priority;
 } Urgent;
 
 static void place_in_sequence(Candidate *candidate) {
@@ -32,21 +32,21 @@ static void place_in_sequence(Candidate *candidate) {
     candidate->number = strtoull(start, NULL, 10);
 }
 
-// An image that would take most of the room is not worth all that it would keep out.
+// An image that would take most of the cache would evict too many others.
 static bool is_suitable(const ImageQueue *queue, ImageKey key) {
     return image_is_costly(key.width, key.height) &&
            (int64_t)key.width * key.height <= queue->limits->most[LIMIT_IMAGE_PIXELS] &&
-           image_key_bytes(key) <= image_cache_room(queue->cache) / 2;
+           image_key_bytes(key) <= image_cache_capacity(queue->cache) / 2;
 }
 
 static bool measure(Files *files, const File *file, ImageKey *key) {
-    enum { PNG_HEADER_SIZE = 64, LONGEST_HEADER = 128 << 10 }; // a JPEG may begin with a thumbnail
+    enum { PNG_HEADER_SIZE = 2048, LONGEST_HEADER = 128 << 10 }; // a JPEG may begin with a thumbnail
     static const size_t lengths[] = {PNG_HEADER_SIZE, LONGEST_HEADER};
     bool is_measured = false;
     for (size_t i = 0; i < COUNT_OF(lengths) && !is_measured; i++) {
         Buffer start = {0};
         is_measured = files_read_part(files, file, 0, lengths[i], &start, NULL) &&
-                      codec_try_measure(&start, &key->width, &key->height);
+                      codec_measure(&start, &key->width, &key->height, NULL);
         buffer_free(&start);
     }
     return is_measured;
@@ -57,7 +57,7 @@ void image_queue_offer(ImageQueue *queue, const File *file) {
     Candidate candidate = {.file = file};
     if (!measure(queue->files, file, &candidate.key) || !is_suitable(queue, candidate.key)) return;
     int64_t file_size = files_size(queue->files, file);
-    if (file_size > image_cache_room(queue->cache)) return;
+    if (file_size > image_cache_capacity(queue->cache)) return;
     // A byte of the file takes about as long to decode as a pixel takes to fill in.
     candidate.cost = (int64_t)candidate.key.width * candidate.key.height + file_size;
     place_in_sequence(&candidate);
@@ -70,9 +70,10 @@ static int compare_places(const void *left, const void *right) {
     return order ? order : (a->number > b->number) - (a->number < b->number);
 }
 
-static int compare_worths(const void *left, const void *right) {
+static int compare_priorities(const void *left, const void *right) {
     const Candidate *a = *(Candidate *const *)left, *b = *(Candidate *const *)right;
-    return a->worth != b->worth ? (a->worth < b->worth) - (a->worth > b->worth) : compare_places(a, b);
+    return a->priority != b->priority ? (a->priority < b->priority) - (a->priority > b->priority)
+                                      : compare_places(a, b);
 }
 
 static bool is_next_frame(const ImageQueue *queue, ptrdiff_t index) {
@@ -84,51 +85,51 @@ void image_queue_sort(ImageQueue *queue) {
     arrsort(queue->candidates, compare_places);
     for (ptrdiff_t i = 0, place = 0; i < arrlen(queue->candidates); i++) {
         place = is_next_frame(queue, i) ? place + 1 : 1;
-        queue->candidates[i].worth = 1 + queue->candidates[i].cost / place;
-        arrput(queue->by_worth, &queue->candidates[i]);
+        queue->candidates[i].priority = 1 + queue->candidates[i].cost / place;
+        arrput(queue->by_priority, &queue->candidates[i]);
     }
-    arrsort(queue->by_worth, compare_worths);
+    arrsort(queue->by_priority, compare_priorities);
 }
 
-// The latest warnings are worth most, so that frames which were never drawn after all give up their room.
+// The latest predictions rank highest, so that frames which were never drawn are evicted first.
 void image_queue_follow(ImageQueue *queue, const char *short_path) {
-    int64_t worth = WORTH_OF_A_NEXT_FRAME + queue->sequences_drawn++;
+    int64_t priority = NEXT_FRAME_PRIORITY + queue->sequences_drawn++;
     for (ptrdiff_t drawn = 0; drawn < arrlen(queue->candidates); drawn++) {
         if (strcmp(queue->candidates[drawn].file->short_path, short_path) != 0) continue;
         for (ptrdiff_t i = drawn + 1; i <= drawn + FRAMES_AHEAD && is_next_frame(queue, i); i++)
-            arrput(queue->urgent, ((Urgent){&queue->candidates[i], worth}));
+            arrput(queue->urgent, ((Urgent){&queue->candidates[i], priority}));
     }
 }
 
 // The file may have changed since it was measured.
-static void read_and_decode(ImageQueue *queue, Candidate *candidate, int64_t worth) {
+static void read_and_decode(ImageQueue *queue, Candidate *candidate, int64_t priority) {
     Buffer bytes = {0};
     int width, height;
     if (files_read(queue->files, candidate->file, &bytes, NULL) &&
-        codec_try_measure(&bytes, &width, &height) && width == candidate->key.width &&
+        codec_measure(&bytes, &width, &height, NULL) && width == candidate->key.width &&
         height == candidate->key.height) {
         candidate->key = image_key(&bytes, width, height);
-        image_cache_add(queue->cache, candidate->key, &bytes, worth);
+        image_cache_add(queue->cache, candidate->key, &bytes, priority);
     }
     buffer_free(&bytes);
 }
 
 // False if there is no room.
-static bool prepare(ImageQueue *queue, Candidate *candidate, int64_t worth) {
-    if (candidate->key.hash && image_cache_raise(queue->cache, candidate->key, worth)) return true;
-    if (!image_cache_has_room(queue->cache, image_key_bytes(candidate->key), worth)) return false;
-    read_and_decode(queue, candidate, worth);
+static bool prepare(ImageQueue *queue, Candidate *candidate, int64_t priority) {
+    if (candidate->key.hash && image_cache_raise(queue->cache, candidate->key, priority)) return true;
+    if (!image_cache_has_room(queue->cache, image_key_bytes(candidate->key), priority)) return false;
+    read_and_decode(queue, candidate, priority);
     return true;
 }
 
 bool image_queue_decode_next(ImageQueue *queue) {
     if (arrlen(queue->urgent) > 0) {
-        prepare(queue, queue->urgent[0].candidate, queue->urgent[0].worth);
+        prepare(queue, queue->urgent[0].candidate, queue->urgent[0].priority);
         arrdel(queue->urgent, 0);
         return true;
     }
-    Candidate *next = queue->next < arrlen(queue->by_worth) ? queue->by_worth[queue->next] : NULL;
-    if (!next || !prepare(queue, next, next->worth)) return false;
+    Candidate *next = queue->next < arrlen(queue->by_priority) ? queue->by_priority[queue->next] : NULL;
+    if (!next || !prepare(queue, next, next->priority)) return false;
     queue->next++;
     return true;
 }
@@ -136,6 +137,6 @@ bool image_queue_decode_next(ImageQueue *queue) {
 void image_queue_free(ImageQueue *queue) {
     FOR_EACH (candidate, queue->candidates) mem_free(candidate->sequence);
     arrfree(queue->candidates);
-    arrfree(queue->by_worth);
+    arrfree(queue->by_priority);
     arrfree(queue->urgent);
 }

@@ -2,7 +2,7 @@
 // piece of that.
 //
 // The costliest come first. A numbered image, such as "walk12.png", counts for less the later it comes in its
-// sequence, since there will be warning of it: once a frame has been drawn, the next few come before all
+// sequence, since its use can be predicted: once a frame has been drawn, the next few come before all
 // else.
 #pragma once
 
@@ -16,8 +16,8 @@ typedef struct ImageQueue {
     const Limits *limits;
 
     struct Candidate *candidates; // in order of sequence and number
-    struct Candidate **by_worth;
-    ptrdiff_t next;          // in by_worth
+    struct Candidate **by_priority;
+    ptrdiff_t next;          // in by_priority
     struct Urgent *urgent;   // first in, first out
     int64_t sequences_drawn; // counts each call of image_queue_follow
 } ImageQueue;

@@ -57,13 +57,13 @@ static sf_count_t source_tell(void *self) {
 
 static sf_count_t source_seek(sf_count_t distance, int whence, void *self) {
     Sound *sound = self;
-    int64_t origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? sound->offset : sound->size;
-    if (distance < -origin || distance > INT64_MAX - origin) return -1;
-    return sound->offset = origin + distance;
+    int64_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? sound->offset : sound->size;
+    if (distance < -base || distance > INT64_MAX - base) return -1;
+    return sound->offset = base + distance;
 }
 
 // A file that cannot be read counts as empty from then on.
-static void turn_page(Sound *sound) {
+static void load_page(Sound *sound) {
     buffer_truncate(&sound->page, 0);
     sound->page_start = sound->offset / PAGE_BYTES * PAGE_BYTES;
     if (!files_read_part(sound->files, sound->file, sound->page_start, PAGE_BYTES, &sound->page, NULL))
@@ -79,7 +79,7 @@ static sf_count_t source_read(void *out, sf_count_t wanted, void *self) {
     Sound *sound = self;
     sf_count_t done = 0;
     while (done < wanted && sound->offset < sound->size) {
-        if (bytes_in_page(sound) == 0) turn_page(sound);
+        if (bytes_in_page(sound) == 0) load_page(sound);
         int64_t count = bytes_in_page(sound);
         if (count == 0) break;
         if (count > wanted - done) count = wanted - done;

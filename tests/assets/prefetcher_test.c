@@ -44,7 +44,7 @@ static void append(void *out, void *bytes, int length) {
     buffer_append(out, bytes, (size_t)length);
 }
 
-// Writes a PNG with transparency, a grey PNG and a JPEG, which take three ways through the decoders.
+// Writes a PNG with transparency, a grey PNG and a JPEG.
 static void write_each_kind(void) {
     Random random = {1};
     uint8_t *noise = mem_zeroed(IMAGE_BYTES, 1);
@@ -115,20 +115,6 @@ TEST(a_damaged_image_fails_the_battle_in_the_same_words_and_only_when_drawn) {
     test_write_bytes("Moth/Sprites/cut.png", png.data, png.length - 40);
     test_write("Moth/Sprites/text.png", "not a picture");
     expect_same_failure(NULL, "whole", "cut", "damaged");
-    buffer_free(&png);
-}
-
-TEST(a_png_that_the_prefetcher_refuses_is_still_forgiven) {
-    Buffer png = plain_png(SIDE, SIDE, BLUE);
-    png.data[png.length - 1] ^= 1; // the last chunk's checksum
-    test_write_bytes("Moth/Sprites/odd.png", png.data, png.length);
-    Prefetcher *prefetcher = prefetcher_with_room(8);
-    Fixture fixture = fixture_open_prefetched("Moth", prefetcher, NULL);
-    prefetcher_wait(prefetcher);
-    assert_memory_equal(draw(&fixture, "odd")->pixels, "\0\0\xFF\xFF", BYTES_PER_PIXEL);
-    assert_false(fixture.context->log.failed);
-    fixture_close(&fixture);
-    prefetcher_destroy(prefetcher);
     buffer_free(&png);
 }
 
