@@ -187,7 +187,7 @@ static void do_mirror(Workspace *workspace, Source *source) {
     canvas_mirror(current_canvas(workspace, source));
 }
 
-// Lettering and XML
+// Text, fonts and XML
 
 static void do_face(Workspace *workspace, Source *source) {
     const char *name = source_word(source, "a name");

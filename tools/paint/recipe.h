@@ -1,4 +1,4 @@
-// Carries out a recipe: a file of drawing commands, which ../pictures/README.md describes.
+// Carries out a recipe: a file of drawing commands, which tools/defaults/pictures/README.md describes.
 #pragma once
 
 #include "paint/workspace.h"

@@ -9,13 +9,13 @@ enum {
     TAIL_SAMPLES = 4 * SAMPLE_RATE, // past a loop's end, for notes and reverberation to die away in
     ECHOES = 3,
     BASS_SAMPLES = 24,  // an average over about this many follows what is below 300 Hz
-    STEREO_SPREAD = 23, // samples by which the right side's room is larger
+    STEREO_SPREAD = 23, // samples by which the right channel's reverb delays are longer
 };
 
 #define ECHO_PAN 0.7F
-#define ROOM_FEEDBACK 0.8F
-#define ROOM_DAMPING 0.35F
-#define ROOM_GAIN 0.12F
+#define REVERB_FEEDBACK 0.8F
+#define REVERB_DAMPING 0.35F
+#define REVERB_GAIN 0.12F
 #define FADE_SHARE 0.1F // of a sound that does not loop
 
 static void add_note(Mix *mix, const float *note, double seconds, float level, float pan) {
@@ -57,8 +57,8 @@ static void add_comb(const float *dry, float *wet, int length, int delay) {
     float *line = mem_zeroed(length + delay, sizeof *line), dulled = 0;
     for (int i = 0; i < length; i++) {
         wet[i] += line[i];
-        dulled = line[i] + (dulled - line[i]) * ROOM_DAMPING;
-        line[i + delay] = dry[i] + dulled * ROOM_FEEDBACK;
+        dulled = line[i] + (dulled - line[i]) * REVERB_DAMPING;
+        line[i + delay] = dry[i] + dulled * REVERB_FEEDBACK;
     }
     mem_free(line);
 }
@@ -73,8 +73,8 @@ static void diffuse(float *levels, int length, int delay) {
     mem_free(line);
 }
 
-// Schroeder's reverberator. The delays are primes, so that their repeats seldom coincide. The bass is kept
-// out of the room, where it would only boom.
+// Schroeder's reverberator. The delays are primes, so that their repeats seldom coincide. The bass gets no
+// reverb, which would only make it boom.
 static void add_reverb(Mix *mix, int channel, float amount) {
     static const int combs[] = {1123, 1283, 1429, 1559, 1693, 1871}, diffusers[] = {557, 443, 227};
     float *dry = mem_zeroed(mix->length, sizeof *dry), *wet = mem_zeroed(mix->length, sizeof *wet);
@@ -87,12 +87,12 @@ static void add_reverb(Mix *mix, int channel, float amount) {
         add_comb(dry, wet, mix->length, combs[i] + channel * STEREO_SPREAD);
     for (size_t i = 0; i < COUNT_OF(diffusers); i++)
         diffuse(wet, mix->length, diffusers[i] + channel * STEREO_SPREAD);
-    for (int i = 0; i < mix->length; i++) levels[i * mix->channels] += wet[i] * amount * ROOM_GAIN;
+    for (int i = 0; i < mix->length; i++) levels[i * mix->channels] += wet[i] * amount * REVERB_GAIN;
     mem_free(dry);
     mem_free(wet);
 }
 
-// What rings on past the end is heard at the start, as it would be on the second time round.
+// Sound that lasts past a loop's end is added to its start, so that the join cannot be heard.
 static void fold_tail(Mix *mix, int length) {
     for (int i = length * mix->channels; i < mix->length * mix->channels; i++)
         mix->levels[i % (length * mix->channels)] += mix->levels[i];

@@ -1,4 +1,4 @@
-// Plays a piece's events into finished samples.
+// Mixes a piece's tracks into its finished samples.
 #pragma once
 
 #include "synth/score.h"

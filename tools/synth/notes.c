@@ -27,55 +27,55 @@ static bool read_pitch(const char **cursor, float *pitch) {
 }
 
 // Adds each pitch of "C4+E4+G4". Returns what follows them, or NULL.
-static const char *add_chord(Staff *staff, const char *text, float length, float transposition) {
+static const char *add_chord(NoteReader *notes, const char *text, float length, float transposition) {
     for (;; text++) {
-        Event event = {.start = staff->position, .length = length};
+        Event event = {.start = notes->position, .length = length};
         if (!read_pitch(&text, &event.pitch)) return NULL;
         event.pitch += transposition;
-        arrput(staff->events, event);
+        arrput(notes->events, event);
         if (*text != '+') return text;
     }
 }
 
-static bool add_note(Staff *staff, const char *word, float *length, float transposition, Error *error) {
+static bool add_note(NoteReader *notes, const char *word, float *length, float transposition, Error *error) {
     const char *colon = strchr(word, ':');
     if (colon && (!read_number(colon + 1, length) || *length <= 0))
         return error_set(error, "\"%s\" needs a length above 0", word);
-    const char *end = *word == '-' ? word + 1 : add_chord(staff, word, *length, transposition);
+    const char *end = *word == '-' ? word + 1 : add_chord(notes, word, *length, transposition);
     if (!end || (*end && end != colon)) return error_set(error, "\"%s\" is not a note", word);
-    staff->position += *length;
+    notes->position += *length;
     return true;
 }
 
 // `word` is "name", then perhaps a transposition such as "+5", then perhaps a count such as "*4".
-static bool add_phrase(Staff *staff, const char *word, float transposition, Error *error) {
+static bool add_phrase(NoteReader *notes, const char *word, float transposition, Error *error) {
     size_t length = strcspn(word, "+-*");
     char *name = mem_substring(word, length), *rest;
-    char **words = shget(staff->phrases, name);
+    char **words = shget(notes->phrases, name);
     mem_free(name);
     transposition += strtof(word + length, &rest);
     float times = 1;
     if (!words || (*rest && (*rest != '*' || !read_number(rest + 1, &times))))
         return error_set(error, "\"$%s\" is not a phrase", word);
-    if (++staff->depth > DEEPEST_PHRASE) return error_set(error, "the phrase \"$%s\" contains itself", word);
+    if (++notes->depth > DEEPEST_PHRASE) return error_set(error, "the phrase \"$%s\" contains itself", word);
     for (int i = 0; i < times; i++)
-        if (!staff_add_notes(staff, words, (int)arrlen(words), transposition, error)) return false;
-    staff->depth--;
+        if (!notes_read(notes, words, (int)arrlen(words), transposition, error)) return false;
+    notes->depth--;
     return true;
 }
 
-static bool check_bar_line(const Staff *staff, Error *error) {
-    float bars = staff->position / staff->bar;
+static bool check_bar_line(const NoteReader *notes, Error *error) {
+    float bars = notes->position / notes->bar;
     return bars == roundf(bars) || error_set(error, "a bar line falls after %g bars", bars);
 }
 
-bool staff_add_notes(Staff *staff, char *const *words, int count, float transposition, Error *error) {
+bool notes_read(NoteReader *notes, char *const *words, int count, float transposition, Error *error) {
     float length = 1;
     for (int i = 0; i < count; i++) {
         const char *word = words[i];
-        bool added = strcmp(word, "|") == 0 ? check_bar_line(staff, error)
-                     : *word == '$'         ? add_phrase(staff, word + 1, transposition, error)
-                                            : add_note(staff, word, &length, transposition, error);
+        bool added = strcmp(word, "|") == 0 ? check_bar_line(notes, error)
+                     : *word == '$'         ? add_phrase(notes, word + 1, transposition, error)
+                                            : add_note(notes, word, &length, transposition, error);
         if (!added) return false;
     }
     return true;

@@ -8,14 +8,14 @@ typedef struct Phrase {
     char **value; // its words
 } Phrase;
 
-typedef struct Staff {
+typedef struct NoteReader {
     Phrase *phrases; // stb_ds map
     float bar;       // in steps
     Event *events;   // so far
     float position;  // of the next note, in steps
     int depth;       // of phrases within phrases
-} Staff;
+} NoteReader;
 
 // Whether the whole of `word` is a number.
 bool read_number(const char *word, float *number);
-bool staff_add_notes(Staff *staff, char *const *words, int count, float transposition, Error *error);
+bool notes_read(NoteReader *notes, char *const *words, int count, float transposition, Error *error);

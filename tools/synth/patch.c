@@ -21,16 +21,16 @@ const Patch default_patch = {
 typedef struct Controls {
     float step; // of a cycle in one sample
     float fm_depth;
-    float cutoff; // as the filter wants it
+    float cutoff; // prewarped: the tangent that the filter's equations use
 } Controls;
 
 typedef struct Note {
     const Patch *patch;
     Random *random;
-    float twin_ratio;
-    float phase, twin_phase, fm_phase;
-    float band, low; // the state of the low-pass filter
-    float rumble, rumble_rate;
+    float detune_ratio; // of the second oscillator's frequency to the first's
+    float phase, detuned_phase, fm_phase;
+    float band, low;           // the state of the low-pass filter
+    float bass, highpass_rate; // what the high-pass filter removes, and how fast that follows the signal
 } Note;
 
 // From 1 towards 0, of which about a twentieth is left after `duration`.
@@ -86,15 +86,15 @@ static float filter(Note *note, float level, float cutoff) {
     float low = note->low + cutoff * band;
     note->band = 2 * band - note->band;
     note->low = 2 * low - note->low;
-    note->rumble += note->rumble_rate * (low - note->rumble);
-    return low - note->rumble;
+    note->bass += note->highpass_rate * (low - note->bass);
+    return low - note->bass;
 }
 
 static float next_level(Note *note, const Controls *controls) {
     float level = oscillate(note, note->phase, controls);
-    if (note->patch->detune[0] != 0) level = (level + oscillate(note, note->twin_phase, controls)) / 2;
+    if (note->patch->detune[0] != 0) level = (level + oscillate(note, note->detuned_phase, controls)) / 2;
     note->phase = wrapped(note->phase + controls->step);
-    note->twin_phase = wrapped(note->twin_phase + controls->step * note->twin_ratio);
+    note->detuned_phase = wrapped(note->detuned_phase + controls->step * note->detune_ratio);
     note->fm_phase = wrapped(note->fm_phase + controls->step * note->patch->fm[0]);
     return filter(note, level, controls->cutoff);
 }
@@ -103,8 +103,8 @@ float *patch_play(const Patch *patch, float pitch, float seconds, Random *random
     Note note = {
         .patch = patch,
         .random = random,
-        .twin_ratio = exp2f(patch->detune[0] / CENTS_PER_OCTAVE),
-        .rumble_rate = 1 - expf(-TURN * patch->highpass[0] / SAMPLE_RATE),
+        .detune_ratio = exp2f(patch->detune[0] / CENTS_PER_OCTAVE),
+        .highpass_rate = 1 - expf(-TURN * patch->highpass[0] / SAMPLE_RATE),
     };
     pitch -= patch->detune[0] * OCTAVE / CENTS_PER_OCTAVE / 2; // so that the pair is centred on the note
     float *levels = NULL;

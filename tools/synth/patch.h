@@ -1,4 +1,4 @@
-// An instrument: one oscillator, a filter and an envelope. sounds/index.txt explains each setting.
+// An instrument: one oscillator, a filter and an envelope. tools/defaults/sounds/index.txt has the settings.
 #pragma once
 
 #include "base/random.h"

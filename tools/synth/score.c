@@ -124,11 +124,11 @@ static bool read_play(Reader *reader, Line *line, Error *error) {
     if (!find_patch(reader, take_word(line), &patch, error) ||
         !take_numbers(line, "play", mix, COUNT_OF(mix), error))
         return false;
-    Staff staff = {.phrases = reader->phrases, .bar = piece->bar[0]};
-    bool is_good = staff_add_notes(&staff, line->words, line->count, 0, error);
-    arrput(piece->tracks, ((Track){.patch = patch, .level = mix[0], .pan = mix[1], .events = staff.events}));
-    if (is_good && piece->loop[0] > 0 && staff.position != piece->loop[0])
-        return error_set(error, "this lasts %g steps, in a loop of %g", staff.position, piece->loop[0]);
+    NoteReader notes = {.phrases = reader->phrases, .bar = piece->bar[0]};
+    bool is_good = notes_read(&notes, line->words, line->count, 0, error);
+    arrput(piece->tracks, ((Track){.patch = patch, .level = mix[0], .pan = mix[1], .events = notes.events}));
+    if (is_good && piece->loop[0] > 0 && notes.position != piece->loop[0])
+        return error_set(error, "this lasts %g steps, in a loop of %g", notes.position, piece->loop[0]);
     return is_good;
 }
 

@@ -1,4 +1,4 @@
-// Reads the text that describes the sounds. sounds/index.txt explains the format.
+// Reads the text that describes the sounds. tools/defaults/sounds/index.txt explains the format.
 #pragma once
 
 #include "base/error.h"
