@@ -13,6 +13,7 @@ usage() {
 ./build.sh lint [FILE...]          check formatting, warnings and types
 ./build.sh install PREFIX          install under PREFIX, such as ~/.local or /usr/local
 ./build.sh package                 make a .deb and a tarball in build/packages
+./build.sh package windows         make a zip for Windows there, from the libraries under WINDOWS_PREFIX
 ./build.sh docs                    regenerate docs/api from the API's declarations
 ./build.sh format                  reformat the C
 CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead.
@@ -20,10 +21,12 @@ END
 }
 
 config=${CONFIG:-release}
+out=build make_options=() # tools/windows.sh changes these
 share=build/share/understudy
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 source tools/packages.sh
+source tools/windows.sh
 
 # Moves the first file over the second only if they differ, so that make sees no change where there is none.
 replace_if_changed() {
@@ -34,27 +37,36 @@ replace_if_changed() {
 # Make's record of what an object came from would ask for a source that has since been moved.
 forget_moved_sources() {
     local record source
-    for record in build/objects/*/*/*.d; do
+    for record in "$out"/objects/*/*/*.d; do
         [ -f "$record" ] && source=$(grep -om 1 '[^ ]*\.c\b' "$record") || continue
-        [ -f "build/make/$source" ] || rm -f "$record" "${record%.d}.o"
+        [ -f "$out/make/$source" ] || rm -f "$record" "${record%.d}.o"
     done
+}
+
+run_premake() {
+    "$(command -v premake5 || command -v premake4)" --file=premake5.lua "$@" gmake >/dev/null
+}
+
+# The arguments are premake's.
+generate_makefiles() {
+    { find runtime tests bench tools -name '*.c' | LC_ALL=C sort; cat premake5.lua; echo "${PKG_CONFIG_LIBDIR:-}"; } >$out/new
+    if replace_if_changed $out/new $out/sources || [ ! -f $out/make/Makefile ]; then
+        rm -rf $out/*/lib # an archive would keep the objects of deleted files
+        forget_moved_sources
+        run_premake "$@"
+    fi
 }
 
 generate() {
     mkdir -p build/generated
     find runtime -name '*.lua' | LC_ALL=C sort | xargs luajit tools/embed.lua >build/generated/new
     replace_if_changed build/generated/new build/generated/engine_lua.inc || true
-
-    { find runtime tests bench tools -name '*.c' | LC_ALL=C sort; cat premake5.lua; } >build/generated/new
-    if replace_if_changed build/generated/new build/generated/sources || [ ! -f build/make/Makefile ]; then
-        rm -rf build/*/lib # an archive would keep the objects of deleted files
-        forget_moved_sources
-        "$(command -v premake5 || command -v premake4)" --file=premake5.lua gmake >/dev/null
-    fi
+    generate_makefiles
 }
 
 compile() {
-    make -s -C build/make -j"$jobs" config="$config" "$@" | { grep -v '^\(====\|Creating\|Linking\|[a-z_0-9]*\.c$\)' || true; }
+    make -s -C $out/make -j"$jobs" config="$config" "${make_options[@]}" "$@" |
+        { grep -v '^\(====\|Creating\|Linking\|[a-z_0-9]*\.c$\)' || true; }
 }
 
 # Runs one of the default pack's generators if it or its sources have changed.
@@ -84,6 +96,25 @@ build() {
     compile understudy
 }
 
+make_packages() {
+    config=release
+    case $* in
+    '')
+        need_packages "${packaging_packages[@]}"
+        build
+        tools/package.sh package build/packages
+        ;;
+    windows)
+        find_windows_libraries
+        prepare
+        prepare_for_windows
+        compile understudy
+        tools/package.sh windows build/packages
+        ;;
+    *) usage >&2; exit 2 ;;
+    esac
+}
+
 run_example() {
     local program=build/$config/understudy example=mods/OpeningNight
     if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" != Linux ]; then exec "$program" play $example; fi
@@ -109,9 +140,7 @@ install)
     tools/package.sh install "$prefix"
     ;;
 package)
-    need_packages "${packaging_packages[@]}"
-    config=release build
-    tools/package.sh package build/packages
+    make_packages "${@:2}"
     ;;
 fuzz)
     prepare

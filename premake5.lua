@@ -1,49 +1,95 @@
 -- Debian 12 has only premake4, which runs this file once the newer names are mapped onto its own.
 if not workspace then
     workspace = solution
-    filter = function(term) configuration((term:gsub("^%a+:", ""):gsub("^$", "*"))) end
+    filter = function(terms) configuration(terms[1] and terms[1]:match ":(.*)" or "*") end
     symbols = function() flags "Symbols" end
     os.target = os.get
 end
+
+newoption { trigger = "into", value = "FOLDER", description = "Build there, rather than in build" }
+local out = _OPTIONS.into or "build"
 
 -- Each module is a library that may use only those after it.
 local modules = {
     "app", "frontend", "testing", "check", "session", "script", "dialect", "battle", "text", "render", "scene",
     "audio", "assets", "files", "platform", "input", "base",
 }
-local packages = "luajit physfs stb glfw3 epoxy openal sndfile expat libutf8proc libcjson libdeflate"
+
+-- Each library's name for pkg-config, then its name for the linker on systems where pkg-config does not know it.
 local libraries = {
-    "luajit-5.1", "physfs", "z", "deflate", "epoxy", "openal", "sndfile", "expat", "utf8proc", "cjson",
+    { "luajit", "luajit-5.1" },
+    { "physfs", "physfs" },
+    { "zlib", "z" },
+    { "libdeflate", "deflate" },
+    { "glfw3", "glfw" },
+    { "epoxy", "epoxy" },
+    { "openal", "openal" },
+    { "sndfile", "sndfile" },
+    { "expat", "expat" },
+    { "libutf8proc", "utf8proc" },
+    { "libcjson", "cjson" },
+    { "stb" }, -- only headers
 }
 
 -- Windows means mingw-w64. Whatever is not listed is taken to be like Linux.
+local windows_prefix = os.getenv "WINDOWS_PREFIX" or os.getenv "MINGW_PREFIX" or "."
 local systems = {
-    linux = { libraries = { "glfw", "X11", "Xext" }, options = {} },
-    macosx = { libraries = { "glfw" }, options = { "-D_DARWIN_C_SOURCE" } },
+    linux = { libraries = { "X11", "Xext" } },
+    macosx = { options = { "-D_DARWIN_C_SOURCE" } },
     windows = {
-        libraries = { "glfw3", "gdi32", "shell32" },
-        options = { "-Wa,-muse-unaligned-vector-move" }, -- GCC cannot align its stack for AVX there
+        libraries = { "gdi32", "shell32", "winmm" },
+        options = {
+            "-Wa,-muse-unaligned-vector-move", -- GCC cannot align its stack for AVX there
+            "-DUTF8PROC_STATIC", -- which links with its DLL too
+            ('-isystem "%s/include" -isystem "%s/include/stb"'):format(windows_prefix, windows_prefix),
+        },
+        link_options = {
+            ('-L"%s/lib"'):format(windows_prefix),
+            "-Wl,--stack,8388608", -- as on Linux; the limits on recursion count on it
+        },
+        pkg_config_options = "--static", -- some of the libraries may be
     },
 }
 local target = systems[os.target()] or systems.linux
 
--- Asks of each package by itself, since on some systems a few have no pkg-config file.
-local function pkg_config(option)
-    local flags = {}
-    for name in packages:gmatch("%S+") do
-        local pipe = assert(io.popen("pkg-config --silence-errors " .. option .. " " .. name))
-        flags[#flags + 1] = pipe:read("*a"):match("%S.*%S")
-        pipe:close()
-    end
-    return table.concat(flags, " ")
+-- Gives nil if there is no such package, or nothing to say.
+local function pkg_config(options, name)
+    local pipe = assert(io.popen(("pkg-config --silence-errors %s %s"):format(options, name)))
+    local flags = pipe:read("*a"):match("%S.*%S")
+    pipe:close()
+    return flags
 end
+
+local function flags_of_libraries(option)
+    local all = {}
+    for _, library in ipairs(libraries) do all[#all + 1] = pkg_config(option, library[1]) end
+    return table.concat(all, " ")
+end
+
+-- A name that comes twice keeps its last place, since a static library must follow those that use it.
+local function names_to_link()
+    local all, last, names = {}, {}, {}
+    for _, library in ipairs(libraries) do
+        local options = "--libs-only-l " .. (target.pkg_config_options or "")
+        local found = library[2] and (pkg_config(options, library[1]) or "-l" .. library[2])
+        for name in (found or ""):gmatch "%-l(%S+)" do
+            all[#all + 1] = name
+            last[name] = #all
+        end
+    end
+    for index, name in ipairs(all) do
+        if last[name] == index then names[#names + 1] = name end
+    end
+    return names
+end
+local library_names = names_to_link()
 
 local function output_to(folder)
     for _, name in ipairs { "release", "sanitize", "fuzz" } do
-        filter("configurations:" .. name)
-        targetdir("build/" .. name .. "/" .. folder)
+        filter { "configurations:" .. name }
+        targetdir(out .. "/" .. name .. "/" .. folder)
     end
-    filter ""
+    filter {}
 end
 
 local function has_sources(folder)
@@ -58,15 +104,15 @@ local function program(name, folder)
     for _, module in ipairs(modules) do
         if has_sources("runtime/" .. module) then links(module) end
     end
-    links(libraries)
-    links(target.libraries)
+    links(library_names)
+    links(target.libraries or {})
     links { "m", "pthread" }
 end
 
 workspace "understudy"
 configurations { "release", "sanitize", "fuzz" }
-location "build/make"
-objdir "build/objects"
+location(out .. "/make")
+objdir(out .. "/objects")
 symbols "On"
 includedirs { "runtime", "build/generated" }
 defines { "_XOPEN_SOURCE=700" }
@@ -74,19 +120,20 @@ buildoptions {
     "-std=c11", "-Wall", "-Wextra", "-Wshadow", "-Wstrict-prototypes", "-Wvla",
     "-ffp-contract=off", -- fused multiply-adds would make replays depend on the processor
     "-fexceptions", -- Lua errors unwind through C
-    (pkg_config("--cflags"):gsub("%-I", "-isystem ")),
+    (flags_of_libraries("--cflags-only-I"):gsub("%-I", "-isystem ")),
 }
-buildoptions(target.options)
-linkoptions { pkg_config("--libs-only-L") }
-filter "configurations:release"
+buildoptions(target.options or {})
+linkoptions { flags_of_libraries "--libs-only-L" }
+linkoptions(target.link_options or {})
+filter { "configurations:release" }
 buildoptions "-O2"
-filter "configurations:sanitize"
+filter { "configurations:sanitize" }
 buildoptions { "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
 linkoptions "-fsanitize=address,undefined"
-filter "configurations:fuzz" -- needs clang
+filter { "configurations:fuzz" } -- needs clang
 buildoptions { "-O1", "-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
 linkoptions "-fsanitize=fuzzer,address,undefined"
-filter ""
+filter {}
 
 for _, module in ipairs(modules) do
     if has_sources("runtime/" .. module) then
@@ -102,6 +149,9 @@ end
 if os.isfile("runtime/app/main.c") then
     program("understudy", "")
     files "runtime/app/main.c"
+    -- The map tells tools/package.sh whose licences to include.
+    if os.target() ~= "macosx" then linkoptions "-Wl,-Map,../$(config)/understudy.map" end
+    if _OPTIONS.into and os.target() == "windows" then linkoptions "../resources.o" end -- see tools/windows.sh
 end
 
 -- The programs that make the default pack from its sources.
@@ -113,7 +163,9 @@ for _, name in ipairs { "paint", "synth" } do
         output_to "tools"
         includedirs "tools"
         files("tools/" .. name .. "/*.c")
-        links { "base", "utf8proc", "sndfile", "m" }
+        links "base"
+        links(library_names)
+        links "m"
     end
 end
 

@@ -7,8 +7,8 @@ default_fuzz_seconds=60
 
 build_fuzzer() {
     need_packages "${fuzz_packages[@]}"
-    FUZZING=1 "$(command -v premake5 || command -v premake4)" --file=premake5.lua gmake >/dev/null
-    rm build/generated/sources # so that the next build writes its makefiles without the fuzzer
+    FUZZING=1 run_premake
+    rm build/sources # so that the next build writes its makefiles without the fuzzer
     config=fuzz compile CC=clang fuzzer
 }
 

@@ -22,13 +22,12 @@ lint_c() {
         -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=10000
 }
 
-# Our libraries' headers serve Windows too, but must be reached without the rest of /usr/include.
+# Our libraries' headers serve other systems too, but must be reached without Linux's own.
 gather_portable_headers() {
+    rm -rf "$1"
     mkdir -p "$1"
-    for name in AL GLFW KHR epoxy cjson expat.h expat_external.h expat_config.h physfs.h sndfile.h utf8proc.h \
-        libdeflate.h xxhash.h zlib.h zconf.h; do
-        ln -sfn "$(find /usr/include -maxdepth 2 -name $name | head -n 1)" "$1/$name"
-    done
+    dpkg -L libgl-dev $(printf '%s\n' "${build_packages[@]}" | grep -e '-dev$' | grep -vx 'libc6-dev\|libx11-dev\|libxext-dev') |
+        grep -E '^/usr/include/([^/]*-linux-gnu/)?[^/]+$' | grep -v -e '-linux-gnu$' -e /GL$ | xargs ln -sf -t "$1"
 }
 
 lint_for_windows() {

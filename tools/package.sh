@@ -2,12 +2,15 @@
 # Installs or packages a finished release build. build.sh runs it from the project's folder.
 #
 #     tools/package.sh install PREFIX      under $DESTDIR, if that is set
-#     tools/package.sh package FOLDER
+#     tools/package.sh package FOLDER      a tarball and a .deb
+#     tools/package.sh windows FOLDER      a zip; `cross` is the prefix of the names of mingw-w64's tools
 set -euo pipefail
 umask 022
 
+source tools/dependencies.sh
+
 program=build/release/understudy
-version=$($program --version | cut -d' ' -f2)
+version=$(sed -n 's/.*UNDERSTUDY_VERSION "\(.*\)"/\1/p' runtime/app/version.h)
 
 # Replaces @NAME@ in a template, for each NAME and value that follow it.
 fill_in() {
@@ -34,12 +37,56 @@ lay_out() {
     cp LICENSE "$share/doc/understudy/copyright"
 }
 
+# What a download has at its top on every system. Takes the folder, and the program's and manual's paths in it.
+add_front_matter() {
+    fill_in packaging/README.txt VERSION "$version" PROGRAM "$2" MANUAL "$3" >"$1/README.txt"
+    mkdir -p "$1/Mods" "$1/Licences"
+    cp packaging/Mods.txt "$1/Mods/README.txt"
+    cp LICENSE "$1/Licences/Understudy.txt"
+}
+
+# The program looks in lib first, then in the system's folders, and last in lib/fallback. An RPATH, unlike a RUNPATH,
+# also serves the libraries' own needs.
+bundle_linux_libraries() {
+    local root=$1 shared static library folder system_folder
+    shared=$(shared_libraries_of $program)
+    mapfile -t shared <<<"$shared"
+    mapfile -t static < <(static_libraries_in $program.map | grep -v '/libc_nonshared\.a$')
+    mkdir -p "$root/lib/fallback"
+    for library in "${shared[@]}"; do
+        if is_used_by_drivers "${library##*/}"; then folder=lib/fallback; else folder=lib; fi
+        install -m 644 "$library" "$root/$folder"
+    done
+    system_folder=/usr/lib/$(uname -m)-linux-gnu
+    patchelf --force-rpath --set-rpath \
+        "\$ORIGIN/../lib:$system_folder:/usr/lib64:/usr/lib:\$ORIGIN/../lib/fallback" "$root/bin/understudy"
+    gather_licences "$root/Licences" "${shared[@]}" "${static[@]}"
+}
+
 make_tarball() {
     local name
     name=understudy-$version-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)
     lay_out "$work/$name" understudy
+    add_front_matter "$work/$name" bin/understudy share/doc/understudy
+    if [ "$(uname -s)" = Linux ]; then bundle_linux_libraries "$work/$name"; fi
     tar -C "$work" --owner=0 --group=0 -czf "$1/$name.tar.gz" "$name"
     echo "Made $1/$name.tar.gz"
+}
+
+make_zip() {
+    local built=build/windows/release zip=$1/understudy-$version-windows-x86_64.zip dlls static
+    mapfile -t dlls < <(dlls_of $built/understudy.exe)
+    mapfile -t static < <(static_libraries_in $built/understudy.map)
+    "${cross}strip" -o "$work/understudy.exe" $built/understudy.exe
+    cp "${dlls[@]}" "$work"
+    mkdir "$work/share"
+    cp -RL build/share/understudy "$work/share"
+    cp -R docs "$work/Manual"
+    add_front_matter "$work" understudy.exe Manual
+    gather_licences "$work/Licences" "${dlls[@]}" "${static[@]}"
+    (cd "$work" && zip -qr download.zip .)
+    mv "$work/download.zip" "$zip"
+    echo "Made $zip"
 }
 
 # The packages that hold the libraries that a program links. dpkg-shlibdeps insists on a debian/control.
@@ -63,15 +110,17 @@ make_deb() {
     echo "Made $deb"
 }
 
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+[ "$1" = install ] || mkdir -p "$2"
+
 case $1 in
 install)
     lay_out "${DESTDIR:-}$2" "\"$2/bin/understudy\""
     echo "Installed ${DESTDIR:-}$2/bin/understudy"
     ;;
+windows) make_zip "$2" ;;
 package)
-    work=$(mktemp -d)
-    trap 'rm -rf "$work"' EXIT
-    mkdir -p "$2"
     make_tarball "$2"
     if command -v dpkg-deb >/dev/null; then make_deb "$2"; else echo "There is no dpkg-deb here, so no .deb was made."; fi
     ;;

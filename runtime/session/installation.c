@@ -2,11 +2,31 @@
 
 #include "platform/os.h"
 
+#include <string.h>
+
+#define SHARE "share/understudy"
+
+static char *find_root(void) {
+    char *folder = os_executable_folder();
+    if (!folder) return mem_string("..");
+    char *share = mem_format("%s/" SHARE, folder), *last_slash = strrchr(folder, '/');
+    if (last_slash && os_path_info(share).kind != PATH_FOLDER) *last_slash = '\0';
+    mem_free(share);
+    return folder;
+}
+
 char *installed_path(const char *relative) {
     const char *override = getenv("UNDERSTUDY_SHARE");
     if (override && override[0]) return mem_format("%s/%s", override, relative);
-    char *folder = os_executable_folder();
-    char *path = mem_format("%s/../share/understudy/%s", folder ? folder : ".", relative);
-    mem_free(folder);
+    char *root = find_root(), *path = mem_format("%s/" SHARE "/%s", root, relative);
+    mem_free(root);
     return path;
+}
+
+char *installed_mods_folder(void) {
+    char *root = find_root(), *mods = mem_format("%s/Mods", root);
+    mem_free(root);
+    if (os_path_info(mods).kind == PATH_FOLDER) return mods;
+    mem_free(mods);
+    return NULL;
 }

@@ -11,9 +11,9 @@ end
 local function deliver(...)
     succeed(([[
         set -e; copy=%s; mkdir -p "$copy/build/release"
-        cp -RP $(ls | grep -vx 'build\|runtime\|tests') "$copy"; cp -RP build/share "$copy/build"
-        cp %s "$copy/build/release"; cd "$copy"; tools/package.sh %s; rm -rf "$copy"]]):format(
-        t.quote(t.path "source"), t.quote(t.program), t.quote(...)))
+        cp -RP $(ls | grep -vx 'build\|tests') "$copy"; cp -RP build/share "$copy/build"
+        cp %s %s "$copy/build/release"; cd "$copy"; tools/package.sh %s; rm -rf "$copy"]]):format(
+        t.quote(t.path "source"), t.quote(t.program), t.quote(t.program .. ".map"), t.quote(...)))
 end
 
 local function check_installation(prefix)
