@@ -1,8 +1,10 @@
 #include "dialect/state.h"
 
+#include "dialect/ffi_layout.h"
 #include "dialect/fields.h"
 #include "dialect/units.h"
 
+#include <assert.h>
 #include <luajit.h>
 #include <lualib.h>
 #include <math.h>
@@ -25,7 +27,7 @@ static const char *const jit_options[] = {
     "maxsnap=1000",
     "maxirconst=1000",
     "loopunroll=50",
-    // A side trace out of a helper may run on through the rest of a frame and fail. Each try is dear.
+    // A side trace out of a helper may run on through the rest of a frame and fail. Each try is slow.
     "tryside=2",
     // Most of a mod runs once a frame, and would never repay the time taken to compile it.
     "hotloop=800",
@@ -34,15 +36,28 @@ static const char *const jit_options[] = {
     "minstitch=20",
 };
 
-// What foreign.lua declares, in the same order.
-static const struct {
+// foreign.lua repeats the layout.
+typedef struct ForeignFunctions {
     int (*count)(const char *, int);
     int (*offset)(const char *, int, int);
     void (*index)(const char *, int, int *);
     int (*collate)(const char *, int, const char *, int);
     int (*number_text)(double, char *);
     double (*remainder)(double, double);
-} foreign_functions = {units_count, units_offset, units_index, units_collate, dialect_number_text, remainder};
+} ForeignFunctions;
+
+static const ForeignFunctions foreign_functions = {units_count,   units_offset,        units_index,
+                                                   units_collate, dialect_number_text, remainder};
+static const FfiLayout foreign_layout[] = {
+    FFI_FIELD(ForeignFunctions, count),
+    FFI_FIELD(ForeignFunctions, offset),
+    FFI_FIELD(ForeignFunctions, index),
+    FFI_FIELD(ForeignFunctions, collate),
+    FFI_FIELD(ForeignFunctions, number_text),
+    FFI_FIELD(ForeignFunctions, remainder),
+    FFI_SIZE(ForeignFunctions),
+    {0},
+};
 
 Dialect *dialect_of(lua_State *lua) {
     void *dialect;
@@ -143,6 +158,7 @@ Dialect *dialect_create(Context *context, DialectOptions options) {
     dialect->fuel = reference_export(lua, "dialect.budget", "fuel");
     dialect->call_from_c = reference_export(lua, "dialect.scripts", "call_from_c");
     dialect->plain = reference_export(lua, "dialect.order", "plain");
+    assert(ffi_layout_matches(lua, foreign_layout));
     lua_pushboolean(lua, false);
     dialect->cursor_anchor = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_gc(lua, LUA_GCRESTART, -1);

@@ -38,7 +38,8 @@ typedef struct DialectOptions {
 Dialect *dialect_create(Context *context, DialectOptions options);
 void dialect_destroy(Dialect *dialect);
 
-// The thread that is running: a mod's coroutine, or the main one.
+// The thread that is running: a mod's coroutine, or the main one. Asserts that C was not entered through the
+// FFI, since it may not use Lua then.
 lua_State *dialect_lua(Dialect *dialect);
 // Pushes an engine module, loading it if need be.
 void dialect_require(lua_State *lua, const char *module);
@@ -57,8 +58,7 @@ bool dialect_call(lua_State *lua, int arguments, int results, Error *error, Buff
 int dialect_raise(lua_State *lua, const Error *error);
 
 // Gives the file and line that mod code has reached, and adds its frames to `traceback` unless that is NULL.
-// Leaves both alone if none is running. NOT safe in C that was entered through the FFI: compiled code keeps
-// no frames to read.
+// Leaves both alone if none is running. Like dialect_lua, it is not for C that was entered through the FFI.
 void dialect_locate(Dialect *dialect, Error *place, Buffer *traceback);
 
 // Pushes UTF-8 as a mod's string. Invalid bytes become U+FFFD.
@@ -69,8 +69,8 @@ const char *dialect_to_utf8(Region *region, const char *text, size_t *length);
 
 enum { NUMBER_TEXT_SIZE = 32 };
 
-// Writes a number as a mod sees it (0.333333333333333, 1E+15, NaN)
-// and returns the length. Safe under the FFI.
+// Writes a number as a mod sees it (0.333333333333333, 1E+15, NaN), and returns the length. Safe under
+// the FFI.
 int dialect_number_text(double number, char text[NUMBER_TEXT_SIZE]);
 
 // Makes the table on top of the stack fit for a mod. Its keys must be 1 to n, with no gap.

@@ -10,11 +10,15 @@ local native = require "dialect.native"
 ---@field number_text fun(number: number, text: ffi.cdata*): integer
 ---@field remainder fun(a: number, b: number): number
 
-return ffi.cast([[const struct {
+ffi.cdef [[
+typedef struct {
     int (*count)(const char *, int);
     int (*offset)(const char *, int, int);
     void (*index)(const char *, int, int *);
     int (*collate)(const char *, int, const char *, int);
     int (*number_text)(double, char *);
     double (*remainder)(double, double);
-} *]], native.foreign_functions) --[[@as ForeignFunctions]]
+} ForeignFunctions;
+]]
+
+return ffi.cast("const ForeignFunctions *", native.foreign_functions) --[[@as ForeignFunctions]]

@@ -1,5 +1,6 @@
 #include "dialect/frames.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 enum { MOST_DESCRIBED = 24, LEVELS_PER_UNIT_OF_WORK = 16 };
@@ -29,7 +30,14 @@ static lua_State *thread_at(lua_State *lua, int depth) {
     return thread;
 }
 
+// A compiled trace keeps Lua's stack in registers, so C that it has called must leave the state alone. A
+// member that fails this needs API_REENTERS.
+static bool is_in_ffi_call(const Dialect *dialect) {
+    return dialect->context->log.postponing;
+}
+
 lua_State *dialect_lua(Dialect *dialect) {
+    assert(!is_in_ffi_call(dialect));
     return thread_at(dialect->main, coroutine_depth(dialect->main));
 }
 
@@ -80,6 +88,7 @@ void frames_describe(lua_State *lua, lua_State *first, Buffer *out) {
 }
 
 void dialect_locate(Dialect *dialect, Error *place, Buffer *traceback) {
+    assert(!is_in_ffi_call(dialect));
     ModFrame frame;
     if (!frames_find(dialect->main, NULL, 1, &frame)) return;
     snprintf(place->file, sizeof place->file, "%s", source_map_file(frame.chunk_name));

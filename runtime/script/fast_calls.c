@@ -115,13 +115,25 @@ static double bullet_at(ScriptHost *host, double handle) {
     return (double)(uintptr_t)object_item(host, value_object(OBJECT_BULLET, handle_unpack(handle)));
 }
 
+typedef struct FastCalls {
+    typeof(call_plain) *plain;
+    typeof(call_numbers) *numbers;
+    typeof(call_strings) *strings;
+    typeof(call_color) *color;
+    typeof(bullet_at) *bullet_at;
+} FastCalls;
+
+const FfiLayout fast_calls_layout[] = {
+    FFI_FIELD(FastCalls, plain),
+    FFI_FIELD(FastCalls, numbers),
+    FFI_FIELD(FastCalls, strings),
+    FFI_FIELD(FastCalls, color),
+    FFI_FIELD(FastCalls, bullet_at),
+    FFI_SIZE(FastCalls),
+    {0},
+};
+
 const void *fast_calls(void) {
-    static const struct {
-        typeof(call_plain) *plain;
-        typeof(call_numbers) *numbers;
-        typeof(call_strings) *strings;
-        typeof(call_color) *color;
-        typeof(bullet_at) *bullet_at;
-    } calls = {call_plain, call_numbers, call_strings, call_color, bullet_at};
+    static const FastCalls calls = {call_plain, call_numbers, call_strings, call_color, bullet_at};
     return &calls;
 }

@@ -5,10 +5,28 @@
 #include "files/saves.h"
 #include "scene/bullet.h"
 
-// script/bullets.lua repeats this much of the layout.
-_Static_assert(offsetof(Bullet, offset) == 0 && offsetof(Bullet, flags) == 8 &&
-                   offsetof(Bullet, sprite) == 56 && BULLET_ALIVE == 1 && BULLET_DIRECT == 2,
-               "bullets.lua reads a Bullet directly");
+#include <assert.h>
+
+_Static_assert(BULLET_ALIVE == 1 && BULLET_DIRECT == 2, "bullets.lua repeats these flags");
+
+// What state.lua and bullets.lua declare.
+static const FfiLayout shared_layouts[] = {
+    FFI_FIELD(HostState, running),
+    FFI_FIELD(HostState, depth),
+    FFI_FIELD(HostState, text),
+    FFI_FIELD(HostState, channels),
+    FFI_SIZE(HostState),
+    {"Bullet", "x", offsetof(Bullet, offset.x)},
+    {"Bullet", "y", offsetof(Bullet, offset.y)},
+    {"Bullet", "sprite_slot", offsetof(Bullet, sprite.slot)},
+    FFI_FIELD(Bullet, flags),
+    FFI_SIZE(Bullet),
+    {"Point", "x", offsetof(Vec2, x)},
+    {"Point", "y", offsetof(Vec2, y)},
+    FFI_FIELD(Handle, slot),
+    FFI_SIZE(Handle),
+    {0},
+};
 
 static void locate(void *locator, Error *place, Buffer *traceback) {
     dialect_locate(((ScriptHost *)locator)->dialect, place, traceback);
@@ -32,6 +50,7 @@ static void boot(ScriptHost *host) {
     push_native_module(host, lua);
     dialect_provide(lua, "script.native");
     dialect_require(lua, "script.boot");
+    assert(ffi_layout_matches(lua, shared_layouts) && ffi_layout_matches(lua, fast_calls_layout));
     for (Reference reference = 0; reference < REFERENCE_COUNT; reference++) {
         lua_getfield(lua, -1, names[reference]);
         host->references[reference] = luaL_ref(lua, LUA_REGISTRYINDEX);

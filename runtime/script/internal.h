@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/dialect.h"
+#include "dialect/ffi_layout.h"
 #include "script/api/signature.h"
 #include "script/host.h"
 
@@ -138,3 +139,4 @@ void fail_with_traceback(Log *log, const Error *error, const char *traceback);
 void push_native_module(ScriptHost *host, lua_State *lua);
 // Of function pointers; script/state.lua repeats the layout.
 const void *fast_calls(void);
+extern const FfiLayout fast_calls_layout[];
