@@ -54,7 +54,7 @@ static void check_types(Checker *checker, Place call, const ApiMember *method, b
 }
 
 // Call's third argument is a flag, and only after a table.
-static void check_surplus(Checker *checker, Place call, bool sure) {
+static void check_call_arguments(Checker *checker, Place call, bool sure) {
     const Syntax *value = syntax_item(call.node->values, 1), *flag = value ? value->next : NULL;
     if (!flag || flag->kind == SYNTAX_NIL || value->kind == SYNTAX_TABLE) return;
     bool is_plain = value->kind == SYNTAX_NUMBER || value->kind == SYNTAX_STRING;
@@ -110,7 +110,7 @@ void calls_check(Checker *checker, Place call) {
     bool sure = is_sure(checker, call.node) && !callee.is_guess;
     const Syntax *name = call.node->values;
     if (is_named(callee.member->name, "Call"))
-        check_surplus(checker, call, sure);
+        check_call_arguments(checker, call, sure);
     else
         check_types(checker, call, callee.member, sure);
     check_names(checker, call, callee.member, sure && !only_stores_name(callee.member));

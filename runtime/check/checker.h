@@ -1,8 +1,8 @@
 // The inside of a check. Each script, with the modules that it loads, goes through three passes:
 //
-//     facts.c     what its variables are ever given
-//     reach.c     which of its code is sure to run
-//     inspect.c   what is wrong, with the help of calls.c, names.c, pages.c and portable.c
+//     facts.c       what its variables are ever given
+//     sure_code.c   which of its code is sure to run
+//     inspect.c     what is wrong, with the help of calls.c, names.c, pages.c and portable.c
 #pragma once
 
 #include "base/containers.h"
@@ -12,7 +12,7 @@
 #include "script/api/registry.h"
 #include "script/api/signature.h"
 
-// A file of Lua.
+// One Lua file.
 typedef struct Unit {
     const File *file;
     SyntaxTree tree; // has no root if it could not be read or parsed
@@ -40,12 +40,12 @@ typedef enum Mark {
     MARK_STRING = 1 << 6,    // has it as a whole string
 } Mark;
 
-// What any file of the mod does at all.
+// Things that some file of the mod does, and that make other findings less certain.
 typedef struct Habits {
     bool opens_files, names_images, names_scripts; // together, it may write what it then loads
     bool computes_states;
     bool injects_anything; // sets variables whose names it computes, perhaps in another script
-    bool steers;           // decides the battle's course itself, so that the enemies' turn may never come
+    bool controls_states;  // so that the enemies' turn may never come
 } Habits;
 
 typedef enum TypeKind { TYPE_UNKNOWN, TYPE_NIL, TYPE_OBJECT, TYPE_LIST, TYPE_METHOD } TypeKind;
@@ -70,7 +70,7 @@ typedef struct Variable {
     Type type;
     bool has_type;
     bool holds_state; // it is a parameter of EnteringState
-    int visit;        // the last search for origins that came through it
+    int visit;        // the last search for string sources that came through it
 } Variable;
 
 // An encounter, monster or wave, which has one set of globals.
@@ -120,7 +120,7 @@ typedef struct Checker {
     Region region;
 } Checker;
 
-// CYF forgives nothing that is a leniency of ours.
+// A fault that we only warn about still stops the mod in CYF, which is what --portable asks about.
 static inline bool would_stop(const Checker *checker, bool is_sure, bool is_forgiven) {
     return is_sure && (!is_forgiven || checker->options.is_portable);
 }
@@ -165,7 +165,7 @@ Variable *global_variable(Checker *checker, const char *name);
 // Whether the mod may give the global a value of its own.
 bool is_mods_own(Checker *checker, const char *global);
 
-// ---- reach.c ----
+// ---- sure_code.c ----
 
 void mark_sure_code(Checker *checker);
 bool is_sure(Checker *checker, const void *node_or_unit);
@@ -187,7 +187,7 @@ Type type_of(Checker *checker, const Syntax *node);
 // TYPE_METHOD if the call is to the engine.
 Type callee_type(Checker *checker, const Syntax *call);
 
-// ---- origins.c ----
+// ---- string_sources.c ----
 
 // The literals that an expression may evaluate to, as far as they can be seen.
 typedef struct StringSources {
@@ -237,11 +237,11 @@ void portable_check_file(Checker *checker, Place place, const File *file, const 
 
 // ---- findings.c ----
 
-// One that repeats another only raises its severity. A place with no unit is the whole mod.
+// A repeated finding is listed once, as an error if either was. A place with no unit is the whole mod.
 void report(Checker *checker, Place place, const char *kind, bool is_error, const char *nearest,
             const char *format, ...) PRINTF_LIKE(6, 7);
 void report_unparsed(Checker *checker, const Unit *unit, bool is_error);
-// What was offered, if it is near enough to be a slip; otherwise NULL.
+// What was offered, if it is near enough to be a typo; otherwise NULL.
 const char *plausible(const Nearest *nearest);
 // The name that a failed lookup suggests, or NULL.
 const char *suggestion_in(Checker *checker, const Error *error);

@@ -13,7 +13,7 @@ static bool is_environment(const Syntax *node) {
 }
 
 // Once these have another name, what is done with them cannot be seen.
-static bool gives_access(const Syntax *node) {
+static bool can_define_globals(const Syntax *node) {
     return node &&
            (is_environment(node) || syntax_is_global(node, "require") || syntax_is_global(node, "dofile"));
 }
@@ -49,7 +49,7 @@ static Variable *ensure_variable(Checker *checker, const Syntax *node) {
     return hmget(checker->script.variables, key);
 }
 
-static void give(Gatherer *gatherer, const Syntax *target, const Syntax *value) {
+static void add_assignment(Gatherer *gatherer, const Syntax *target, const Syntax *value) {
     Variable *variable = ensure_variable(gatherer->checker, target);
     Assignment assignment = {
         {gatherer->unit, value}, target, gatherer->function != gatherer->unit->tree.root};
@@ -57,7 +57,7 @@ static void give(Gatherer *gatherer, const Syntax *target, const Syntax *value) 
     gatherer->checker->script.is_framework |= is_environment(target);
 }
 
-static void give_item(Gatherer *gatherer, const Syntax *table, const Syntax *value) {
+static void add_item(Gatherer *gatherer, const Syntax *table, const Syntax *value) {
     Variable *variable = ensure_variable(gatherer->checker, table);
     if (variable) arrput(variable->items, ((Place){gatherer->unit, value}));
 }
@@ -67,12 +67,12 @@ static void note_assignment(Gatherer *gatherer, const Syntax *statement) {
     Script *script = &gatherer->checker->script;
     const Syntax *value = statement->values ? statement->values : &nil;
     for (const Syntax *target = statement->targets; target; target = target->next) {
-        give(gatherer, target, value);
+        add_assignment(gatherer, target, value);
         if (target->kind == SYNTAX_INDEX && !member_name(target)) {
-            give_item(gatherer, target->object, value);
+            add_item(gatherer, target->object, value);
             script->is_framework |= is_environment(target->object);
         }
-        script->is_open |= gives_access(value);
+        script->is_open |= can_define_globals(value);
         if (value && value != &nil) value = value->next;
     }
 }
@@ -85,7 +85,7 @@ static void note_loop(Gatherer *gatherer, const Syntax *loop) {
         if (walks_table && target == loop->targets->next)
             ensure_variable(gatherer->checker, target)->iterated = (Place){gatherer->unit, call->values};
         else
-            give(gatherer, target, NULL);
+            add_assignment(gatherer, target, NULL);
     }
 }
 
@@ -109,9 +109,9 @@ static void note_call(Gatherer *gatherer, const Syntax *call) {
     if (is_load(call)) note_load(gatherer->checker, call);
     if (callee->kind == SYNTAX_FIELD && syntax_is_global(callee->object, "table") &&
         is_named(name, "insert") && count > 1)
-        give_item(gatherer, call->values, syntax_item(call->values, count - 1));
+        add_item(gatherer, call->values, syntax_item(call->values, count - 1));
     for (const Syntax *argument = call->values; argument; argument = argument->next)
-        script->is_open |= gives_access(argument);
+        script->is_open |= can_define_globals(argument);
     script->is_open |= is_named(name, "load") || is_named(name, "loadsafe") || is_named(name, "loadfilesafe");
     script->is_framework |=
         is_environment(call->values) && (is_named(name, "setmetatable") || is_named(name, "rawset"));
@@ -130,7 +130,7 @@ static void note_parameters(Gatherer *gatherer, const Syntax *function, const Sy
         variable->has_type = true;
     }
     for (; parameter && parameter->kind == SYNTAX_LOCAL; parameter = parameter->next) {
-        give(gatherer, parameter, NULL);
+        add_assignment(gatherer, parameter, NULL);
         variable_of(checker, parameter)->holds_state =
             event && is_named(event->name, "EnteringState") && !parameter->local->is_reassigned;
     }

@@ -2,7 +2,7 @@
 
 #define SUGGESTION "; the nearest name is \""
 
-enum { EDITS_IN_ANY_SLIP = 1, LETTERS_PER_FURTHER_EDIT = 6 };
+enum { EDITS_IN_ANY_TYPO = 1, LETTERS_PER_FURTHER_EDIT = 6 };
 
 static void add(Checker *checker, Finding finding) {
     Region *region = &checker->report.region;
@@ -41,7 +41,7 @@ void report_unparsed(Checker *checker, const Unit *unit, bool is_error) {
 }
 
 const char *plausible(const Nearest *nearest) {
-    int most = EDITS_IN_ANY_SLIP + (int)strlen(nearest->wanted) / LETTERS_PER_FURTHER_EDIT;
+    int most = EDITS_IN_ANY_TYPO + (int)strlen(nearest->wanted) / LETTERS_PER_FURTHER_EDIT;
     return nearest->best[0] && nearest->distance <= most ? nearest->best : NULL;
 }
 

@@ -1,4 +1,5 @@
-// What the mod as a whole does with each word. This goes by spelling alone, and only ever excuses something.
+// What the mod as a whole does with each word. This goes by spelling alone, so it is used only to
+// suppress findings.
 #include "base/utf8.h"
 #include "check/checker.h"
 #include "files/path.h"
@@ -45,7 +46,7 @@ static void note_injection(Checker *checker, const char *name) {
 static void note_target(Checker *checker, const Syntax *target) {
     if (target->kind == SYNTAX_LOCAL) return;
     mark(checker, any_name(target), target->kind == SYNTAX_GLOBAL ? MARK_GLOBAL : MARK_FIELD);
-    checker->habits.steers |= syntax_is_global(target, "EnteringState");
+    checker->habits.controls_states |= syntax_is_global(target, "EnteringState");
     if (target->kind != SYNTAX_INDEX) return;
     if (syntax_is_global(target->object, "Audio"))
         mark(checker, member_name(target), MARK_SOUND_KEY);
@@ -66,10 +67,11 @@ static void note_call(Checker *checker, const Syntax *call) {
     if (is_named(name, "CreateState")) {
         mark(checker, first, MARK_STATE);
         checker->habits.computes_states |= !first;
-        checker->habits.steers = true;
+        checker->habits.controls_states = true;
     }
     checker->habits.opens_files |= is_named(name, "OpenFile");
-    checker->habits.steers |= is_named(name, "State") && first && utf8_equal_ignoring_case(first, "NONE");
+    checker->habits.controls_states |=
+        is_named(name, "State") && first && utf8_equal_ignoring_case(first, "NONE");
 }
 
 static void note_string(Checker *checker, const char *text) {

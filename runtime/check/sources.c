@@ -1,4 +1,4 @@
-// The files of Lua, each parsed once.
+// The mod's Lua files, each parsed once.
 #include "check/checker.h"
 #include "files/path.h"
 

@@ -1,6 +1,6 @@
 // Marks the code that is sure to run: the unconditional paths of the top level, of the events, and of the
-// modules and functions that those paths call.
-// A function handed to pcall is never called by name, so nothing in it is sure.
+// modules and functions that those paths call. A function handed to pcall is never called by name, so nothing
+// in it is sure.
 #include "check/checker.h"
 
 typedef struct SureWalk {
@@ -77,7 +77,7 @@ static bool may_leave_block(const Syntax *statement) {
     return found;
 }
 
-static bool turns_at_least_once(const Syntax *loop) {
+static bool runs_at_least_once(const Syntax *loop) {
     const Syntax *first = loop->values, *last = first->next;
     return first->kind == SYNTAX_NUMBER && last->kind == SYNTAX_NUMBER && !last->next &&
            first->number <= last->number;
@@ -93,7 +93,7 @@ static void mark_block(SureWalk *walk, const Syntax *statement) {
         case SYNTAX_GENERIC_FOR: mark_expressions(walk, statement->values); break;
         case SYNTAX_NUMERIC_FOR:
             mark_expressions(walk, statement->values);
-            if (turns_at_least_once(statement)) mark_block(walk, statement->body);
+            if (runs_at_least_once(statement)) mark_block(walk, statement->body);
             break;
         default: syntax_walk(statement, mark_node, walk); break;
         }
@@ -139,7 +139,7 @@ bool is_final(Checker *checker, const Syntax *target) {
     const char *name = target->name->text;
     const Variable *variable = variable_of(checker, target);
     bool may_go_unread =
-        !is_read_at_load(name) && (checker->habits.steers || checker->habits.injects_anything ||
+        !is_read_at_load(name) && (checker->habits.controls_states || checker->habits.injects_anything ||
                                    is_marked(checker, name, MARK_INJECTED));
     if (!is_sure(checker, target) || may_go_unread || variable->items) return false;
     const Assignment *own = variable->assignments;

@@ -1,11 +1,11 @@
 // The limits on work and memory.
 //
-// Emitted code counts its work down in a Lua variable, the fuel, which is handed out a slice at a time. Each
-// refuelling is also the moment to check memory: there the garbage can be collected first, and the mod's line
-// is known, neither of which holds inside the allocator. That refuses only far beyond the limit.
+// Emitted code counts its work down in a Lua variable, the fuel, and asks for another slice when that runs
+// out. Memory is checked then too, because garbage can be collected first and the mod's line is known.
+// Neither is true inside the allocator, which therefore refuses a block only far beyond the limit.
 //
 // One step, such as a conversion to a number, may read a whole string. So where strings can be huge, a slice
-// comes in rations, with a look at the time between them. The count of work is the same either way.
+// is given in parts, and the time is checked between them. The count of work is the same either way.
 #include "dialect/state.h"
 
 enum { MOST_FUEL = 1 << 14, FEWEST_SLICES = 16, MEMORY_MARGIN = 64 << 20, LARGE_GROWTH = 64 << 10 };
@@ -30,7 +30,7 @@ static void set_fuel(lua_State *lua, lua_Number fuel) {
 }
 
 // Returns as much of that fuel as is sure to be spent within about a second, and withholds the rest.
-static lua_Number ration(Dialect *dialect, lua_Number fuel) {
+static lua_Number next_part(Dialect *dialect, lua_Number fuel) {
     const int64_t bytes_read = (int64_t)1 << 30;
     int64_t longest = dialect->largest_block < dialect->memory ? dialect->largest_block : dialect->memory;
     int64_t steps = bytes_read / (longest + 1);
@@ -44,9 +44,9 @@ static void note_growth(lua_State *lua, lua_Debug *unused) {
     Dialect *dialect = dialect_of(lua);
     lua_sethook(lua, NULL, 0, 0);
     dialect_locate(dialect, &dialect->place_of_growth, NULL);
-    // An empty tank is about to be refilled, which would undo a change.
+    // With no fuel left `refuel` is about to run, and would overwrite a change.
     lua_Number fuel = dialect->fuel ? get_fuel(lua) : 0;
-    if (fuel > 0) set_fuel(lua, ration(dialect, fuel + dialect->withheld_fuel));
+    if (fuel > 0) set_fuel(lua, next_part(dialect, fuel + dialect->withheld_fuel));
 }
 
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
@@ -101,7 +101,7 @@ void budget_charge(lua_State *lua, int64_t work) {
     if (!work_charge(dialect_of(lua)->context, work, &error)) dialect_raise(lua, &error);
 }
 
-static lua_Number draw_fuel(Dialect *dialect) {
+static lua_Number take_slice(Dialect *dialect) {
     int64_t slice = limit_of(dialect, LIMIT_WORK) / FEWEST_SLICES;
     if (slice > MOST_FUEL) slice = MOST_FUEL;
     work_spend(dialect->context, slice);
@@ -109,41 +109,41 @@ static lua_Number draw_fuel(Dialect *dialect) {
 }
 
 // Most mods hold a few megabytes and make garbage on every frame. Letting a heap that small grow fourfold
-// between collections, rather than twofold, marks it a third as often.
-// A huge one, as of 200,000 bullets, is worth more work to keep it from doubling.
-static void pace_collector(const Dialect *dialect) {
+// between collections, rather than twofold, marks it a third as often. A huge heap, such as that of 200,000
+// bullets, is collected more often so that it does not double.
+static void tune_collector(const Dialect *dialect) {
     static const struct {
         int64_t below;    // bytes
         int pause, speed; // percentages, as Lua's manual explains
-    } paces[] = {{16 << 20, 400, 200}, {40 << 20, 200, 200}, {INT64_MAX, 140, 400}};
+    } settings[] = {{16 << 20, 400, 200}, {40 << 20, 200, 200}, {INT64_MAX, 140, 400}};
     size_t i = 0;
-    while (dialect->memory >= paces[i].below) i++;
-    lua_gc(dialect->main, LUA_GCSETPAUSE, paces[i].pause);
-    lua_gc(dialect->main, LUA_GCSETSTEPMUL, paces[i].speed);
+    while (dialect->memory >= settings[i].below) i++;
+    lua_gc(dialect->main, LUA_GCSETPAUSE, settings[i].pause);
+    lua_gc(dialect->main, LUA_GCSETSTEPMUL, settings[i].speed);
 }
 
 void dialect_begin_frame(Dialect *dialect) {
-    pace_collector(dialect);
+    tune_collector(dialect);
     work_renew(dialect->context);
-    // An empty tank brings the memory check forward, for scripts that never use a whole slice in a frame.
+    // Giving no fuel forces a memory check, even in scripts that never use a whole slice in a frame.
     bool is_check_due = dialect->memory > dialect->memory_to_check;
-    set_fuel(dialect->main, ration(dialect, is_check_due ? 0 : draw_fuel(dialect)));
+    set_fuel(dialect->main, next_part(dialect, is_check_due ? 0 : take_slice(dialect)));
 }
 
-static lua_Number next_slice(lua_State *lua, lua_Number overdraft) {
-    pace_collector(dialect_of(lua));
+static lua_Number next_slice(lua_State *lua, lua_Number overrun) {
+    tune_collector(dialect_of(lua));
     budget_check_memory(lua, 0);
-    budget_charge(lua, overdraft < 0x1p53 ? (int64_t)overdraft : (int64_t)0x1p53);
-    return draw_fuel(dialect_of(lua));
+    budget_charge(lua, overrun < 0x1p53 ? (int64_t)overrun : (int64_t)0x1p53);
+    return take_slice(dialect_of(lua));
 }
 
-// Takes the overdraft, and returns more fuel.
+// Takes how far below zero the fuel is, and returns more.
 static int refuel(lua_State *lua) {
     Dialect *dialect = dialect_of(lua);
     lua_Number left = dialect->withheld_fuel - lua_tonumber(lua, 1);
     Error error;
     if (left >= 0 && !work_review_time(dialect->context, &error)) return dialect_raise(lua, &error);
-    lua_pushnumber(lua, ration(dialect, left >= 0 ? left : next_slice(lua, -left)));
+    lua_pushnumber(lua, next_part(dialect, left >= 0 ? left : next_slice(lua, -left)));
     return 1;
 }
 
@@ -155,7 +155,7 @@ static int reserve(lua_State *lua) {
     return 0;
 }
 
-// Takes a depth and what is that deep.
+// Takes a depth, and the name of what is nested, for the error.
 static int check_recursion(lua_State *lua) {
     if (lua_tointeger(lua, 1) <= limit_of(dialect_of(lua), LIMIT_RECURSION)) return 0;
     return budget_raise(lua, LIMIT_RECURSION, lua_tostring(lua, 2));

@@ -11,7 +11,7 @@ typedef struct Contents {
     const Syntax *tail; // the last item, if it may give any number of values; not counted in `items`
 } Contents;
 
-static Contents survey(const Syntax *table) {
+static Contents count_items(const Syntax *table) {
     Contents contents = {0};
     const Syntax *last = NULL;
     for (const Syntax *field = table->values; field; field = field->next) {
@@ -86,7 +86,7 @@ static void emit_general(Emitter *emitter, const Syntax *table, Contents content
 }
 
 void emit_table(Emitter *emitter, const Syntax *node) {
-    Contents contents = survey(node);
+    Contents contents = count_items(node);
     if (!contents.tail && !contents.has_computed_key) {
         emit_literal(emitter, node, contents);
     } else if (contents.pairs == 0 && contents.items <= MOST_ARGUMENTS) {

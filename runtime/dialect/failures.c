@@ -1,6 +1,5 @@
 // Turns whatever was thrown into a Failure (see errors.lua), placed at the mod's line and free of anything
-// that the emitter or the engine made up.
-// This is in C because it must also run on what is left of a full stack.
+// that the emitter or the engine made up. This is in C because it must also run after a stack overflow.
 #include "base/geometry.h"
 #include "dialect/emitter.h"
 #include "dialect/frames.h"

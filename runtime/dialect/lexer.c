@@ -70,7 +70,7 @@ void lexer_start(Lexer *lexer, const char *source, size_t length) {
         const char *keyword = spellings[kind - TOKEN_AND];
         lexer_intern(lexer, keyword, strlen(keyword))->keyword = kind;
     }
-    lexer->column_origin = source;
+    lexer->column_base = source;
     lexer->cursor = source[0] == '#' && source[1] == '!' ? source + strcspn(source, "\n") : source;
     lexer->end = source + length;
     lexer->line = 1;
@@ -81,9 +81,9 @@ static char take(Lexer *lexer) {
     char byte = *lexer->cursor++;
     if (byte == '\n') {
         lexer->line++;
-        lexer->column_origin = lexer->cursor;
+        lexer->column_base = lexer->cursor;
     }
-    lexer->column_origin += unit_continues(byte);
+    lexer->column_base += unit_continues(byte);
     return byte;
 }
 
@@ -119,7 +119,7 @@ static bool is_alphanumeric(uint32_t unit) {
 static void begin_token(Lexer *lexer) {
     lexer->token.start = lexer->cursor;
     lexer->token.line = lexer->line;
-    lexer->token.column = (int)(lexer->cursor - lexer->column_origin) + 1;
+    lexer->token.column = (int)(lexer->cursor - lexer->column_base) + 1;
 }
 
 // The number of `=` in a long bracket such as [==[ or ]==], or -1 if there is none here.
@@ -290,20 +290,20 @@ static int read_token(Lexer *lexer) {
 
 void lexer_advance(Lexer *lexer) {
     lexer->last_line = lexer->line;
-    lexer->last_column = (int)(lexer->cursor - lexer->column_origin);
+    lexer->last_column = (int)(lexer->cursor - lexer->column_base);
     skip_blanks(lexer);
     begin_token(lexer);
     lexer->token.kind = read_token(lexer);
 }
 
 bool lexer_sees_assignment(Lexer *lexer) {
-    const char *cursor = lexer->cursor, *column_origin = lexer->column_origin;
+    const char *cursor = lexer->cursor, *column_base = lexer->column_base;
     int line = lexer->line;
     Token token = lexer->token;
     skip_blanks(lexer);
     bool is_assignment = lexer->cursor[0] == '=' && lexer->cursor[1] != '=';
     lexer->cursor = cursor;
-    lexer->column_origin = column_origin;
+    lexer->column_base = column_base;
     lexer->line = line;
     lexer->token = token;
     return is_assignment;

@@ -59,7 +59,7 @@ typedef struct Lexer {
     Token token;
     int last_line, last_column; // where the token before it ended
     const char *cursor, *end;
-    const char *column_origin; // the line's start, moved on by the extra bytes of each wide character passed
+    const char *column_base; // the line's start, moved on by the extra bytes of each wide character passed
     int line;
     Name **buckets;
     uint32_t bucket_mask;

@@ -41,7 +41,7 @@ const char *check_text(lua_State *lua, int argument, int *length) {
     return text;
 }
 
-// The first argument, paid for as if all of it will be read.
+// The first argument, charged for as if all of it will be read.
 static const char *check_subject(lua_State *lua, int *length) {
     const char *text = check_text(lua, 1, length);
     budget_charge(lua, 1 + *length / BYTES_MAPPED_PER_UNIT_OF_WORK);

@@ -13,7 +13,7 @@ static void skip_semicolons(Parser *parser) {
     while (parser_accept(parser, ';')) continue;
 }
 
-// Strikes off the gotos, back as far as `older`, that a label among the statements answers.
+// Unlists the gotos, back as far as `older`, whose label is among the statements.
 static void resolve_gotos(Parser *parser, const Syntax *statements, const Jump *older) {
     if (parser->function.gotos == older) return;
     for (const Syntax *label = statements; label; label = label->next) {

@@ -58,7 +58,7 @@ Syntax *parser_node(Parser *parser, SyntaxKind kind) {
 }
 
 // A function's body runs only when it is called, and a loop's is charged for at each turn.
-static bool runs_apart(const Syntax *node) {
+static bool is_charged_separately(const Syntax *node) {
     SyntaxKind kind = node->kind;
     return kind == SYNTAX_FUNCTION || kind == SYNTAX_WHILE || kind == SYNTAX_REPEAT ||
            kind == SYNTAX_NUMERIC_FOR || kind == SYNTAX_GENERIC_FOR;
@@ -68,7 +68,7 @@ Syntax *parser_finish(Parser *parser, Syntax *node) {
     node->has_call = syntax_is_call(node);
     for (int list = 0; list < SYNTAX_CHILD_LISTS; list++)
         for (const Syntax *child = node->children[list]; child; child = child->next) {
-            node->weight += runs_apart(child) ? 1 : child->weight;
+            node->weight += is_charged_separately(child) ? 1 : child->weight;
             node->has_call |= child->has_call && node->kind != SYNTAX_FUNCTION;
             if (child->height >= node->height) node->height = (short)(child->height + 1);
         }

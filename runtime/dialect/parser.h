@@ -1,5 +1,5 @@
 // What the parser's three files share: parser.c (tokens, nodes, scopes), parse_expression.c and
-// parse_statement.c. Its public face is syntax.h.
+// parse_statement.c. Other code uses syntax.h.
 #pragma once
 
 #include "dialect/lexer.h"

@@ -13,7 +13,7 @@ local running = {
     script = nil,
     ---@type (thread|false)[] Coroutines in progress, outermost first, then only false. C walks their frames.
     threads = {},
-    ---@type string? That of the error whose xpcall handler is running.
+    ---@type string? The traceback of the error whose xpcall handler is running.
     handled_traceback = nil,
 }
 

@@ -1,4 +1,4 @@
-// string.find, match, gmatch and gsub. Positions count units, and every step of matching is paid for.
+// string.find, match, gmatch and gsub. Positions count units, and every step of matching counts as work.
 #include "dialect/pattern.h"
 #include "dialect/state.h"
 #include "dialect/units.h"
@@ -27,7 +27,7 @@ static void start_search(Search *search, lua_State *lua, int subject_index, int 
     matcher->fault = NULL;
 }
 
-static void heed_anchor(Search *search) {
+static void read_anchor(Search *search) {
     search->is_anchored = *search->matcher.pattern == '^';
     search->matcher.pattern += search->is_anchored;
 }
@@ -128,7 +128,7 @@ static int find(lua_State *lua) {
     bool is_plain =
         lua_toboolean(lua, 4) ||
         search.matcher.pattern + strcspn(search.matcher.pattern, "^$*+?.([%-") == search.matcher.pattern_end;
-    if (!is_plain) heed_anchor(&search);
+    if (!is_plain) read_anchor(&search);
     const char *from = place_of(&search, luaL_optnumber(lua, 3, 1));
     if (!from || !(is_plain ? find_plain : find_from)(&search, from)) return push_nil(lua);
     lua_pushinteger(lua, units_before(&search, search.matcher.start) + 1);
@@ -139,7 +139,7 @@ static int find(lua_State *lua) {
 static int match(lua_State *lua) {
     Search search;
     start_search(&search, lua, 1, 2);
-    heed_anchor(&search);
+    read_anchor(&search);
     const char *from = place_of(&search, luaL_optnumber(lua, 3, 1));
     return from && find_from(&search, from) ? push_captures(&search, 1) : push_nil(lua);
 }
@@ -178,13 +178,13 @@ static int gmatch(lua_State *lua) {
 
 enum { REPLACEMENT_INDEX = 3 };
 
-static void pay_for(luaL_Buffer *out, ptrdiff_t bytes) {
+static void charge_bytes(luaL_Buffer *out, ptrdiff_t bytes) {
     budget_check_memory(out->L, (double)bytes);
     budget_charge(out->L, 1 + bytes / BYTES_PER_UNIT_OF_WORK);
 }
 
 static void add_bytes(luaL_Buffer *out, const char *start, const char *end) {
-    if (end - start >= BYTES_PER_UNIT_OF_WORK) pay_for(out, end - start);
+    if (end - start >= BYTES_PER_UNIT_OF_WORK) charge_bytes(out, end - start);
     luaL_addlstring(out, start, (size_t)(end - start));
 }
 
@@ -192,7 +192,7 @@ static void add_bytes(luaL_Buffer *out, const char *start, const char *end) {
 static void add_value(luaL_Buffer *out) {
     int length;
     check_text(out->L, lua_gettop(out->L), &length);
-    pay_for(out, length);
+    charge_bytes(out, length);
     luaL_addvalue(out);
 }
 
@@ -237,7 +237,7 @@ static void add_looked_up(const Search *search, luaL_Buffer *out) {
 static int substitute(lua_State *lua) {
     Search search;
     start_search(&search, lua, 1, 2);
-    heed_anchor(&search);
+    read_anchor(&search);
     double most = luaL_optnumber(lua, 4, INFINITY);
     int count = 0;
     const char *copied = search.matcher.subject, *from = copied;

@@ -1,8 +1,8 @@
 // Where each line of emitted Lua came from, and what its functions are called.
 //
-// The map travels as the chunk's name. LuaJIT keeps that string exactly as long as the chunk's functions,
-// saves it in their bytecode, and hands it to whoever inspects a stack frame,
-// so nothing else has to track chunks.
+// The map is stored as the chunk's name. LuaJIT keeps that string exactly as long as the chunk's functions,
+// saves it in their bytecode, and hands it to whoever inspects a stack frame, so nothing else has to track
+// chunks.
 #pragma once
 
 #include "base/buffer.h"

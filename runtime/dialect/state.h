@@ -20,7 +20,7 @@ struct Dialect {
     int64_t memory, memory_to_check; // bytes in use, and the amount at which to look at the limit again
     bool refused_memory;
     int64_t largest_block;    // ever allocated in one piece, which bounds the length of a string
-    lua_Number withheld_fuel; // the rest of a slice that is handed out in rations
+    lua_Number withheld_fuel; // the rest of a slice that is given in parts
     // LuaJIT may unwind without calling a handler when stack or memory runs out. Either will have grown by a
     // large step shortly before, and this is where.
     Error place_of_growth;

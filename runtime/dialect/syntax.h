@@ -1,8 +1,9 @@
 // The syntax tree of a mod's Lua, with every name resolved to a local or a global.
 //
 //     SyntaxTree tree;
-//     if (syntax_parse_file(&tree, bytes, length, file, &limits, &error)) syntax_walk(tree.root, visit,
-//     user); syntax_free(&tree);
+//     bool parsed = syntax_parse_file(&tree, bytes, length, file, &limits, &error);
+//     if (parsed) syntax_walk(tree.root, visit, user);
+//     syntax_free(&tree);
 #pragma once
 
 #include "base/limit.h"

@@ -13,7 +13,7 @@ local DEEPEST_UNCHECKED = 2
 local library = { yield = coroutine.yield }
 
 local depth = 0 -- of `threads`
-local fuel = 0 -- stands for the budget's
+local fuel = 0 -- budget.lua makes this the shared upvalue
 
 -- LuaJIT has no value for the main thread. This one stands for it, and is dead so that it cannot be resumed.
 local main = create(function() end)
@@ -48,7 +48,7 @@ local function failure_in(thread, thrown)
     return (native.trace_failure(thrown, thread))
 end
 
----LuaJIT compiles no switch, so all of this is interpreted, and its usual path calls no function that it can spare.
+---LuaJIT never compiles a resume or a yield, so this is interpreted, and its usual path makes few calls.
 ---@param fail fun(failure: Failure): any, any
 ---@param tells_success boolean
 ---@return fun(thread: any, ...: any): ...: any
