@@ -15,8 +15,9 @@ typedef enum ValueType {
     VALUE_LIST, // a table's elements up to its first nil
     VALUE_OBJECT,
     VALUE_FUNCTION,
-    VALUE_OTHER, // a coroutine, or a table nested too deeply to read
-    VALUE_NONE,  // the result of a function that returns nothing
+    VALUE_OTHER,  // a coroutine, or a table nested too deeply to read
+    VALUE_NONE,   // the result of a function that returns nothing
+    VALUE_RECORD, // in tests only: a table with named fields, whose items are names and values in turn
 } ValueType;
 
 typedef enum ObjectKind {

@@ -1,6 +1,7 @@
 #include "testing/artefacts.h"
 
 #include "assets/image.h"
+#include "base/containers.h"
 #include "base/utf8.h"
 #include "files/path.h"
 #include "platform/os.h"
@@ -41,36 +42,28 @@ void artefacts_clear(const char *stem) {
     }
 }
 
-void add_to_list(cJSON *result, const char *list, const char *text) {
-    cJSON *items = field(result, list) ? field(result, list) : cJSON_AddArrayToObject(result, list);
-    cJSON_AddItemToArray(items, cJSON_CreateString(text));
-}
-
-// Frees the path.
-static void note_outcome(cJSON *result, const char *kind, char *path, const Error *error) {
-    cJSON *artefacts = field(result, "artefacts");
-    if (error_is_set(error))
-        add_to_list(result, "notes", error->message);
-    else
-        cJSON_AddStringToObject(artefacts ? artefacts : cJSON_AddObjectToObject(result, "artefacts"), kind,
-                                path);
+static char *path_if_written(char *path, const Error *error, JobResult *result) {
+    if (!error_is_set(error)) return path;
+    arrput(result->notes, mem_string(error->message));
     mem_free(path);
+    return NULL;
 }
 
-void artefacts_save_battle(Session *session, const char *stem, cJSON *result) {
+void artefacts_save_battle(Session *session, const char *stem, JobResult *result) {
     Error error = {0};
     char *path = mem_format("%s.replay", stem);
     if (os_make_folder_for(path, &error)) session_save_replay(session, path, &error);
-    note_outcome(result, "replay", path, &error);
-    if (error_is_set(&error)) return;
+    result->replay = path_if_written(path, &error, result);
+    if (!result->replay) return;
     path = mem_format("%s.png", stem);
     session_save_screenshot(session, path, &error);
-    note_outcome(result, "screenshot", path, &error);
+    result->screenshot = path_if_written(path, &error, result);
 }
 
-void artefacts_save_difference(const uint8_t *pixels, const char *stem, cJSON *result) {
+void artefacts_save_difference(const uint8_t *pixels, const char *stem, JobResult *result) {
     Error error = {0};
     char *path = mem_format("%s.difference.png", stem);
     if (os_make_folder_for(path, &error)) png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &error);
-    note_outcome(result, "difference", path, &error);
+    mem_free(result->difference); // a test may have caught an earlier mismatch
+    result->difference = path_if_written(path, &error, result);
 }

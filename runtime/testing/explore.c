@@ -1,26 +1,22 @@
 #include "testing/explore.h"
 
 #include "base/containers.h"
-#include "files/files.h"
-#include "testing/artefacts.h"
 #include "testing/explored.h"
 #include "testing/shorten.h"
 
-#include <inttypes.h>
-
 // The battles that failed at one place.
 typedef struct Finding {
-    Error place;
     int battles;
-    cJSON *job, *result; // of the one that failed soonest
+    const Job *job; // of the one that failed soonest
+    JobResult result;
 } Finding;
 
 typedef struct Exploration {
     Reporter *reporter;
-    Finding *findings; // stb_ds array
+    Job *battles;      // stb_ds array
+    Finding *findings; // likewise
     int reported;      // of those
-    int battles;
-    cJSON *explored;
+    Explored explored;
     bool has_encounter_failed;
 } Exploration;
 
@@ -32,103 +28,88 @@ bool explore_check(const TestPlan *plan, Error *error) {
 }
 
 // `*number` counts the battles of every shard.
-static void add_battles(cJSON *jobs, const TestPlan *plan, int mod, const char *encounter, int *number) {
+static void add_battles(Job **jobs, const TestPlan *plan, int mod, const char *encounter, int *number) {
     const File *file = files_find_script(plan->mods[mod].files, SCRIPT_ENCOUNTER, encounter, NULL);
-    cJSON *job = NULL;
-    for (int i = 0; i < plan->explore; i++) {
-        if (!is_in_shard(plan, (*number)++)) continue;
-        char *seed = mem_format("%" PRId64, (int64_t)plan->seed + i);
-        job = add_job(jobs, "explore", mod);
-        cJSON_AddStringToObject(job, "encounter", encounter);
-        cJSON_AddStringToObject(job, "file", file ? file->short_path : encounter);
-        cJSON_AddStringToObject(job, "name", "explore");
-        cJSON_AddStringToObject(job, "seed", seed);
-        cJSON_AddNumberToObject(job, "number", i);
-        mem_free(seed);
-    }
-    if (job) cJSON_AddTrueToObject(job, "is_last");
+    for (int i = 0; i < plan->explore; i++)
+        if (is_in_shard(plan, (*number)++))
+            arrput(*jobs, ((Job){JOB_EXPLORE, mod, mem_string(file ? file->short_path : encounter),
+                                 mem_string("explore"), .encounter = mem_string(encounter),
+                                 .seed = (int64_t)plan->seed + i}));
 }
 
-static Finding *finding_for(Exploration *exploration, const cJSON *result) {
-    Finding wanted = {0};
-    error_at(&wanted.place, field_text(result, "file"), field_int(result, "line"), "%s",
-             field_text(result, "message"));
+static Finding *finding_for(Exploration *exploration, const Error *failure) {
     FOR_EACH (finding, exploration->findings)
-        if (is_same_place(&finding->place, &wanted.place)) return finding;
-    arrput(exploration->findings, wanted);
+        if (is_same_place(&finding->result.failure, failure)) return finding;
+    arrput(exploration->findings, (Finding){0});
     return &arrlast(exploration->findings);
 }
 
-static void note_failure(Exploration *exploration, const cJSON *job, const cJSON *result) {
-    Finding *finding = finding_for(exploration, result);
+static void note_failure(Exploration *exploration, const Job *job, JobResult *result) {
+    Finding *finding = finding_for(exploration, &result->failure);
     exploration->has_encounter_failed = true;
-    if (finding->battles++ > 0 && field_int(finding->result, "frame") <= field_int(result, "frame")) return;
-    cJSON_Delete(finding->job);
-    cJSON_Delete(finding->result);
-    finding->job = cJSON_Duplicate(job, true);
-    finding->result = cJSON_Duplicate(result, true);
+    if (finding->battles++ > 0 && finding->result.frame <= result->frame) return;
+    JobResult later = finding->result;
+    finding->job = job;
+    finding->result = *result;
+    *result = later;
 }
 
-static void hear_battle(void *user, const cJSON *job, const cJSON *result) {
+static void receive_battle(void *user, const Job *job, JobResult *result) {
     Exploration *exploration = user;
-    exploration->battles++;
     reporter_add_work(exploration->reporter, job, result);
-    explored_merge(exploration->explored, result);
-    if (is_failure(result)) note_failure(exploration, job, result);
-    if (!field(job, "is_last")) return;
+    explored_merge(&exploration->explored, &result->explored);
+    if (result->failed) note_failure(exploration, job, result);
+    if (job < &arrlast(exploration->battles) && strcmp(job[1].encounter, job->encounter) == 0) return;
     if (!exploration->has_encounter_failed) reporter_add_verdict(exploration->reporter, job, result);
     exploration->has_encounter_failed = false;
 }
 
-// If shortening itself came to grief, the finding still stands.
-static void hear_shortened(void *user, const cJSON *job, const cJSON *result) {
+// If the worker crashed or hung while shortening, the original failure is reported.
+static void receive_shortened(void *user, const Job *job, JobResult *result) {
     Exploration *exploration = user;
-    const Finding *finding = &exploration->findings[exploration->reported++];
-    cJSON *verdict = cJSON_Duplicate(field(result, "frame") ? result : finding->result, true);
-    char *note = mem_format("%d of %d battles failed here", finding->battles, exploration->battles);
-    add_to_list(verdict, "notes", note);
-    reporter_add_verdict(exploration->reporter, job, verdict);
-    mem_free(note);
-    cJSON_Delete(verdict);
+    Finding *finding = &exploration->findings[exploration->reported++];
+    if (result->frame == NO_BATTLE) result = &finding->result;
+    arrput(result->notes,
+           mem_format("%d of %d battles failed here", finding->battles, (int)arrlen(exploration->battles)));
+    reporter_add_verdict(exploration->reporter, job, result);
 }
 
 static void report_findings(Exploration *exploration) {
-    cJSON *jobs = cJSON_CreateArray();
+    Job *jobs = NULL; // which borrow the battles' strings
     FOR_EACH (finding, exploration->findings) {
-        cJSON_SetValuestring(field(finding->job, "kind"), "shorten");
-        cJSON_AddItemToArray(jobs, finding->job);
+        arrput(jobs, *finding->job);
+        arrlast(jobs).kind = JOB_SHORTEN;
     }
-    worker_pool_run(exploration->reporter->worker_pool, jobs, hear_shortened, exploration);
-    cJSON_Delete(jobs);
-    FOR_EACH (finding, exploration->findings) cJSON_Delete(finding->result);
+    worker_pool_run(exploration->reporter->workers, jobs, receive_shortened, exploration);
+    arrfree(jobs);
+    FOR_EACH (finding, exploration->findings) job_result_free(&finding->result);
     arrfree(exploration->findings);
 }
 
 // Frees the names.
 static void report_missed(const char *kind, char **names) {
-    FOR_EACH (name, names) print_labelled(INK_YELLOW, "missed", "%s never reached: %s", kind, *name);
+    FOR_EACH (name, names) print_labelled(LABEL_YELLOW, "missed", "%s never reached: %s", kind, *name);
     strings_free(names);
 }
 
 static void explore_mod(Reporter *reporter, int mod_index, int *number) {
     const TestPlan *plan = reporter->plan;
     const TestedMod *mod = &plan->mods[mod_index];
-    cJSON *jobs = cJSON_CreateArray();
+    Exploration exploration = {.reporter = reporter};
     char **encounters = plan->encounter ? NULL : files_encounters(mod->files);
     if (plan->encounter) arrput(encounters, mem_string(plan->encounter));
-    FOR_EACH (encounter, encounters) add_battles(jobs, plan, mod_index, *encounter, number);
+    FOR_EACH (encounter, encounters) add_battles(&exploration.battles, plan, mod_index, *encounter, number);
     strings_free(encounters);
 
-    Exploration exploration = {.reporter = reporter, .explored = cJSON_CreateObject()};
-    worker_pool_run(reporter->worker_pool, jobs, hear_battle, &exploration);
+    worker_pool_run(reporter->workers, exploration.battles, receive_battle, &exploration);
     report_findings(&exploration);
-    if (exploration.battles > 0) {
-        report_missed("wave", explored_missed_waves(exploration.explored, mod->files));
+    if (exploration.battles) {
+        report_missed("wave", explored_missed_waves(&exploration.explored, mod));
         report_missed("command",
-                      explored_missed_commands(exploration.explored, mod->files, &plan->setup.start.limits));
+                      explored_missed_commands(&exploration.explored, mod, &plan->setup.start.limits));
     }
-    cJSON_Delete(exploration.explored);
-    cJSON_Delete(jobs);
+    explored_free(&exploration.explored);
+    jobs_free(exploration.battles);
 }
 
 void explore_run(Reporter *reporter) {

@@ -2,8 +2,6 @@
 
 #include "base/containers.h"
 #include "dialect/syntax.h"
-#include "files/files.h"
-#include "testing/script_lists.h"
 #include "text/markup.h"
 
 // A mod may make up new labels without end.
@@ -13,29 +11,39 @@ char *explored_command(const char *monster_file, const char *label) {
     return mem_format("\"%.200s\" of %s", label, monster_file);
 }
 
-void explored_note(cJSON *explored, const char *set, const char *name) {
-    cJSON *names = field(explored, set) ? field(explored, set) : cJSON_AddObjectToObject(explored, set);
-    if (!field(names, name) && cJSON_GetArraySize(names) < MOST_NAMES) cJSON_AddTrueToObject(names, name);
+static bool has(char *const *set, const char *name) {
+    FOR_EACH (member, set)
+        if (strcmp(*member, name) == 0) return true;
+    return false;
 }
 
-void explored_merge(cJSON *explored, const cJSON *other) {
-    static const char *const sets[] = {"loaded", "offered", "chosen"};
-    for (size_t i = 0; i < COUNT_OF(sets); i++)
-        FOR_EACH_ITEM (name, field(other, sets[i])) explored_note(explored, sets[i], name->string);
+void explored_add(char ***set, const char *name) {
+    if (!has(*set, name) && arrlen(*set) < MOST_NAMES) arrput(*set, mem_string(name));
 }
 
-char **explored_missed_waves(const cJSON *explored, Files *files) {
+void explored_merge(Explored *explored, const Explored *other) {
+    FOR_EACH (name, other->loaded) explored_add(&explored->loaded, *name);
+    FOR_EACH (name, other->offered) explored_add(&explored->offered, *name);
+    FOR_EACH (name, other->chosen) explored_add(&explored->chosen, *name);
+}
+
+void explored_free(Explored *explored) {
+    strings_free(explored->loaded);
+    strings_free(explored->offered);
+    strings_free(explored->chosen);
+}
+
+char **explored_missed_waves(const Explored *explored, const TestedMod *mod) {
     char **missed = NULL;
-    const File **waves = scripts_under(files, "Lua/Waves");
+    const File **waves = tested_mod_scripts(mod, "Lua/Waves");
     FOR_EACH (wave, waves)
-        if (!field(field(explored, "loaded"), (*wave)->short_path))
-            arrput(missed, mem_string((*wave)->short_path));
+        if (!has(explored->loaded, (*wave)->short_path)) arrput(missed, mem_string((*wave)->short_path));
     arrfree(waves);
     return missed;
 }
 
 typedef struct Monster {
-    cJSON *explored;
+    Explored *explored;
     const char *file;
 } Monster;
 
@@ -44,7 +52,7 @@ static void offer(const Monster *monster, const char *label) {
     markup_strip(label, &plain);
     const char *words = buffer_text(&plain) + strspn(buffer_text(&plain), "* ");
     char *command = explored_command(monster->file, words);
-    if (words[0]) explored_note(monster->explored, "offered", command);
+    if (words[0]) explored_add(&monster->explored->offered, command);
     mem_free(command);
     buffer_free(&plain);
 }
@@ -62,7 +70,7 @@ static bool find_commands(void *monster, const Syntax *node, const Syntax *paren
     return true;
 }
 
-static void read_monster(cJSON *explored, Files *files, const File *file, const Limits *limits) {
+static void read_monster(Explored *explored, Files *files, const File *file, const Limits *limits) {
     Buffer bytes = {0};
     SyntaxTree tree;
     Error ignored;
@@ -73,12 +81,12 @@ static void read_monster(cJSON *explored, Files *files, const File *file, const 
     buffer_free(&bytes);
 }
 
-char **explored_missed_commands(cJSON *explored, Files *files, const Limits *limits) {
-    const File **monsters = scripts_under(files, "Lua/Monsters");
-    FOR_EACH (monster, monsters) read_monster(explored, files, *monster, limits);
+char **explored_missed_commands(Explored *explored, const TestedMod *mod, const Limits *limits) {
+    const File **monsters = tested_mod_scripts(mod, "Lua/Monsters");
+    FOR_EACH (monster, monsters) read_monster(explored, mod->files, *monster, limits);
     arrfree(monsters);
     char **missed = NULL;
-    FOR_EACH_ITEM (command, field(explored, "offered"))
-        if (!field(field(explored, "chosen"), command->string)) arrput(missed, mem_string(command->string));
+    FOR_EACH (command, explored->offered)
+        if (!has(explored->chosen, *command)) arrput(missed, mem_string(*command));
     return missed;
 }

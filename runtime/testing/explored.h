@@ -1,17 +1,18 @@
-// Which of a mod's waves and ACT commands --explore has reached. A reach is a JSON object of three sets,
-// which hold names as their keys: the scripts "loaded", and the commands "offered" and "chosen".
+// Which of a mod's waves and ACT commands --explore has reached.
 #pragma once
 
-#include "files/files.h"
-#include "testing/fields.h"
+#include "testing/job.h"
+#include "testing/test_plan.h"
 
 // The name of a monster's command. The caller frees it.
 NEVER_NULL char *explored_command(const char *monster_file, const char *label);
 
-void explored_note(cJSON *explored, const char *set, const char *name);
-void explored_merge(cJSON *explored, const cJSON *other);
+// Adds a copy of the name to one of an Explored's sets, unless it is there.
+void explored_add(char ***set, const char *name);
+void explored_merge(Explored *explored, const Explored *other);
+void explored_free(Explored *explored);
 
 // These give stb_ds arrays, for strings_free. Commands include those that monsters' scripts spell out, even
 // if no menu offered them.
-char **explored_missed_waves(const cJSON *explored, Files *files);
-char **explored_missed_commands(cJSON *explored, Files *files, const Limits *limits);
+char **explored_missed_waves(const Explored *explored, const TestedMod *mod);
+char **explored_missed_commands(Explored *explored, const TestedMod *mod, const Limits *limits);

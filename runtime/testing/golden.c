@@ -2,21 +2,15 @@
 #include "assets/codec.h"
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "base/words.h"
 #include "files/files.h"
 #include "files/path.h"
 #include "platform/os.h"
 #include "testing/artefacts.h"
 #include "testing/test_api.h"
 
-#include "base/words.h"
-
-enum {
-    PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT,
-    COLOR_CHANNELS = 3,
-    LONGEST_NAME = 100,
-    MOST_SCREENSHOTS = 200
-};
-enum { DIMMING = 4 };
+enum { PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT, COLOR_CHANNELS = 3, DIMMING = 4 };
+enum { LONGEST_NAME = 100, MOST_SCREENSHOTS = 200 };
 
 // Makes `golden` the difference image: a dim copy, with magenta wherever the two differ.
 static int mark_differences(uint8_t *golden, const uint8_t *got) {
@@ -83,7 +77,7 @@ static void update(TestRun *run, const char *path, const uint8_t *got, Error *er
     else if (is_link_at(folder) || is_link_at(real_path))
         error_set(error, "--update will not write %s through a link", path);
     else if (os_write_with_folders(real_path, &png, error))
-        add_to_list(run->result, "updated", real_path);
+        arrput(run->result->updated, mem_string(real_path));
     buffer_free(&png);
     mem_free(folder);
     mem_free(real_path);
@@ -97,33 +91,31 @@ static bool check_name(const char *name, Error *error) {
            error_set(error, "\"%s\" will not do for a screenshot: it must be a plain file name", name);
 }
 
-static void expect_screenshot(TestRun *run, TestCall *call) {
-    const char *name = call_text(call, 0), *test_file = run->file->short_path;
-    if (!check_name(name, &call->error)) return;
-    if (++run->screenshots > MOST_SCREENSHOTS) {
-        error_set(&call->error, "a test may take at most %d screenshots", MOST_SCREENSHOTS);
-        return;
-    }
+static Value expect_screenshot(ApiCall *call) {
+    TestRun *run = call->self;
+    const char *name = arg_string(call, 0), *test_file = run->file->short_path;
+    if (!check_name(name, call->error)) return value_none();
+    if (++run->screenshots > MOST_SCREENSHOTS)
+        return api_fail(call, "a test may take at most %d screenshots", MOST_SCREENSHOTS);
     char *path = mem_format("%.*sgolden/%s%s", (int)(path_name(test_file) - test_file), test_file, name,
                             path_has_extension(name, ".png") ? "" : ".png");
     uint8_t *got = session_screenshot(run->session);
     Error mismatch = {0};
-    if (test_run_check_mod(run, &call->error) &&
-        !compare(run, path, got, call_count(call, 1, 0), &mismatch)) {
+    if (test_run_check_mod(run, call->error) &&
+        !compare(run, path, got, test_api_count(call->args[1]), &mismatch)) {
         if (run->plan->update)
-            update(run, path, got, &call->error);
+            update(run, path, got, call->error);
         else
-            call->error = mismatch;
+            *call->error = mismatch;
     }
     mem_free(got);
     mem_free(path);
+    return value_none();
 }
 
-const TestMethod golden_methods[] = {
-    {"expect_screenshot",
-     expect_screenshot,
-     {{"name", "string"}, {"pixels", "integer?"}},
-     NULL,
-     "Fails if the screen differs from Tests/golden/NAME.png in more than that many pixels, or in any."},
+const ApiMember golden_methods[] = {
+    API_METHOD(
+        "expect_screenshot", "(name: string, pixels: integer = 0)", expect_screenshot,
+        "Fails if the screen differs from Tests/golden/NAME.png in more than that many pixels, or in any."),
     {0},
 };

@@ -6,32 +6,27 @@
 
 #include <inttypes.h>
 
-static void collect_line(void *files, const char *file, int line, int64_t hits) {
+static void collect_line(void *user, const char *file, int line, int64_t hits) {
+    CoveredFile **files = user;
     if (!path_after(file, "Lua") || strchr(file, '\n')) return;
-    cJSON *numbers = field(files, file);
-    if (!numbers) numbers = cJSON_AddArrayToObject(files, file);
-    cJSON_AddItemToArray(numbers, cJSON_CreateNumber(line));
-    cJSON_AddItemToArray(numbers, cJSON_CreateNumber((double)hits));
+    if (!*files || strcmp(arrlast(*files).path, file) != 0)
+        arrput(*files, (CoveredFile){.path = mem_string(file)});
+    arrput(arrlast(*files).lines, ((LineHits){line, hits}));
 }
 
-void coverage_collect(TestState *test, ScriptHost *battle, cJSON *result) {
-    test_coverage(test, battle, collect_line, cJSON_AddObjectToObject(result, "coverage"));
+void coverage_collect(TestState *test, ScriptHost *battle, CoveredFile **files) {
+    test_coverage(test, battle, collect_line, files);
 }
 
-static void add_hits(int64_t **counts, const cJSON *numbers) {
-    for (const cJSON *line = numbers->child; line; line = line->next->next) {
-        while (!*counts || arrlen(*counts) <= line->valueint) arrput(*counts, 0);
-        int64_t *count = &(*counts)[line->valueint];
-        *count += (*count == 0) + (int64_t)line->next->valuedouble;
-    }
-}
-
-void coverage_add(Coverage *coverage, const TestedMod *mod, const cJSON *result) {
+void coverage_add(Coverage *coverage, const char *mod_path, const CoveredFile *files) {
     if (!coverage->files) sh_new_strdup(coverage->files);
-    FOR_EACH_ITEM (numbers, field(result, "coverage")) {
-        char *path = path_join(mod->path, numbers->string);
+    FOR_EACH (file, files) {
+        char *path = path_join(mod_path, file->path);
         int64_t *counts = shget(coverage->files, path);
-        add_hits(&counts, numbers);
+        FOR_EACH (at, file->lines) {
+            while (!counts || arrlen(counts) <= at->line) arrput(counts, 0);
+            counts[at->line] += (counts[at->line] == 0) + at->hits;
+        }
         shput(coverage->files, path, counts);
         mem_free(path);
     }

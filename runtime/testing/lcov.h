@@ -1,12 +1,11 @@
 // Line coverage: counted in the workers, added up in the parent, and written as an lcov tracefile.
 #pragma once
 
-#include "testing/fields.h"
+#include "testing/job.h"
 #include "testing/lua/test_state.h"
-#include "testing/test_plan.h"
 
-// Gives a result its "coverage": for each of the mod's own scripts that was loaded, lines and hits in turn.
-void coverage_collect(TestState *test, ScriptHost *battle, cJSON *result);
+// Adds to an stb_ds array the counts of each of the mod's own scripts that was loaded.
+void coverage_collect(TestState *test, ScriptHost *battle, CoveredFile **files);
 
 // Start from `Coverage coverage = {0};`.
 typedef struct Coverage {
@@ -16,6 +15,6 @@ typedef struct Coverage {
     } * files;
 } Coverage;
 
-void coverage_add(Coverage *coverage, const TestedMod *mod, const cJSON *result);
+void coverage_add(Coverage *coverage, const char *mod_path, const CoveredFile *files);
 void coverage_format(const Coverage *coverage, Buffer *out, int *lines, int *lines_hit);
 void coverage_free(Coverage *coverage);

@@ -1,8 +1,6 @@
 #include "testing/reading.h"
 
 #include "base/containers.h"
-#include "base/json.h"
-#include "base/terminal.h"
 #include "base/utf8.h"
 #include "battle/arena.h"
 #include "battle/inventory.h"
@@ -37,103 +35,108 @@ static ScriptId find_named_script(const Session *session, const char *name) {
     return 0;
 }
 
-ScriptId find_script(const TestRun *run, const cJSON *wanted, Error *error) {
-    const Battle *battle = run->session->battle;
-    if (cJSON_IsString(wanted)) {
-        ScriptId script = find_named_script(run->session, wanted->valuestring);
-        if (!script) error_set(error, "no monster or running wave is called \"%s\"", wanted->valuestring);
+ScriptId find_script(const ApiCall *call, Value wanted) {
+    if (wanted.type == VALUE_STRING) {
+        ScriptId script = find_named_script(session_of(call), wanted.string);
+        if (!script) error_set(call->error, "no monster or running wave is called \"%s\"", wanted.string);
         return script;
     }
-    if (!cJSON_IsNumber(wanted)) return ENCOUNTER_SCRIPT;
-    if (wanted->valueint >= 1 && wanted->valueint <= battle_enemy_count(battle))
-        return battle_enemy_facts(battle, wanted->valueint - 1).script;
-    error_set(error, "there is no monster %d; the battle has %d", wanted->valueint,
-              battle_enemy_count(battle));
+    if (wanted.type != VALUE_NUMBER) return ENCOUNTER_SCRIPT;
+    int number = test_api_count(wanted), count = battle_enemy_count(call->battle);
+    if (number >= 1 && number <= count) return battle_enemy_facts(call->battle, number - 1).script;
+    error_set(call->error, "there is no monster %d; the battle has %d", number, count);
     return 0;
 }
 
-static void get(TestRun *run, TestCall *call) {
-    ScriptId script = find_script(run, call_argument(call, 1), &call->error);
-    if (script) test_call_return_variable(call, run->session->host, script, call_text(call, 0));
+static Value get(ApiCall *call) {
+    const TestRun *run = call->self;
+    ScriptId script = find_script(call, call->args[1]);
+    if (!script) return value_none();
+    return test_state_copy_variable(run->state, run->session->host, script, arg_string(call, 0), call->error);
 }
 
-static void saves(TestRun *run, TestCall *call) {
-    call->result = saved_data_globals(run->session->saves);
+static Value saves(ApiCall *call) {
+    return saved_data_globals(session_of(call)->saves, &call->context->scratch);
 }
 
 // The battle
 
-static void state(TestRun *run, TestCall *call) {
-    call->result = cJSON_CreateString(battle_state_name(run->session->battle));
+static Value state(ApiCall *call) {
+    return value_string(battle_state_name(call->battle));
 }
 
-static void outcome(TestRun *run, TestCall *call) {
-    call->result = cJSON_CreateString(session_outcome(run->session));
+static Value outcome(ApiCall *call) {
+    return value_string(session_outcome(session_of(call)));
 }
 
-static void frame(TestRun *run, TestCall *call) {
-    call->result = cJSON_CreateNumber(session_frame(run->session));
+static Value frame(ApiCall *call) {
+    return value_number(session_frame(session_of(call)));
 }
 
-static void waves(TestRun *run, TestCall *call) {
-    call->result = json_texts(battle_waves_seen(run->session->battle));
+static Value waves(ApiCall *call) {
+    return api_strings(call, battle_waves_seen(call->battle));
 }
 
-static void menu(TestRun *run, TestCall *call) {
-    call->result = json_texts(battle_menu_facts(run->session->battle).labels);
+static Value menu(ApiCall *call) {
+    return api_strings(call, battle_menu_facts(call->battle).labels);
 }
 
-static void add_pair(cJSON *json, const char *first, const char *second, Vec2 pair) {
-    cJSON_AddNumberToObject(json, first, pair.x);
-    cJSON_AddNumberToObject(json, second, pair.y);
+static void add_field(ApiCall *call, Value *record, const char *name, Value value) {
+    record_add(&call->context->scratch, record, name, value);
+}
+
+static void add_pair(ApiCall *call, Value *record, const char *first, const char *second, Vec2 pair) {
+    add_field(call, record, first, value_number(pair.x));
+    add_field(call, record, second, value_number(pair.y));
 }
 
 // As in the mod API, x and y are from the arena's centre.
-static void add_places(cJSON *json, const Battle *battle, Vec2 on_screen) {
-    add_pair(json, "x", "y", vec2_sub(on_screen, arena_centre(battle->arena)));
-    add_pair(json, "absx", "absy", on_screen);
+static void add_places(ApiCall *call, Value *record, Vec2 on_screen) {
+    add_pair(call, record, "x", "y", vec2_sub(on_screen, arena_centre(call->battle->arena)));
+    add_pair(call, record, "absx", "absy", on_screen);
 }
 
-static cJSON *add_record(TestCall *call) {
-    cJSON *record = cJSON_CreateObject();
-    cJSON_AddItemToArray(call->result, record);
+static Value named_record(ApiCall *call, const char *name) {
+    Value record = value_record();
+    add_field(call, &record, "name", value_string(name ? name : ""));
     return record;
 }
 
-static void player(TestRun *run, TestCall *call) {
-    const Battle *battle = run->session->battle;
-    PlayerFacts facts = battle_player_facts(battle);
-    cJSON *json = call->result = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "name", facts.name);
-    cJSON_AddNumberToObject(json, "hp", facts.hp);
-    cJSON_AddNumberToObject(json, "maxhp", facts.max_hp);
-    cJSON_AddNumberToObject(json, "lv", facts.level);
-    cJSON_AddNumberToObject(json, "hits", facts.hits);
-    add_places(json, battle, facts.position);
-    cJSON *items = cJSON_AddArrayToObject(json, "items");
-    for (int i = 0; i < battle->inventory->count; i++)
-        cJSON_AddItemToArray(items, json_text(battle->inventory->slots[i].name));
+static Value player(ApiCall *call) {
+    PlayerFacts facts = battle_player_facts(call->battle);
+    Value record = named_record(call, facts.name);
+    add_field(call, &record, "hp", value_number(facts.hp));
+    add_field(call, &record, "maxhp", value_number(facts.max_hp));
+    add_field(call, &record, "lv", value_number(facts.level));
+    add_field(call, &record, "hits", value_number(facts.hits));
+    add_places(call, &record, facts.position);
+    Value items = value_list(&call->context->scratch, call->battle->inventory->count);
+    for (int i = 0; i < items.length; i++)
+        items.items[i] = value_string(call->battle->inventory->slots[i].name);
+    add_field(call, &record, "items", items);
+    return record;
 }
 
-static void enemies(TestRun *run, TestCall *call) {
-    call->result = cJSON_CreateArray();
-    for (int i = 0; i < battle_enemy_count(run->session->battle); i++) {
-        EnemyFacts facts = battle_enemy_facts(run->session->battle, i);
-        cJSON *json = add_record(call);
-        cJSON_AddItemToObject(json, "name", json_text(facts.name));
-        cJSON_AddItemToObject(json, "sprite", json_text(facts.sprite));
-        cJSON_AddNumberToObject(json, "hp", facts.hp);
-        cJSON_AddNumberToObject(json, "maxhp", facts.max_hp);
-        cJSON_AddBoolToObject(json, "isactive", facts.is_active);
-        cJSON_AddBoolToObject(json, "canspare", facts.can_spare);
+static Value enemies(ApiCall *call) {
+    Value list = value_list(&call->context->scratch, battle_enemy_count(call->battle));
+    for (int i = 0; i < list.length; i++) {
+        EnemyFacts facts = battle_enemy_facts(call->battle, i);
+        Value *record = &list.items[i];
+        *record = named_record(call, facts.name);
+        add_field(call, record, "sprite", value_string(facts.sprite ? facts.sprite : ""));
+        add_field(call, record, "hp", value_number(facts.hp));
+        add_field(call, record, "maxhp", value_number(facts.max_hp));
+        add_field(call, record, "isactive", value_boolean(facts.is_active));
+        add_field(call, record, "canspare", value_boolean(facts.can_spare));
     }
+    return list;
 }
 
-static void arena(TestRun *run, TestCall *call) {
-    const Arena *box = run->session->battle->arena;
-    call->result = cJSON_CreateObject();
-    add_pair(call->result, "x", "y", box->position);
-    add_pair(call->result, "width", "height", box->size);
+static Value arena(ApiCall *call) {
+    Value record = value_record();
+    add_pair(call, &record, "x", "y", call->battle->arena->position);
+    add_pair(call, &record, "width", "height", call->battle->arena->size);
+    return record;
 }
 
 // The screen
@@ -152,41 +155,41 @@ static bool is_wanted(const Sprite *sprite, const char *name) {
            (!name || utf8_equal_ignoring_case(sprite->image_name, name));
 }
 
-static void add_look(cJSON *json, const Sprite *sprite) {
-    add_pair(json, "width", "height", sprite->node.size);
-    cJSON_AddNumberToObject(json, "rotation", sprite->rotation);
-    cJSON_AddNumberToObject(json, "alpha", sprite->color.a);
-    cJSON_AddBoolToObject(json, "visible",
-                          is_shown(&sprite->node) && !sprite->is_blank && sprite->color.a > 0);
+static void add_appearance(ApiCall *call, Value *record, const Sprite *sprite) {
+    add_pair(call, record, "width", "height", sprite->node.size);
+    add_field(call, record, "rotation", value_number(sprite->rotation));
+    add_field(call, record, "alpha", value_number(sprite->color.a));
+    add_field(call, record, "visible",
+              value_boolean(is_shown(&sprite->node) && !sprite->is_blank && sprite->color.a > 0));
 }
 
-static void sprites(TestRun *run, TestCall *call) {
-    const Scene *scene = run->session->battle->scene;
-    call->result = cJSON_CreateArray();
-    for (const Sprite *sprite = NULL; (sprite = scene_next_sprite(scene, sprite));) {
-        if (sprite->role == ROLE_LETTER || !is_wanted(sprite, call_text(call, 0))) continue;
-        cJSON *json = add_record(call);
-        cJSON_AddStringToObject(json, "name", sprite->image_name);
-        add_pair(json, "x", "y", node_offset(&sprite->node));
-        add_pair(json, "absx", "absy", node_screen_position(&sprite->node));
-        add_look(json, sprite);
+static Value sprites(ApiCall *call) {
+    Value list = {.type = VALUE_LIST};
+    for (const Sprite *sprite = NULL; (sprite = scene_next_sprite(call->battle->scene, sprite));) {
+        if (sprite->role == ROLE_LETTER || !is_wanted(sprite, arg_string(call, 0))) continue;
+        Value record = named_record(call, sprite->image_name);
+        add_pair(call, &record, "x", "y", node_offset(&sprite->node));
+        add_pair(call, &record, "absx", "absy", node_screen_position(&sprite->node));
+        add_appearance(call, &record, sprite);
+        list_add(&call->context->scratch, &list, record);
     }
+    return list;
 }
 
-static void bullets(TestRun *run, TestCall *call) {
-    const Battle *battle = run->session->battle;
-    call->result = cJSON_CreateArray();
-    for (const Sprite *sprite = NULL; (sprite = scene_next_sprite(battle->scene, sprite));) {
-        if (!sprite->bullet || !bullet_is_alive(sprite->bullet) || !is_wanted(sprite, call_text(call, 0)))
+static Value bullets(ApiCall *call) {
+    Value list = {.type = VALUE_LIST};
+    for (const Sprite *sprite = NULL; (sprite = scene_next_sprite(call->battle->scene, sprite));) {
+        if (!sprite->bullet || !bullet_is_alive(sprite->bullet) || !is_wanted(sprite, arg_string(call, 0)))
             continue;
-        cJSON *json = add_record(call);
-        cJSON_AddStringToObject(json, "name", sprite->image_name);
-        add_places(json, battle, bullet_position(battle->scene, sprite->bullet));
-        add_look(json, sprite);
+        Value record = named_record(call, sprite->image_name);
+        add_places(call, &record, bullet_position(call->battle->scene, sprite->bullet));
+        add_appearance(call, &record, sprite);
+        list_add(&call->context->scratch, &list, record);
     }
+    return list;
 }
 
-// Where a line wraps is no concern of a test, so each run of blanks becomes one space.
+// A test should not depend on where a line wraps, so each run of blanks becomes one space.
 static void add_as_line(Buffer *out, const char *text) {
     static const char blanks[] = " \t\r\n";
     for (char separator = '\n'; *(text += strspn(text, blanks)); separator = ' ') {
@@ -196,98 +199,86 @@ static void add_as_line(Buffer *out, const char *text) {
     }
 }
 
-static void text(TestRun *run, TestCall *call) {
+static Value text(ApiCall *call) {
     Buffer all = {0}, one = {0};
     const Text *shown;
-    for (int at = 0; (shown = texts_next(run->session->battle->texts, &at));) {
+    for (int at = 0; (shown = texts_next(call->battle->texts, &at));) {
         buffer_truncate(&one, 0);
         if (text_is_active(shown) && is_shown(text_node(shown))) text_add_visible(shown, &one);
         add_as_line(&all, buffer_text(&one));
     }
-    call->result = cJSON_CreateString(buffer_text(&all));
+    Value result = value_string(region_string(&call->context->scratch, buffer_text(&all)));
     buffer_free(&all);
     buffer_free(&one);
+    return result;
 }
 
-// What has been heard and said
+// Sounds and the log
 
-static void sounds(TestRun *run, TestCall *call) {
+static Value sounds(ApiCall *call) {
     static const char *const kinds[] = {
         [CLIP_MUSIC] = "music", [CLIP_SOUND] = "sound", [CLIP_VOICE] = "voice"};
-    const char *wanted = call_text(call, 0);
+    TestRun *run = call->self;
+    const char *wanted = arg_string(call, 0);
     ClipKind kind = 0;
     while (wanted && kind < CLIP_KIND_COUNT && strcmp(kinds[kind], wanted) != 0) kind++;
-    if (kind == CLIP_KIND_COUNT) error_set(&call->error, "the kinds of sound are music, sound and voice");
+    if (kind == CLIP_KIND_COUNT) return api_fail(call, "the kinds of sound are music, sound and voice");
     test_run_collect_cues(run);
-    call->result = cJSON_CreateArray();
+    Value list = {.type = VALUE_LIST};
     FOR_EACH (cue, run->cues)
         if (wanted ? clip_kind(cue->clip) == kind : clip_kind(cue->clip) != CLIP_VOICE)
-            cJSON_AddItemToArray(call->result, cJSON_CreateString(clip_name(cue->clip)));
+            list_add(&call->context->scratch, &list, value_string(clip_name(cue->clip)));
+    return list;
 }
 
-static void return_log(const TestRun *run, TestCall *call, LogKind kind) {
-    call->result = cJSON_CreateArray();
-    FOR_EACH (line, run->session->context->log.lines)
-        if (line->kind == kind) cJSON_AddItemToArray(call->result, cJSON_CreateString(line->text));
+static Value log_lines(ApiCall *call, LogKind kind) {
+    Value list = {.type = VALUE_LIST};
+    FOR_EACH (line, call->battle->context->log.lines)
+        if (line->kind == kind) list_add(&call->context->scratch, &list, value_string(line->text));
+    return list;
 }
 
-static void debug(TestRun *run, TestCall *call) {
-    return_log(run, call, LOG_DEBUG);
+static Value debug(ApiCall *call) {
+    return log_lines(call, LOG_DEBUG);
 }
 
-static void warnings(TestRun *run, TestCall *call) {
-    return_log(run, call, LOG_WARNING);
+static Value warnings(ApiCall *call) {
+    return log_lines(call, LOG_WARNING);
 }
 
 #define PLACES "x: number, y: number, absx: number, absy: number"
-#define PICTURES                                                                                             \
-    "{name: string, " PLACES                                                                                 \
+#define LIST_OF_PICTURES                                                                                     \
+    "(name: string?) -> {name: string, " PLACES                                                              \
     ", width: number, height: number, rotation: number, alpha: number, visible: boolean}[]"
 
-const TestMethod reading_methods[] = {
-    {"state", state, {{0}}, "string", "As GetCurrentState gives it."},
-    {"outcome",
-     outcome,
-     {{0}},
-     "\"running\"|\"won\"|\"fled\"|\"died\"|\"done\"",
-     "Set as soon as it is decided."},
-    {"frame", frame, {{0}}, "integer", "How many frames have run."},
-    {"get",
-     get,
-     {{"variable", "string"}, {"script", "string|integer?"}},
-     "any",
-     "A deep copy of a global variable of the encounter, a monster or a wave."},
-    {"saves", saves, {{0}}, "{almighty: table, real: table}", "The AlMightyGlobals and RealGlobals."},
-    {"player",
-     player,
-     {{0}},
-     "{name: string, hp: number, maxhp: integer, lv: integer, hits: integer, " PLACES ", items: string[]}",
-     "The player and the soul."},
-    {"enemies",
-     enemies,
-     {{0}},
-     "{name: string, sprite: string, hp: integer, maxhp: integer, isactive: boolean, canspare: boolean}[]",
-     "The monsters, active or not."},
-    {"arena",
-     arena,
-     {{0}},
-     "{x: number, y: number, width: number, height: number}",
-     "Where the arena is now."},
-    {"menu", menu, {{0}}, "string[]", "The labels of the open menu."},
-    {"waves", waves, {{0}}, "string[]", "The waves so far, each once."},
-    {"text", text, {{0}}, "string", "What has been typed on screen, each text on one line."},
-    {"sprites",
-     sprites,
-     {{"name", "string?"}},
-     PICTURES,
-     "All sprites, or those with this image, back to front."},
-    {"bullets", bullets, {{"name", "string?"}}, PICTURES, "Likewise the bullets."},
-    {"sounds",
-     sounds,
-     {{"kind", "string?"}},
-     "string[]",
-     "The names of the sounds and music played so far; or only of \"sound\", \"music\" or \"voice\"."},
-    {"debug", debug, {{0}}, "string[]", "The DEBUG lines so far."},
-    {"warnings", warnings, {{0}}, "string[]", "The warnings so far."},
+const ApiMember reading_methods[] = {
+    API_METHOD("state", "() -> string", state, "As GetCurrentState gives it."),
+    API_METHOD("outcome", "() -> \"running\"|\"won\"|\"fled\"|\"died\"|\"done\"", outcome,
+               "Set as soon as it is decided."),
+    API_METHOD("frame", "() -> integer", frame, "How many frames have run."),
+    API_METHOD("get", "(variable: string, script: string|integer?) -> any", get,
+               "A deep copy of a global variable of the encounter, a monster or a wave."),
+    API_METHOD("saves", "() -> {almighty: table, real: table}", saves,
+               "The AlMightyGlobals and RealGlobals."),
+    API_METHOD("player",
+               "() -> {name: string, hp: number, maxhp: integer, lv: integer, hits: integer, " PLACES
+               ", items: string[]}",
+               player, "The player and the soul."),
+    API_METHOD("enemies",
+               "() -> {name: string, sprite: string, hp: integer, maxhp: integer, isactive: boolean, "
+               "canspare: boolean}[]",
+               enemies, "The monsters, active or not."),
+    API_METHOD("arena", "() -> {x: number, y: number, width: number, height: number}", arena,
+               "Where the arena is now."),
+    API_METHOD("menu", "() -> string[]", menu, "The labels of the open menu."),
+    API_METHOD("waves", "() -> string[]", waves, "The waves so far, each once."),
+    API_METHOD("text", "() -> string", text, "What has been typed on screen, each text on one line."),
+    API_METHOD("sprites", LIST_OF_PICTURES, sprites, "All sprites, or those with this image, back to front."),
+    API_METHOD("bullets", LIST_OF_PICTURES, bullets, "Likewise the bullets."),
+    API_METHOD(
+        "sounds", "(kind: string?) -> string[]", sounds,
+        "The names of the sounds and music played so far; or only of \"sound\", \"music\" or \"voice\"."),
+    API_METHOD("debug", "() -> string[]", debug, "The DEBUG lines so far."),
+    API_METHOD("warnings", "() -> string[]", warnings, "The warnings so far."),
     {0},
 };

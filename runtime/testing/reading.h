@@ -3,6 +3,6 @@
 
 #include "testing/test_api.h"
 
-// Nothing or "encounter"; a monster's number, `name` or file;
-// "wave" or a running wave's file. 0 if there is none.
-ScriptId find_script(const TestRun *run, const cJSON *wanted, Error *error);
+// `wanted` is nil or "encounter"; a monster's number, `name` or file; "wave" or a running wave's file. Gives
+// 0, with the call's error set, if there is none.
+ScriptId find_script(const ApiCall *call, Value wanted);

@@ -21,7 +21,7 @@ typedef struct Edit {
 
 typedef struct Search {
     SessionSetup setup;
-    Replay start; // the origin and saved data, with no frames
+    Replay start; // the start state and saved data, with no frames
     const Error *failure;
     const Session *best;
     Session *found; // the best, unless that is still the original

@@ -2,30 +2,30 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
-#include "files/files.h"
 #include "files/path.h"
-#include "testing/script_lists.h"
 
 typedef struct Suite {
     Reporter *reporter;
-    cJSON *tests; // the jobs of this shard
+    Job *tests;   // of this shard
     int *found;   // by mod: its tests, and its files that failed to load
     int matching; // of the tests, in every shard
 } Suite;
 
-static void add_listings(cJSON *jobs, const TestedMod *mod, int mod_index) {
-    const File **scripts = scripts_under(mod->files, "Tests");
+static void add_listings(Job **jobs, const TestPlan *plan, int mod) {
+    const File **scripts = tested_mod_scripts(&plan->mods[mod], "Tests");
     FOR_EACH (script, scripts) {
         const char *path = (*script)->short_path;
-        if (!strchr(path_after(path, "Tests"), '/') && path_has_extension(path, "_test.lua"))
-            cJSON_AddStringToObject(add_job(jobs, "list", mod_index), "file", path);
+        if (strchr(path_after(path, "Tests"), '/') || !path_has_extension(path, "_test.lua")) continue;
+        arrput(*jobs, ((Job){JOB_LIST_TESTS, mod, mem_string(path), mem_string("loading the file"),
+                             .seed = NO_SEED}));
     }
     arrfree(scripts);
 }
 
-static bool matches(const char *filter, const char *file, const char *name) {
+static bool matches(const char *filter, const Job *test) {
     if (!filter) return true;
-    char *title = mem_format("%s: %s", file, name), *folded = utf8_lower(title), *part = utf8_lower(filter);
+    char *title = mem_format("%s: %s", test->file, test->name);
+    char *folded = utf8_lower(title), *part = utf8_lower(filter);
     bool found = strstr(folded, part) != NULL;
     mem_free(title);
     mem_free(folded);
@@ -33,49 +33,31 @@ static bool matches(const char *filter, const char *file, const char *name) {
     return found;
 }
 
-// For a failure that belongs to no test.
-static void report_obstacle(Reporter *reporter, int mod, const char *file, const char *name,
-                            const cJSON *result) {
-    cJSON *test = cJSON_CreateObject();
-    cJSON_AddNumberToObject(test, "mod", mod);
-    cJSON_AddStringToObject(test, "file", file);
-    cJSON_AddStringToObject(test, "name", name);
-    reporter_add_verdict(reporter, test, result);
-    cJSON_Delete(test);
-}
-
-static void hear_listing(void *user, const cJSON *listing, const cJSON *result) {
+static void receive_listing(void *user, const Job *listing, JobResult *result) {
     Suite *suite = user;
     const TestPlan *plan = suite->reporter->plan;
-    const char *file = field_text(listing, "file");
-    int mod = field_int(listing, "mod"), index = -1;
-    suite->found[mod] += is_failure(result) + cJSON_GetArraySize(field(result, "tests"));
-    if (is_failure(result)) report_obstacle(suite->reporter, mod, file, "loading the file", result);
-    FOR_EACH_ITEM (test, field(result, "tests")) {
-        index++;
-        if (!matches(plan->filter, file, field_text(test, "name")) || !is_in_shard(plan, suite->matching++))
-            continue;
-        cJSON *job = add_job(suite->tests, "test", mod);
-        cJSON_AddStringToObject(job, "file", file);
-        cJSON_AddNumberToObject(job, "index", index);
-        FOR_EACH_ITEM (fact, test) cJSON_AddItemToObject(job, fact->string, cJSON_Duplicate(fact, false));
+    suite->found[listing->mod] += result->failed + (int)arrlen(result->tests);
+    if (result->failed) reporter_add_verdict(suite->reporter, listing, result);
+    FOR_EACH (test, result->tests) {
+        if (!matches(plan->filter, test) || !is_in_shard(plan, suite->matching++)) continue;
+        arrput(suite->tests, *test);
+        *test = (Job){0};
     }
 }
 
-static void hear_test(void *reporter, const cJSON *job, const cJSON *result) {
+static void receive_test(void *reporter, const Job *job, JobResult *result) {
     reporter_add_work(reporter, job, result);
     reporter_add_verdict(reporter, job, result);
 }
 
 static void report_no_tests(Reporter *reporter, int mod, const Error *error) {
-    cJSON *result = cJSON_CreateObject();
-    add_failure(result, error, NULL);
-    report_obstacle(reporter, mod, "Tests", "finding tests", result);
-    cJSON_Delete(result);
+    reporter_add_verdict(reporter,
+                         &(Job){.mod = mod, .file = "Tests", .name = "finding tests", .seed = NO_SEED},
+                         &(JobResult){.failed = true, .failure = *error, .frame = NO_BATTLE});
 }
 
 // A shard may be empty, so long as another is not.
-static void insist_on_tests(const Suite *suite) {
+static void fail_if_no_tests(const Suite *suite) {
     const TestPlan *plan = suite->reporter->plan;
     Error error = {0};
     for (int mod = 0; mod < arrlen(plan->mods); mod++) {
@@ -92,14 +74,14 @@ static void insist_on_tests(const Suite *suite) {
 }
 
 void suite_run(Reporter *reporter) {
-    const TestedMod *mods = reporter->plan->mods;
-    Suite suite = {reporter, cJSON_CreateArray(), mem_zeroed(arrlenu(mods), sizeof(int)), 0};
-    cJSON *listings = cJSON_CreateArray();
-    for (int mod = 0; mod < arrlen(mods); mod++) add_listings(listings, &mods[mod], mod);
-    worker_pool_run(reporter->worker_pool, listings, hear_listing, &suite);
-    worker_pool_run(reporter->worker_pool, suite.tests, hear_test, reporter);
-    insist_on_tests(&suite);
-    cJSON_Delete(listings);
-    cJSON_Delete(suite.tests);
+    const TestPlan *plan = reporter->plan;
+    Suite suite = {reporter, .found = mem_zeroed(arrlenu(plan->mods), sizeof(int))};
+    Job *listings = NULL;
+    for (int mod = 0; mod < arrlen(plan->mods); mod++) add_listings(&listings, plan, mod);
+    worker_pool_run(reporter->workers, listings, receive_listing, &suite);
+    worker_pool_run(reporter->workers, suite.tests, receive_test, reporter);
+    fail_if_no_tests(&suite);
+    jobs_free(listings);
+    jobs_free(suite.tests);
     mem_free(suite.found);
 }

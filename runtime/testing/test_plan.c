@@ -45,8 +45,8 @@ void test_plan_free(TestPlan *plan) {
     mem_free(plan->coverage);
 }
 
-TestedMod *mod_of_job(const TestPlan *plan, const cJSON *job) {
-    return &plan->mods[field_int(job, "mod")];
+bool is_in_shard(const TestPlan *plan, int number) {
+    return number % plan->shard_count == plan->shard - 1;
 }
 
 SessionSetup tested_mod_setup(const TestPlan *plan, TestedMod *mod, const char *encounter, uint64_t seed) {
@@ -63,4 +63,13 @@ SessionSetup tested_mod_setup(const TestPlan *plan, TestedMod *mod, const char *
     setup.start.limits = shared->start.limits;
     start_state_set_encounter(&setup.start, encounter);
     return setup;
+}
+
+const File **tested_mod_scripts(const TestedMod *mod, const char *folder) {
+    const File **all = files_list_all(mod->files, FILES_MOD), **scripts = NULL;
+    FOR_EACH (file, all)
+        if (path_after((*file)->short_path, folder) && path_has_extension((*file)->short_path, ".lua"))
+            arrput(scripts, *file);
+    arrfree(all);
+    return scripts;
 }

@@ -4,12 +4,10 @@
 #include "base/terminal.h"
 #include "files/files.h"
 #include "session/session.h"
-#include "testing/fields.h"
 
-// A mod under test.
 typedef struct TestedMod {
     char *path; // of the mod itself, without wrappers; may run on into a zip
-    char *name; // unlike any other subject's
+    char *name; // different for each mod of the plan
     bool is_in_zip;
     Files *files;     // the mod as shipped, for all but its battles
     bool has_profile; // the next field has been worked out
@@ -34,7 +32,10 @@ typedef struct TestPlan {
 bool test_plan_add_mod(TestPlan *plan, const char *path, Error *error);
 void test_plan_free(TestPlan *plan);
 
-// The one that a job's "mod" names.
-NEVER_NULL TestedMod *mod_of_job(const TestPlan *plan, const cJSON *job);
-// A battle of the subject that starts with nothing saved.
+// Whether the test or battle of this number, from 0, falls to this shard.
+bool is_in_shard(const TestPlan *plan, int number);
+
+// A battle of the mod that starts with nothing saved.
 SessionSetup tested_mod_setup(const TestPlan *plan, TestedMod *mod, const char *encounter, uint64_t seed);
+// The .lua files in a folder of the mod and below it. The caller arrfrees the array.
+const File **tested_mod_scripts(const TestedMod *mod, const char *folder);

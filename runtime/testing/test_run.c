@@ -8,33 +8,28 @@
 #include "testing/artefacts.h"
 #include "testing/lcov.h"
 #include "testing/saved_data.h"
-#include "testing/script_lists.h"
 #include "testing/test_api.h"
 
-#include <inttypes.h>
-
-enum { DESCRIBED_NAME, DESCRIBED_LINE, DESCRIBED_OPTIONS };
 enum { MOST_CUES = 1 << 20, LOG_LINES_SHOWN = 10, MOST_PRINTED_LINES = 1000, LONGEST_LINE_SHOWN = 2000 };
 
 static void keep_printed(void *user, const char *text) {
     TestRun *run = user;
     if (++run->printed_lines > MOST_PRINTED_LINES) return;
-    char *line = mem_format("%.*s", LONGEST_LINE_SHOWN, text);
-    add_to_list(run->result, "printed", run->printed_lines < MOST_PRINTED_LINES ? line : "...");
-    mem_free(line);
+    arrput(run->result->printed,
+           mem_format("%.*s", LONGEST_LINE_SHOWN, run->printed_lines < MOST_PRINTED_LINES ? text : "..."));
 }
 
-static void begin_run(TestRun *run, TestPlan *plan, const cJSON *job, cJSON *result) {
+static void begin_run(TestRun *run, TestPlan *plan, const Job *job, JobResult *result) {
     *run = (TestRun){.plan = plan,
-                     .mod = mod_of_job(plan, job),
+                     .mod = &plan->mods[job->mod],
                      .result = result,
                      .deadline = os_monotonic_seconds() + plan->timeout};
-    run->file = files_find(run->mod->files, field_text(job, "file"));
+    run->file = job->file ? files_find(run->mod->files, job->file) : NULL;
     run->state = test_state_create(&(TestStateOptions){.files = run->mod->files,
                                                        .limits = plan->setup.start.limits,
                                                        .seed = (uint64_t)plan->seed,
                                                        .host = plan->setup.host,
-                                                       .has_method = test_api_has_method,
+                                                       .battle = &test_battle_class,
                                                        .call = test_api_call,
                                                        .print = keep_printed,
                                                        .user = run});
@@ -42,7 +37,7 @@ static void begin_run(TestRun *run, TestPlan *plan, const cJSON *job, cJSON *res
 
 static void end_run(TestRun *run) {
     if (run->plan->coverage)
-        coverage_collect(run->state, run->session ? run->session->host : NULL, run->result);
+        coverage_collect(run->state, run->session ? run->session->host : NULL, &run->result->coverage);
     test_state_destroy(run->state);
     session_close(run->session);
     saves_destroy(run->saves);
@@ -56,44 +51,33 @@ static bool load_file(TestRun *run) {
     Buffer traceback = {0};
     bool loaded = run->file ? test_state_load(run->state, run->file, &error, &traceback)
                             : error_set(&error, "the file cannot be opened by its name");
-    if (!loaded) add_failure(run->result, &error, traceback.data);
+    if (!loaded) job_fail(run->result, &error, traceback.data);
     buffer_free(&traceback);
     return loaded;
 }
 
-static uint64_t seed_of(const TestRun *run, const cJSON *options) {
-    const cJSON *seed = field(options, "seed");
-    return test_api_is_count(seed) ? (uint64_t)seed->valuedouble : (uint64_t)run->plan->seed;
+static int64_t seed_of(const TestRun *run, Value options) {
+    Value seed = record_get(options, "seed");
+    return test_api_is_count(seed) ? (int64_t)seed.number : run->plan->seed;
 }
 
-static cJSON *summarise_test(const TestRun *run, const cJSON *description) {
-    cJSON *test = cJSON_CreateObject();
-    char seed[sizeof "18446744073709551615"];
-    snprintf(seed, sizeof seed, "%" PRIu64, seed_of(run, cJSON_GetArrayItem(description, DESCRIBED_OPTIONS)));
-    char *name = cJSON_GetArrayItem(description, DESCRIBED_NAME)->valuestring;
-    for (char *line_end = name; (line_end = strchr(line_end, '\n'));) *line_end = ' ';
-    cJSON_AddStringToObject(test, "name", name);
-    cJSON_AddNumberToObject(test, "line", cJSON_GetArrayItem(description, DESCRIBED_LINE)->valuedouble);
-    cJSON_AddStringToObject(test, "seed", seed);
-    return test;
-}
-
-void test_run_list(TestPlan *plan, const cJSON *job, cJSON *result) {
+void test_run_list_tests(TestPlan *plan, const Job *job, JobResult *result) {
     TestRun run;
     begin_run(&run, plan, job, result);
-    cJSON *tests = cJSON_AddArrayToObject(result, "tests");
     for (int i = 0, count = load_file(&run) ? test_state_count(run.state) : 0; i < count; i++) {
-        cJSON *description = test_state_describe(run.state, i);
-        cJSON_AddItemToArray(tests, summarise_test(&run, description));
-        cJSON_Delete(description);
+        DeclaredTest test = test_state_describe(run.state, i);
+        char *name = mem_string(test.name);
+        for (char *line_end = name; (line_end = strchr(line_end, '\n'));) *line_end = ' ';
+        arrput(result->tests, ((Job){JOB_TEST, job->mod, mem_string(job->file), name, i, test.line,
+                                     .seed = seed_of(&run, test.options)}));
     }
     end_run(&run);
 }
 
-void test_run_list_lines(TestPlan *plan, const cJSON *job, cJSON *result) {
+void test_run_list_lines(TestPlan *plan, const Job *job, JobResult *result) {
     TestRun run;
     begin_run(&run, plan, job, result);
-    const File **scripts = scripts_under(run.mod->files, "Lua");
+    const File **scripts = tested_mod_scripts(run.mod, "Lua");
     FOR_EACH (script, scripts) test_state_compile(run.state, *script);
     arrfree(scripts);
     end_run(&run);
@@ -157,38 +141,38 @@ static bool choose_encounter(Files *files, StartState *start, Error *error) {
     return files_find_script(files, SCRIPT_ENCOUNTER, start->encounter, error) != NULL;
 }
 
-static bool open_battle(TestRun *run, const cJSON *options, Error *error) {
+static bool open_battle(TestRun *run, Value options, Error *error) {
     if (!test_api_check_options(options, error)) return false;
     const TestPlan *plan = run->plan;
-    const char *encounter = field_text(options, "encounter");
-    if (!encounter[0] && plan->encounter) encounter = plan->encounter;
-    SessionSetup setup = tested_mod_setup(plan, run->mod, encounter, seed_of(run, options));
-    setup.start.invincible = cJSON_IsTrue(field(options, "invincible"));
+    const char *encounter = value_as_string(record_get(options, "encounter"));
+    if (!encounter || !encounter[0]) encounter = plan->encounter ? plan->encounter : "";
+    SessionSetup setup = tested_mod_setup(plan, run->mod, encounter, (uint64_t)seed_of(run, options));
+    setup.start.invincible = value_as_flag(record_get(options, "invincible"));
     setup.keeps_digests = true;
-    run->most_frames = field(options, "frames") ? field(options, "frames")->valueint : plan->frames;
+    Value frames = record_get(options, "frames");
+    run->most_frames = frames.type == VALUE_NUMBER ? test_api_count(frames) : plan->frames;
     if (!choose_encounter(run->mod->files, &setup.start, error)) return false;
-    setup.saves = run->saves = saved_data_create(plan, run->mod, field(options, "saves"), error);
+    setup.saves = run->saves = saved_data_create(plan, run->mod, record_get(options, "saves"), error);
     run->session = setup.saves ? session_open(&setup, error) : NULL;
     return run->session != NULL;
 }
 
-static void report_log(const Log *log, cJSON *result) {
+static void report_log(const Log *log, JobResult *result) {
     FOR_EACH (line, log->lines) {
         if (&arrlast(log->lines) - line >= LOG_LINES_SHOWN) continue;
         char *note = mem_format("%s: %.*s", line->kind == LOG_DEBUG ? "DEBUG" : "warning", LONGEST_LINE_SHOWN,
                                 line->text);
-        add_to_list(result, "notes", note);
-        mem_free(note);
+        arrput(result->notes, note);
     }
 }
 
-// A mod's error is traced through the mod, and then through the test that brought it about.
+// A mod's error is traced through the mod, and then through the test that caused it.
 static void report_failure(TestRun *run, const Error *error, const char *test_traceback) {
     const Log *log = &run->session->context->log;
     const char *mod_traceback = log->failed && log->traceback ? log->traceback : "";
     char *traceback = mem_format("%s%s%s", mod_traceback, mod_traceback[0] && test_traceback[0] ? "\n" : "",
                                  test_traceback);
-    add_failure(run->result, log->failed ? &log->failure : error, traceback);
+    job_fail(run->result, log->failed ? &log->failure : error, traceback);
     mem_free(traceback);
     report_log(log, run->result);
     artefacts_save_battle(run->session, run->stem, run->result);
@@ -201,14 +185,14 @@ static void play(TestRun *run, int index) {
     test_run_collect_cues(run);
     bool passed = test_run_check_mod(run, &error) && test_state_run(run->state, index, &error, &traceback);
     if (!passed || session_has_failed(run->session)) report_failure(run, &error, buffer_text(&traceback));
-    cJSON_AddNumberToObject(run->result, "frame", session_frame(run->session));
+    run->result->frame = session_frame(run->session);
     buffer_free(&traceback);
 }
 
-static char *stem_of(const TestRun *run, const cJSON *job) {
-    const char *file = path_name(field_text(job, "file"));
+static char *stem_of(const TestRun *run, const Job *job) {
+    const char *file = path_name(job->file);
     char *group = mem_substring(file, strlen(file) - strlen(".lua"));
-    char *name = mem_format("%d %s", field_int(job, "index") + 1, field_text(job, "name"));
+    char *name = mem_format("%d %s", job->index + 1, job->name);
     char *stem = artefact_stem(run->plan, run->mod, group, name);
     mem_free(group);
     mem_free(name);
@@ -217,20 +201,18 @@ static char *stem_of(const TestRun *run, const cJSON *job) {
 
 static void run_loaded(TestRun *run, int index) {
     Error error = {0};
-    cJSON *description = index < test_state_count(run->state) ? test_state_describe(run->state, index) : NULL;
-    if (!description) error_set(&error, "the file has changed, and no longer has this test");
-    if (description && open_battle(run, cJSON_GetArrayItem(description, DESCRIBED_OPTIONS), &error))
+    if (index >= test_state_count(run->state))
+        error_set(&error, "the file has changed, and no longer has this test");
+    else if (open_battle(run, test_state_describe(run->state, index).options, &error))
         play(run, index);
-    else
-        add_failure(run->result, &error, NULL);
-    cJSON_Delete(description);
+    if (!run->session) job_fail(run->result, &error, NULL);
 }
 
-void test_run_execute(TestPlan *plan, const cJSON *job, cJSON *result) {
+void test_run_execute(TestPlan *plan, const Job *job, JobResult *result) {
     TestRun run;
     begin_run(&run, plan, job, result);
     run.stem = stem_of(&run, job);
     artefacts_clear(run.stem);
-    if (load_file(&run)) run_loaded(&run, field_int(job, "index"));
+    if (load_file(&run)) run_loaded(&run, job->index);
     end_run(&run);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/audio.h"
-#include "testing/fields.h"
+#include "testing/job.h"
 #include "testing/lua/test_state.h"
 #include "testing/test_plan.h"
 
@@ -11,7 +11,7 @@ typedef struct TestRun {
     TestedMod *mod;
     const File *file;
     char *stem; // of its artefacts
-    cJSON *result;
+    JobResult *result;
 
     TestState *state;
     Saves *saves;
@@ -19,19 +19,17 @@ typedef struct TestRun {
     int most_frames;
     double deadline; // by os_monotonic_seconds
 
-    Key *held;      // stb_ds array
-    bool is_asking; // a condition of wait_for is running
-    Cue *cues;      // stb_ds array of all that has been played
+    Key *held;            // stb_ds array
+    bool is_in_condition; // of wait_for
+    Cue *cues;            // stb_ds array of all that has been played
     int64_t cue_cursor;
     int screenshots, printed_lines;
 } TestRun;
 
-// For a job that has a "mod" and a "file": gives the file's "tests", each with a "name" and a "line".
-void test_run_list(TestPlan *plan, const cJSON *job, cJSON *result);
-// For one that also has an "index" and a "name": runs that test.
-void test_run_execute(TestPlan *plan, const cJSON *job, cJSON *result);
-// For one that has a "mod": gives the "coverage" of all its scripts, unrun.
-void test_run_list_lines(TestPlan *plan, const cJSON *job, cJSON *result);
+// These do the three kinds of job that need a test's Lua state.
+void test_run_list_lines(TestPlan *plan, const Job *job, JobResult *result);
+void test_run_list_tests(TestPlan *plan, const Job *job, JobResult *result);
+void test_run_execute(TestPlan *plan, const Job *job, JobResult *result);
 
 // Runs one frame with the held keys and those of `input`. False if the battle is over, which is an error only
 // if the mod failed or the test has passed a limit.

@@ -6,7 +6,7 @@
 
 // A test that can still notice the time ends itself, which leaves a replay. It is given this long to do so.
 #define GRACE_SECONDS 3.0
-#define SECONDS_BETWEEN_LOOKS 0.25
+#define POLL_SECONDS 0.25
 
 enum { IDLE = -1 };
 
@@ -21,140 +21,127 @@ struct WorkerPool {
     JobFunction *do_job;
     Process **processes; // as many as workers; each NULL until needed
     Worker *workers;
-    cJSON **results; // of the jobs being run; each NULL until it is done
+    JobResult **results; // of the jobs being run; each NULL until it is done
 };
 
-// A message is one line of JSON, and is answered before the next is sent.
-static bool send_message(Process *process, const cJSON *message) {
-    char *text = cJSON_PrintUnformatted(message);
-    size_t length = strlen(text);
-    text[length] = '\n';
-    bool sent = process_send(process, text, length + 1);
-    cJSON_free(text);
-    return sent;
-}
-
-// NULL until all of it has come.
-static cJSON *take_message(Buffer *received) {
-    if (received->length == 0 || received->data[received->length - 1] != '\n') return NULL;
-    cJSON *message = cJSON_Parse(received->data);
-    buffer_truncate(received, 0);
-    return message;
+// A message is answered before the next is sent, so a line's end is the end of all that has come.
+static bool is_whole_line(const Buffer *received) {
+    return received->length > 0 && received->data[received->length - 1] == '\n';
 }
 
 static void serve(void *user, Process *parent) {
-    WorkerPool *worker_pool = user;
-    Buffer received = {0};
-    while (process_receive(parent, &received)) {
-        cJSON *job = take_message(&received);
-        if (!job) continue;
-        cJSON *result = cJSON_CreateObject();
-        worker_pool->do_job(worker_pool->plan, job, result);
-        send_message(parent, result);
-        cJSON_Delete(job);
-        cJSON_Delete(result);
+    WorkerPool *pool = user;
+    Buffer message = {0};
+    while (process_receive(parent, &message)) {
+        if (!is_whole_line(&message)) continue;
+        Job job = job_decode(message.data);
+        JobResult result = {.frame = NO_BATTLE};
+        pool->do_job(pool->plan, &job, &result);
+        buffer_truncate(&message, 0);
+        job_result_encode(&result, &message);
+        process_send(parent, message.data, message.length);
+        buffer_truncate(&message, 0);
+        job_free(&job);
+        job_result_free(&result);
     }
-    buffer_free(&received);
+    buffer_free(&message);
 }
 
 WorkerPool *worker_pool_create(TestPlan *plan, JobFunction *do_job) {
-    WorkerPool *worker_pool = NEW(WorkerPool);
-    *worker_pool = (WorkerPool){.plan = plan, .do_job = do_job};
-    process_resume_child(serve, worker_pool);
+    WorkerPool *pool = NEW(WorkerPool);
+    *pool = (WorkerPool){.plan = plan, .do_job = do_job};
+    process_resume_child(serve, pool);
     for (int i = 0; i < plan->jobs; i++) {
-        arrput(worker_pool->processes, NULL);
-        arrput(worker_pool->workers, (Worker){.job = IDLE});
+        arrput(pool->processes, NULL);
+        arrput(pool->workers, (Worker){.job = IDLE});
     }
-    return worker_pool;
+    return pool;
 }
 
-void worker_pool_destroy(WorkerPool *worker_pool) {
-    FOR_EACH (process, worker_pool->processes)
+void worker_pool_destroy(WorkerPool *pool) {
+    FOR_EACH (process, pool->processes)
         if (*process) process_finish(*process, NULL);
-    FOR_EACH (worker, worker_pool->workers) buffer_free(&worker->received);
-    arrfree(worker_pool->processes);
-    arrfree(worker_pool->workers);
-    mem_free(worker_pool);
+    FOR_EACH (worker, pool->workers) buffer_free(&worker->received);
+    arrfree(pool->processes);
+    arrfree(pool->workers);
+    mem_free(pool);
 }
 
-static void finish_job(WorkerPool *worker_pool, Worker *worker, cJSON *result) {
-    cJSON_AddNumberToObject(result, "seconds", os_monotonic_seconds() - worker->began);
-    worker_pool->results[worker->job] = result;
+static void finish_job(WorkerPool *pool, Worker *worker, JobResult result) {
+    result.seconds = os_monotonic_seconds() - worker->began;
+    pool->results[worker->job] = NEW(JobResult);
+    *pool->results[worker->job] = result;
     worker->job = IDLE;
-}
-
-static void lose_job(WorkerPool *worker_pool, Worker *worker, const Error *why) {
-    cJSON *result = cJSON_CreateObject();
-    add_failure(result, why, NULL);
-    finish_job(worker_pool, worker, result);
-}
-
-static void dismiss(WorkerPool *worker_pool, int index, bool has_hung) {
-    Worker *worker = &worker_pool->workers[index];
-    Buffer how = {0};
-    if (has_hung) process_kill(worker_pool->processes[index]);
-    process_finish(worker_pool->processes[index], &how);
-    worker_pool->processes[index] = NULL;
     buffer_truncate(&worker->received, 0);
+}
+
+static void fail_job(WorkerPool *pool, Worker *worker, const Error *why) {
+    JobResult result = {.frame = NO_BATTLE};
+    job_fail(&result, why, NULL);
+    finish_job(pool, worker, result);
+}
+
+static void stop_worker(WorkerPool *pool, int index, bool has_hung) {
+    Buffer how = {0};
+    if (has_hung) process_kill(pool->processes[index]);
+    process_finish(pool->processes[index], &how);
+    pool->processes[index] = NULL;
     Error why = {0};
     if (has_hung)
-        error_set(&why, "it hung, and was stopped after the --timeout of %d s", worker_pool->plan->timeout);
+        error_set(&why, "it hung, and was stopped after the --timeout of %d s", pool->plan->timeout);
     else
         error_set(&why, "its process crashed (%s)", how.data);
-    if (worker->job != IDLE) lose_job(worker_pool, worker, &why);
+    if (pool->workers[index].job != IDLE) fail_job(pool, &pool->workers[index], &why);
     buffer_free(&how);
 }
 
-static void assign(WorkerPool *worker_pool, int index, int number, const cJSON *job) {
-    Worker *worker = &worker_pool->workers[index];
-    Process **process = &worker_pool->processes[index];
+static void assign(WorkerPool *pool, int index, const Job *jobs, int number) {
+    Worker *worker = &pool->workers[index];
+    Process **process = &pool->processes[index];
     Error error = {0};
+    Buffer message = {0};
     worker->job = number;
     worker->began = os_monotonic_seconds();
-    if (!*process) *process = process_start(serve, worker_pool, &error);
+    if (!*process) *process = process_start(serve, pool, &error);
+    job_encode(&jobs[number], &message);
     if (!*process)
-        lose_job(worker_pool, worker, &error);
-    else if (!send_message(*process, job))
-        dismiss(worker_pool, index, false);
+        fail_job(pool, worker, &error);
+    else if (!process_send(*process, message.data, message.length))
+        stop_worker(pool, index, false);
+    buffer_free(&message);
 }
 
-static void hear(WorkerPool *worker_pool, int index) {
-    Worker *worker = &worker_pool->workers[index];
-    if (!process_receive(worker_pool->processes[index], &worker->received)) {
-        dismiss(worker_pool, index, false);
-        return;
-    }
-    cJSON *result = take_message(&worker->received);
-    if (result) finish_job(worker_pool, worker, result);
+static void receive(WorkerPool *pool, int index) {
+    Worker *worker = &pool->workers[index];
+    if (!process_receive(pool->processes[index], &worker->received))
+        stop_worker(pool, index, false);
+    else if (is_whole_line(&worker->received))
+        finish_job(pool, worker, job_result_decode(worker->received.data));
 }
 
-static void attend(WorkerPool *worker_pool) {
-    int ready = process_wait(worker_pool->processes, worker_pool->plan->jobs, SECONDS_BETWEEN_LOOKS);
-    if (ready >= 0) hear(worker_pool, ready);
-    double too_early = os_monotonic_seconds() - worker_pool->plan->timeout - GRACE_SECONDS;
-    for (int i = 0; i < worker_pool->plan->jobs; i++) {
-        const Worker *worker = &worker_pool->workers[i];
+static void poll_workers(WorkerPool *pool) {
+    int ready = process_wait(pool->processes, pool->plan->jobs, POLL_SECONDS);
+    if (ready >= 0) receive(pool, ready);
+    double overdue = os_monotonic_seconds() - pool->plan->timeout - GRACE_SECONDS;
+    for (int i = 0; i < pool->plan->jobs; i++) {
+        const Worker *worker = &pool->workers[i];
         // It may have answered long ago, while this process was waiting for its output to be read.
-        if (worker->job != IDLE && worker->began < too_early &&
-            process_wait(&worker_pool->processes[i], 1, 0) < 0)
-            dismiss(worker_pool, i, true);
+        if (worker->job != IDLE && worker->began < overdue && process_wait(&pool->processes[i], 1, 0) < 0)
+            stop_worker(pool, i, true);
     }
 }
 
-void worker_pool_run(WorkerPool *worker_pool, const cJSON *jobs, ResultListener *listen, void *user) {
-    worker_pool->results = mem_zeroed((size_t)cJSON_GetArraySize(jobs) + 1, sizeof(cJSON *));
-    const cJSON *unassigned = jobs->child, *unreported = jobs->child;
-    for (int assigned = 0, reported = 0; unreported;) {
-        for (int i = 0; unassigned && i < worker_pool->plan->jobs; i++) {
-            if (worker_pool->workers[i].job != IDLE) continue;
-            assign(worker_pool, i, assigned++, unassigned);
-            unassigned = unassigned->next;
-        }
-        if (!worker_pool->results[reported]) attend(worker_pool);
-        for (; worker_pool->results[reported]; unreported = unreported->next) {
-            listen(user, unreported, worker_pool->results[reported]);
-            cJSON_Delete(worker_pool->results[reported++]);
+void worker_pool_run(WorkerPool *pool, const Job *jobs, ResultListener *listen, void *user) {
+    pool->results = mem_zeroed(arrlenu(jobs) + 1, sizeof(JobResult *));
+    for (int assigned = 0, reported = 0; reported < arrlen(jobs);) {
+        for (int i = 0; assigned < arrlen(jobs) && i < pool->plan->jobs; i++)
+            if (pool->workers[i].job == IDLE) assign(pool, i, jobs, assigned++);
+        if (!pool->results[reported]) poll_workers(pool);
+        for (; pool->results[reported]; reported++) {
+            listen(user, &jobs[reported], pool->results[reported]);
+            job_result_free(pool->results[reported]);
+            mem_free(pool->results[reported]);
         }
     }
-    mem_free(worker_pool->results);
+    mem_free(pool->results);
 }

@@ -15,6 +15,7 @@ static const ApiChoice plain_types[] = {
     {.base = API_FLOAT, .name = "float"},     {.base = API_FLOAT, .name = "color", .depth = 1},
     {.base = API_INTEGER, .name = "integer"}, {.base = API_BOOLEAN, .name = "boolean"},
     {.base = API_STRING, .name = "string"},   {.base = API_FUNCTION, .name = "function"},
+    {.base = API_TABLE, .name = "table"},
 };
 static const char *const id_types[] = {"id",   "image", "sound",   "music", "voice",
                                        "font", "state", "monster", "wave",  "bubble"};
@@ -26,7 +27,7 @@ static bool accept(Reader *reader, const char *token) {
 
 static const char *read_word(Reader *reader) {
     const char *start = reader->at += strspn(reader->at, " ");
-    while (isalnum((unsigned char)*reader->at) || *reader->at == '_') reader->at++;
+    while (isalnum((unsigned char)*reader->at) || *reader->at == '_' || *reader->at == '.') reader->at++;
     return region_substring(reader->region, start, (size_t)(reader->at - start));
 }
 

@@ -12,6 +12,7 @@ typedef enum ApiBase {
     API_STRING,
     API_OBJECT,
     API_FUNCTION,
+    API_TABLE, // for the test API only
 } ApiBase;
 
 // One of the alternatives of A|B.

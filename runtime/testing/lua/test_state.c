@@ -1,8 +1,9 @@
 #include "testing/lua/test_state.h"
 
+#include "base/nearest.h"
 #include "files/files.h"
+#include "script/api/registry.h"
 #include "script/internal.h"
-#include "testing/lua/json_values.h"
 
 enum { WORK_PER_CALL = 200, MOST_ARGUMENTS = 32, FIRST_ARGUMENT = 2 };
 
@@ -10,11 +11,8 @@ struct TestState {
     TestStateOptions options;
     Context *context;
     Dialect *dialect;
-    int runner; // a reference to script/testing/runner.lua
-
-    // Kept here because pushing a result may raise.
-    cJSON *result;
-    Buffer bytes; // a file, or a variable as script/testing/copy.lua packs it
+    int runner;   // a reference to runner.lua
+    Buffer bytes; // a file, or a variable as copy.lua packs it
 };
 
 static TestState *state_in(lua_State *lua) {
@@ -78,8 +76,12 @@ static int find_file(lua_State *lua) {
 
 // (name) -> whether the battle has that method, a suggestion
 static int has_method(lua_State *lua) {
+    const ApiClass *battle = state_in(lua)->options.battle;
+    Nearest nearest = {.wanted = check_text_argument(lua)};
     Error suggestion = {0};
-    lua_pushboolean(lua, state_in(lua)->options.has_method(check_text_argument(lua), &suggestion));
+    for (ApiCursor at = {.class = battle}; api_next(&at);) nearest_offer(&nearest, at.member->name);
+    nearest_suggest(&nearest, &suggestion);
+    lua_pushboolean(lua, api_find(battle, nearest.wanted) != NULL);
     lua_pushstring(lua, suggestion.message);
     return 2;
 }
@@ -95,16 +97,15 @@ static int print(lua_State *lua) {
 static int call_method(lua_State *lua) {
     TestState *state = state_in(lua);
     if (lua_gettop(lua) > MOST_ARGUMENTS) lua_settop(lua, MOST_ARGUMENTS);
-    cJSON *arguments = json_from_stack(lua, FIRST_ARGUMENT);
-    TestCall call = {.method = lua_tostring(lua, 1), .arguments = arguments, .state = state};
+    const ApiMember *method = api_find(state->options.battle, check_text_argument(lua));
+    Error error = {0};
+    ApiCall call = {.context = state->context, .error = &error, .self = state->options.user};
     work_spend(state->context, WORK_PER_CALL);
-    state->options.call(state->options.user, &call);
-    cJSON_Delete(arguments);
-    cJSON_Delete(state->result);
-    state->result = call.result;
-    if (error_is_set(&call.error)) return dialect_raise(lua, &call.error);
-    json_push(lua, call.result);
-    if (!cJSON_IsRaw(call.result)) return 1;
+    Value arguments = test_values_read(lua, FIRST_ARGUMENT, &state->context->scratch);
+    Value result = state->options.call(method, arguments, &call);
+    if (error_is_set(&error)) return dialect_raise(lua, &error);
+    test_value_push(lua, result);
+    if (result.type != VALUE_OTHER) return 1;
     lua_pushlstring(lua, state->bytes.data, state->bytes.length);
     return 2;
 }
@@ -135,7 +136,6 @@ TestState *test_state_create(const TestStateOptions *options) {
 void test_state_destroy(TestState *state) {
     dialect_destroy(state->dialect);
     context_destroy(state->context);
-    cJSON_Delete(state->result);
     buffer_free(&state->bytes);
     mem_free(state);
 }
@@ -165,15 +165,16 @@ int test_state_count(TestState *state) {
     return count;
 }
 
-cJSON *test_state_describe(TestState *state, int index) {
+DeclaredTest test_state_describe(TestState *state, int index) {
     lua_State *lua = dialect_lua(state->dialect);
     int top = lua_gettop(lua);
     push_runner_field(state, lua, "describe");
     lua_pushinteger(lua, index + 1);
     lua_call(lua, 1, LUA_MULTRET);
-    cJSON *description = json_from_stack(lua, top + 1);
+    region_clear(&state->context->scratch);
+    const Value *facts = test_values_read(lua, top + 1, &state->context->scratch).items;
     lua_settop(lua, top);
-    return description;
+    return (DeclaredTest){facts[0].string, (int)facts[1].number, facts[2]};
 }
 
 bool test_state_run(TestState *state, int index, Error *error, Buffer *traceback) {
@@ -192,13 +193,13 @@ void test_coverage(TestState *state, ScriptHost *battle, LineVisitor *visit, voi
     if (battle) dialect_coverage(battle->dialect, visit, user);
 }
 
-bool test_call_ask(TestCall *call) {
-    lua_State *lua = dialect_lua(call->state->dialect);
-    push_runner_field(call->state, lua, "script");
+bool test_state_call_condition(TestState *state, Error *error) {
+    lua_State *lua = dialect_lua(state->dialect);
+    push_runner_field(state, lua, "script");
     lua_pushvalue(lua, FIRST_ARGUMENT);
-    push_runner_field(call->state, lua, "battle");
-    if (!dialect_call(lua, 1, 1, &call->error, NULL)) {
-        if (!error_is_set(&call->error)) error_append(&call->error, "the condition failed");
+    push_runner_field(state, lua, "battle");
+    if (!dialect_call(lua, 1, 1, error, NULL)) {
+        if (!error_is_set(error)) error_append(error, "the condition failed");
         return false;
     }
     bool holds = lua_toboolean(lua, -1);
@@ -206,7 +207,8 @@ bool test_call_ask(TestCall *call) {
     return holds;
 }
 
-void test_call_return_variable(TestCall *call, ScriptHost *host, ScriptId script, const char *name) {
+Value test_state_copy_variable(TestState *state, ScriptHost *host, ScriptId script, const char *name,
+                               Error *error) {
     lua_State *lua = dialect_lua(host->dialect);
     int top = lua_gettop(lua);
     host_begin_frame(host);
@@ -216,10 +218,10 @@ void test_call_return_variable(TestCall *call, ScriptHost *host, ScriptId script
     lua_getfield(lua, top + 1, "pack_variable");
     lua_pushvalue(lua, -2);
     dialect_push_text(lua, name, strlen(name));
-    if (dialect_call(lua, 2, 1, &call->error, NULL)) {
-        buffer_truncate(&call->state->bytes, 0);
-        buffer_append(&call->state->bytes, lua_tostring(lua, -1), lua_objlen(lua, -1));
-        call->result = cJSON_CreateRaw("variable");
+    if (dialect_call(lua, 2, 1, error, NULL)) {
+        buffer_truncate(&state->bytes, 0);
+        buffer_append(&state->bytes, lua_tostring(lua, -1), lua_objlen(lua, -1));
     }
     lua_settop(lua, top);
+    return (Value){.type = VALUE_OTHER}; // which call_method takes for `bytes`
 }

@@ -1,28 +1,16 @@
 // Runs a mod's test file. It has a Lua state of its own, with the dialect, sandbox and limits of a mod's
-// script but none of the mod API.
-// Instead it has `test`, `expect`, and a battle whose methods the caller supplies.
-//
-// Values cross as JSON, so neither side ever holds the other's.
+// script. In place of the mod API it has `test`, `expect`, and a battle whose methods the caller supplies.
+// Values are copied between this state and the battle's, so neither ever holds the other's.
 #pragma once
 
 #include "script/host.h"
+#include "testing/lua/test_values.h"
 
-typedef struct cJSON cJSON;
 typedef struct File File;
 typedef struct Files Files;
 typedef struct TestState TestState;
 
 typedef void LineVisitor(void *user, const char *file, int line, int64_t hits);
-
-// One call of a method of the battle.
-typedef struct TestCall {
-    const char *method;
-    const cJSON
-        *arguments; // an array; a function, or a table too large to read, is raw JSON: its type's name
-    cJSON *result;  // optional; it is deleted for you
-    Error error;    // if set, it is raised in the test
-    TestState *state;
-} TestCall;
 
 typedef struct TestStateOptions {
     Files *files; // for `require` and `dofile`
@@ -30,11 +18,19 @@ typedef struct TestStateOptions {
     uint64_t seed;
     HostOptions host;
 
-    bool (*has_method)(const char *name, Error *suggestion);
-    void (*call)(void *user, TestCall *call);
+    const ApiClass *battle;
+    // Runs one of the battle's methods with a list of arguments. The call's `self` is `user`.
+    Value (*call)(const ApiMember *method, Value arguments, ApiCall *call);
     void (*print)(void *user, const char *text);
     void *user;
 } TestStateOptions;
+
+// It lasts until the test next runs.
+typedef struct DeclaredTest {
+    const char *name;
+    int line;
+    Value options;
+} DeclaredTest;
 
 NEVER_NULL TestState *test_state_create(const TestStateOptions *options);
 void test_state_destroy(TestState *state);
@@ -42,8 +38,8 @@ void test_state_destroy(TestState *state);
 // Runs the file's top level. False if it failed. `traceback` may be NULL, here and below.
 bool test_state_load(TestState *state, const File *file, Error *error, Buffer *traceback);
 int test_state_count(TestState *state);
-// Gives [name, line, options] for a test, counting from 0. The caller deletes it.
-NEVER_NULL cJSON *test_state_describe(TestState *state, int index);
+// Tests count from 0.
+DeclaredTest test_state_describe(TestState *state, int index);
 bool test_state_run(TestState *state, int index, Error *error, Buffer *traceback);
 
 // Renews the test's budget of work.
@@ -53,7 +49,9 @@ void test_state_compile(TestState *state, const File *file);
 // Visits each counted line of the test's own state, and of the battle's. Either may be NULL.
 void test_coverage(TestState *state, ScriptHost *battle, LineVisitor *visit, void *user);
 
-// Calls the function that is the first argument, with the battle. False if it gave false or nil, or failed.
-bool test_call_ask(TestCall *call);
-// Makes the result a deep copy of a global variable of one of a battle's scripts.
-void test_call_return_variable(TestCall *call, ScriptHost *host, ScriptId script, const char *name);
+// For a method: calls the function that is its first argument, with the battle. False if that gave false or
+// nil, or failed.
+bool test_state_call_condition(TestState *state, Error *error);
+// For a method to return: a deep copy of a global variable of one of a battle's scripts.
+Value test_state_copy_variable(TestState *state, ScriptHost *host, ScriptId script, const char *name,
+                               Error *error);
