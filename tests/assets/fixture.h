@@ -13,7 +13,6 @@ typedef struct Fixture {
 } Fixture;
 
 Fixture fixture_open(void);
-// Over any mod, and without defaults. Both `prefetcher` and `limits` are optional. It sends the prefetcher
-// out.
+// Over any mod, and without defaults. Both `prefetcher` and `limits` are optional. It starts the prefetcher.
 Fixture fixture_open_prefetched(const char *mod, Prefetcher *prefetcher, const Limits *limits);
 void fixture_close(Fixture *fixture);

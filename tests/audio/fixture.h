@@ -1,4 +1,4 @@
-// A mod with sound files of a test's own making, and its Audio.
+// A mod with sound files that the test writes, and its Audio.
 #pragma once
 
 #include "audio/audio.h"

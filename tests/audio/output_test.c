@@ -234,7 +234,8 @@ TEST(stopping_everything_reaches_one_shots_that_have_yet_to_join_in) {
 TEST(a_late_one_shot_skips_what_it_missed_but_not_a_pause) {
     write_sound("Sounds/ramp.wav", WAV, 1, RAMP_SECONDS, ramp);
     Playback *playback = playback_with_crowd(0.1, quarter);
-    audio_play_sound(playback->mod.audio, "ramp", 1, NULL); // behind the crowd, so it waits for three syncs
+    audio_play_sound(playback->mod.audio, "ramp", 1,
+                     NULL); // queued after the others, so it waits for three syncs
     run_with_steps(playback, 1, 60);
     audio_pause_all(playback->mod.audio);
     run_with_steps(playback, 1, 600);

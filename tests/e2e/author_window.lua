@@ -1,4 +1,4 @@
--- For tests of the author's tools: a window whose battle can be edited, questioned and followed line by line.
+-- For tests of the author's tools: a window whose battle can be edited, and whose console and log can be read.
 local ffi = require "ffi"
 local t = require "harness"
 local window = require "window"

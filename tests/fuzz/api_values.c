@@ -6,7 +6,7 @@
 
 enum { WRONG_TYPE = 25, EXTREME = 3, MISSING_ASSET = 40, LONGEST_LIST = 5, MOST_OBJECTS = 60 };
 
-// Each is a list of expressions, parted by semicolons.
+// Each is a list of expressions, separated by semicolons.
 static const char usual_numbers[] = "0;1;1;2;3;4;-1;0.5;7;20;45;100;255;320;-90";
 static const char extreme_numbers[] =
     "0/0;0/0;1/0;-1/0;1e308;3e38;-3e38;1e-40;2^31;2^31-1;-2^31;2^53;1e9;-1e9;"

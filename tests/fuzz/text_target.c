@@ -1,5 +1,5 @@
-// The input is pages of text, parted by '|'. They are wrapped, laid out, typed, skipped and drawn. The first
-// byte also chooses the kind of text and its width.
+// The input is pages of text, separated by '|'. They are wrapped, laid out, typed, skipped and drawn. The
+// first byte also chooses the kind of text and its width.
 #include "assets/assets.h"
 #include "audio/audio.h"
 #include "base/containers.h"

@@ -5,22 +5,22 @@
 
 #define STEP (1.0 / FRAMES_PER_SECOND)
 
-typedef struct Tally {
+typedef struct StepCounts {
     int steps, uneven_frames; // frames with other than one step
-} Tally;
+} StepCounts;
 
 // A minute of a loop that a screen wakes, up to half a millisecond early or late.
-static Tally run_on_screen(double refresh_rate, double phase) {
+static StepCounts run_on_screen(double refresh_rate, double phase) {
     Random random = {0};
     Pacer pacer = pacer_start(0);
-    Tally tally = {0};
+    StepCounts counts = {0};
     for (int frame = 0; frame < 60 * refresh_rate; frame++) {
         int steps =
             pacer_take_steps(&pacer, phase + frame / refresh_rate + random_between(&random, -5e-4F, 5e-4F));
-        tally.steps += steps;
-        tally.uneven_frames += steps != 1;
+        counts.steps += steps;
+        counts.uneven_frames += steps != 1;
     }
-    return tally;
+    return counts;
 }
 
 TEST(a_minute_is_3600_steps_at_any_refresh_rate) {

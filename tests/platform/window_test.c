@@ -1,4 +1,4 @@
-// A real window, worked by xdotool.
+// A real window, driven by xdotool.
 #include "platform/window.h"
 
 #include "base/geometry.h"
@@ -176,7 +176,7 @@ TEST(a_window_that_grows_stays_on_the_monitor) {
     window_destroy(window);
 }
 
-// xdotool cannot drag a file, so this plays GLFW's part.
+// xdotool cannot drag a file, so this calls GLFW's callback itself.
 TEST(dropped_files_queue_up_and_the_oldest_give_way) {
     Window *window = open_usual_window();
     GLFWdropfun drop = glfwSetDropCallback(window->handle, NULL);

@@ -72,7 +72,7 @@ TEST(a_very_deep_tree_is_drawn_and_removed_without_recursion) {
     node_destroy(fixture.top->first_child);
     fixture_run(&fixture, 1);
     assert_null(scene_next_sprite(fixture.scene, NULL));
-    assert_int_equal(fixture.scene->sprites.count, 100); // the stock of bullets
+    assert_int_equal(fixture.scene->sprites.count, 100); // the free list of bullets
     fixture_close(&fixture);
 }
 

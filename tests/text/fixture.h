@@ -11,7 +11,7 @@
 #include "text/object.h"
 
 typedef struct Fixture {
-    Scripts scripts; // first, so that a Scripts is its Stage
+    Scripts scripts; // first, so that a Scripts can be cast to its Fixture
     Context *context;
     Files *files;
     Assets *assets;

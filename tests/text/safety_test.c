@@ -1,4 +1,4 @@
-// Scripts that pull a text from under its own feet, and pages meant to hurt.
+// Scripts that change or remove a text while it is typing, and malformed or huge pages.
 #include "text/fixture.h"
 
 static void remove_text(Fixture *fixture) {

@@ -1,4 +1,4 @@
-// libFuzzer's way in. tools/fuzz.sh names the target and its folder in the environment.
+// libFuzzer's entry point. tools/fuzz.sh names the target and its folder in the environment.
 #include "fuzz/fuzz.h"
 
 #include <string.h>
