@@ -17,11 +17,11 @@ typedef enum ApiBase {
 
 // One of the alternatives of A|B.
 typedef struct ApiChoice {
-    ApiBase base;
     const char *name; // as declared, without its brackets: "float", "image", "sprite"
-    ObjectKind kind;  // of an API_OBJECT
-    int depth;        // of lists around it
-    bool is_id;       // an API_STRING that names something
+    ApiBase base;
+    ObjectKind kind; // of an API_OBJECT
+    int depth;       // of lists around it
+    bool is_id;      // an API_STRING that names something
 } ApiChoice;
 
 enum { API_MOST_CHOICES = 5 };

@@ -1,4 +1,4 @@
--- Expectations that say what was wanted and what was got. app/testing/test_api.c documents them.
+-- Expectations that say what was wanted and what was got. ../test_api.c documents them.
 local base = require "dialect.library.base"
 local budget = require "dialect.budget"
 local errors = require "dialect.errors"
