@@ -3,6 +3,7 @@
 #include "assets/sound.h"
 #include "audio/state.h"
 #include "base/containers.h"
+#include "base/quirks.h"
 #include "base/utf8.h"
 
 enum { LENGTH_UNKNOWN = -1 };
@@ -37,7 +38,8 @@ static bool use_silence(Audio *audio, Clip *clip, const Error *cause, Error *err
     clip->file = NULL;
     clip->length = kinds[clip->kind].silent_seconds;
     Log *log = &audio->context->log;
-    if (!is_retro(audio->context)) return log_lenient(log, error, "%s", error_text(cause).text);
+    if (!has_quirk(audio->context, QUIRK_BAD_AUDIO_ALLOWED))
+        return log_lenient(log, error, "%s", error_text(cause).text);
     log_warn(log, "%s", error_text(cause).text);
     return true;
 }

@@ -75,14 +75,6 @@ void context_destroy(Context *context);
 // Moves the clock on to the next frame.
 void context_tick(Context *context);
 
-static inline bool is_retro(const Context *context) {
-    return context->profile == PROFILE_UNITALE;
-}
-
-static inline bool predates_066(const Context *context) {
-    return context->profile != PROFILE_CYF;
-}
-
 // An overdraft stops the script at its next review.
 static inline void work_spend(Context *context, int64_t work) {
     context->work.left -= work;

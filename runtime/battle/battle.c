@@ -1,6 +1,7 @@
 #include "battle/battle.h"
 
 #include "audio/audio.h"
+#include "base/quirks.h"
 #include "battle/arena.h"
 #include "battle/attack.h"
 #include "battle/box.h"
@@ -146,7 +147,7 @@ static bool load_scripts(Battle *battle) {
     box_read_encounter_text(battle);
     load_music(battle);
     // The older engines have the music playing by now, so a monster's top level may change it.
-    if (predates_066(battle->context)) audio_begin(battle->audio);
+    if (has_quirk(battle->context, QUIRK_EARLY_MUSIC)) audio_begin(battle->audio);
     enemies_load(battle);
     waves_publish_none(battle);
     return !has_failed(battle);
@@ -166,7 +167,7 @@ static void create_scenery(Battle *battle) {
     collision_set_default_mode(battle->scene, false);
     input_reset_keybinds(battle->input);
     battle_read_scene_settings(battle);
-    if (is_retro(battle->context)) inventory_fill_with_test_dogs(battle);
+    if (has_quirk(battle->context, QUIRK_TEST_DOG_ITEMS)) inventory_fill_with_test_dogs(battle);
 }
 
 static void end_frame(Battle *battle) {

@@ -1,5 +1,6 @@
 #include "battle/box.h"
 
+#include "base/quirks.h"
 #include "battle/arena.h"
 #include "battle/builtin.h"
 #include "battle/enemies.h"
@@ -34,7 +35,8 @@ void box_free(Box *box) {
 // Unitale lets an [effect] last for the rest of the battle.
 static void restore_twitch(Battle *battle) {
     Text *text = box_text(battle);
-    if (text && !is_retro(battle->context)) text_set_effect(text, EFFECT_TWITCH, 0, 0);
+    if (text && !has_quirk(battle->context, QUIRK_LASTING_BOX_EFFECT))
+        text_set_effect(text, EFFECT_TWITCH, 0, 0);
 }
 
 static void show_page(Battle *battle, const char *page, unsigned flags) {
@@ -49,7 +51,7 @@ void box_read_encounter_text(Battle *battle) {
 }
 
 void box_show_encounter_text(Battle *battle) {
-    if (!is_retro(battle->context)) box_read_encounter_text(battle);
+    if (!has_quirk(battle->context, QUIRK_LATE_ENCOUNTER_TEXT)) box_read_encounter_text(battle);
     const char *words = battle->box->encounter_text;
     if (!words) log_warn(&battle->context->log, "`encountertext` is not set, so the box stays empty");
     Text *text = box_text(battle);
@@ -105,7 +107,9 @@ static bool check_pages(const Battle *battle, Value pages, Error *error) {
         if (pages.items[i].type != VALUE_STRING)
             return error_set(error, "BattleDialog: page %d must be a string, but it is a %s", i + 1,
                              value_type_name(pages.items[i]));
-    if (pages.type == VALUE_STRING || (is_list && pages.length > 0) || is_retro(battle->context)) return true;
+    if (pages.type == VALUE_STRING || (is_list && pages.length > 0) ||
+        has_quirk(battle->context, QUIRK_ANY_BATTLE_DIALOG))
+        return true;
     return error_set(error, "BattleDialog needs a string or a table of strings, but was given %s",
                      is_list ? "an empty table" : value_type_name(pages));
 }

@@ -1,6 +1,7 @@
 #include "battle/ending.h"
 
 #include "audio/audio.h"
+#include "base/quirks.h"
 #include "battle/attack.h"
 #include "battle/box.h"
 #include "battle/builtin.h"
@@ -156,7 +157,7 @@ static bool escape_succeeds(Battle *battle) {
 }
 
 void ending_try_to_flee(Battle *battle) {
-    if (is_retro(battle->context)) {
+    if (has_quirk(battle->context, QUIRK_FLEEING_FAILS)) {
         fail_to_flee(battle);
         return;
     }

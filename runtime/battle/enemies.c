@@ -1,6 +1,7 @@
 #include "battle/enemies.h"
 
 #include "base/containers.h"
+#include "base/quirks.h"
 #include "battle/arena.h"
 #include "battle/box.h"
 #include "battle/builtin.h"
@@ -171,7 +172,8 @@ const char *enemy_name(const Battle *battle, const Enemy *enemy) {
 // In Unitale the maximum follows the highest HP that the engine has seen.
 int enemy_hp(const Battle *battle, const Enemy *enemy) {
     int hp = variable_int(battle, enemy->script, "hp");
-    if (is_retro(battle->context) && hp > variable_int(battle, enemy->script, "maxhp"))
+    if (has_quirk(battle->context, QUIRK_MAX_HP_FOLLOWS_HP) &&
+        hp > variable_int(battle, enemy->script, "maxhp"))
         variable_set(battle, enemy->script, "maxhp", value_number(hp));
     return hp;
 }

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/nearest.h"
+#include "base/quirks.h"
 #include "battle/box.h"
 #include "battle/enemies.h"
 #include "battle/player.h"
@@ -143,7 +144,7 @@ static void fire_handle_item(Battle *battle, int slot) {
                          value_number(slot + 1)};
     inventory->keeps_item = false;
     inventory->amount = 0;
-    if (is_retro(battle->context)) // Unitale also looks in the monsters
+    if (has_quirk(battle->context, QUIRK_MONSTERS_HANDLE_ITEMS)) // Unitale also looks in the monsters
         enemies_broadcast(battle, "HandleItem", arguments, COUNT_OF(arguments));
     else
         event_fire_with(battle, ENCOUNTER_SCRIPT, "HandleItem", arguments, COUNT_OF(arguments));

@@ -1,6 +1,7 @@
 #include "battle/player.h"
 
 #include "audio/audio.h"
+#include "base/quirks.h"
 #include "base/utf8.h"
 #include "battle/builtin.h"
 #include "battle/game_over.h"
@@ -55,7 +56,7 @@ int player_max_hp(const Player *player) {
 
 static float tidy_hp(const Battle *battle, float hp) {
     float tidy = fminf((float)(rint(hp * HP_STEPS_PER_POINT) / HP_STEPS_PER_POINT), MOST_HP);
-    return is_retro(battle->context) ? floorf(tidy) : tidy;
+    return has_quirk(battle->context, QUIRK_WHOLE_PLAYER_HP) ? floorf(tidy) : tidy;
 }
 
 static void survive_with(Battle *battle, float hp) {

@@ -1,5 +1,6 @@
 #include "battle/soul.h"
 
+#include "base/quirks.h"
 #include "battle/arena.h"
 #include "battle/builtin.h"
 #include "input/input.h"
@@ -86,6 +87,6 @@ void soul_step(Battle *battle) {
     Scene *scene = battle->scene;
     scene->soul_position = node_screen_position(&soul->sprite->node);
     // In Unitale, moving the sprite leaves the hitbox behind.
-    if (!is_retro(battle->context))
+    if (!has_quirk(battle->context, QUIRK_SOUL_HITBOX_STAYS))
         move_hitbox(scene, vec2_sub(scene->soul_position, (Vec2){HITBOX_INSET, HITBOX_INSET}));
 }

@@ -2,6 +2,7 @@
 
 #include "assets/assets.h"
 #include "base/containers.h"
+#include "base/quirks.h"
 #include "base/words.h"
 #include "battle/builtin.h"
 #include "battle/enemies.h"
@@ -53,7 +54,8 @@ static Vec2 image_corner(const Battle *battle, const Enemy *enemy, Vec2 size) {
     const Image *image = enemy->bubble->image;
     TailSide side = side_of_image(image);
     Vec2 corner = corner_beside(enemy, side, size, IMAGE_BUBBLE_GAP);
-    if (predates_066(battle->context) && side == TAIL_RIGHT && !starts_with(image->label, "right"))
+    if (has_quirk(battle->context, QUIRK_RAISED_UNNAMED_BUBBLE) && side == TAIL_RIGHT &&
+        !starts_with(image->label, "right"))
         corner.y += enemy->sprite->node.size.y - size.y;
     return corner;
 }

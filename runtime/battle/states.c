@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/nearest.h"
+#include "base/quirks.h"
 #include "battle/arena.h"
 #include "battle/attack.h"
 #include "battle/box.h"
@@ -123,7 +124,7 @@ static void enter_action_select(Battle *battle) {
 }
 
 static void enter_enemy_dialogue(Battle *battle) {
-    if (is_retro(battle->context))
+    if (has_quirk(battle->context, QUIRK_FIXED_DIALOGUE_ARENA))
         arena_resize(battle->arena, ARENA_WAVE_SIZE);
     else
         arena_resize_for_wave(battle);
@@ -165,7 +166,8 @@ static bool replace_current(Battle *battle, State next, Error *error) {
     names_add_once(&states->seen, state_name(battle, next));
     if (ends_wave) waves_end(battle);
     // If the wave's last events chose another state, Unitale enters that one a second time.
-    return (states->current != next && !is_retro(battle->context)) || enter_current(battle, error);
+    return (states->current != next && !has_quirk(battle->context, QUIRK_STATE_ENTERED_TWICE)) ||
+           enter_current(battle, error);
 }
 
 static bool run_transition(Battle *battle, State next, Error *error) {
@@ -209,7 +211,7 @@ bool state_request(Battle *battle, const char *name, Error *error) {
     if (state >= 0) return try_change(battle, state, error);
 
     // Unitale passed over an unknown state, and its mods ask for "" when they mean to stay.
-    if (!name[0] || is_retro(battle->context))
+    if (!name[0] || has_quirk(battle->context, QUIRK_UNKNOWN_STATE_IGNORED))
         return log_lenient(&battle->context->log, error, "there is no state \"%s\"", name);
     Nearest nearest = {.wanted = name};
     FOR_EACH (known, battle->states->names) nearest_offer(&nearest, *known);

@@ -1,6 +1,7 @@
 #include "battle/waves.h"
 
 #include "base/containers.h"
+#include "base/quirks.h"
 #include "battle/arena.h"
 #include "battle/box.h"
 #include "battle/enemies.h"
@@ -18,7 +19,7 @@ void waves_free(Waves *waves) {
 
 // Unitale has no `Wave`, so its mods are free to use the name.
 static bool mod_owns_variable(const Battle *battle) {
-    if (!is_retro(battle->context)) return false;
+    if (!has_quirk(battle->context, QUIRK_OWN_WAVE_VARIABLE)) return false;
     ValueType type = variable_get(battle, ENCOUNTER_SCRIPT, "Wave").type;
     return type != VALUE_NIL && type != VALUE_LIST;
 }
@@ -69,7 +70,7 @@ static void replace_scripts(Battle *battle, Value loaded) {
 
 // Unitale gives up the turn without a word, and its mods name a wave that is not there to have none.
 static bool forgives_missing_wave(Battle *battle, Strings names) {
-    for (int i = 0; is_retro(battle->context) && i < names.count; i++)
+    for (int i = 0; has_quirk(battle->context, QUIRK_MISSING_WAVE_SKIPPED) && i < names.count; i++)
         if (!files_find_script(battle->files, SCRIPT_WAVE, names.items[i], NULL))
             return log_lenient(&battle->context->log, NULL,
                                "there is no wave \"%s\", so the turn ends at once", names.items[i]);
@@ -114,7 +115,7 @@ void waves_step(Battle *battle) {
         for (int i = 0; i < arrlen(waves->scripts); i++) event_fire(battle, waves->scripts[i], "Update");
         return;
     }
-    if (is_retro(battle->context)) bullets_restock_all(battle->scene);
+    if (has_quirk(battle->context, QUIRK_TIMER_CLEARS_BULLETS)) bullets_restock_all(battle->scene);
     state_change(battle, STATE_ACTIONSELECT);
 }
 
@@ -131,7 +132,7 @@ static void fire_ending_wave(Battle *battle) {
 }
 
 static void clear_arena(Battle *battle) {
-    if (!is_retro(battle->context)) bullets_remove_transient(battle->scene);
+    if (!has_quirk(battle->context, QUIRK_TIMER_CLEARS_BULLETS)) bullets_remove_transient(battle->scene);
     if (battle->arena->shows_after_wave) arena_set_visible(battle->arena, true);
 }
 
@@ -139,12 +140,12 @@ void waves_end(Battle *battle) {
     if (!mod_owns_variable(battle)) fire_ending_wave(battle);
     clear_arena(battle);
     enemies_broadcast(battle, "DefenseEnding", NULL, 0);
-    if (is_retro(battle->context)) box_read_encounter_text(battle);
+    if (has_quirk(battle->context, QUIRK_LATE_ENCOUNTER_TEXT)) box_read_encounter_text(battle);
     waves_publish_none(battle);
 }
 
 void waves_abandon(Battle *battle) {
-    if (is_retro(battle->context)) bullets_restock_all(battle->scene);
+    if (has_quirk(battle->context, QUIRK_TIMER_CLEARS_BULLETS)) bullets_restock_all(battle->scene);
     clear_arena(battle);
     waves_publish_none(battle);
 }

@@ -1,4 +1,5 @@
 // Strings that name something: a file of the mod, or a state.
+#include "base/quirks.h"
 #include "base/utf8.h"
 #include "battle/states.h"
 #include "check/checker.h"
@@ -30,7 +31,9 @@ static bool stands_for_no_file(Checker *checker, const AssetType *asset, const c
 
 // Missing audio is silence here, as it is in CYF's retro mode.
 static bool is_fatal(const Checker *checker, const AssetType *asset) {
-    if (is_audio(asset)) return checker->options.is_portable && checker->options.profile != PROFILE_UNITALE;
+    if (is_audio(asset))
+        return checker->options.is_portable &&
+               !profile_has_quirk(checker->options.profile, QUIRK_BAD_AUDIO_ALLOWED);
     return !(checker->habits.opens_files && checker->habits.names_images);
 }
 
@@ -77,7 +80,8 @@ static void check_script(Checker *checker, Place place, ScriptKind kind, const c
         portable_check_file(checker, place, file, name, use.is_sure);
         return;
     }
-    bool is_forgiven = kind == SCRIPT_WAVE && checker->options.profile == PROFILE_UNITALE;
+    bool is_forgiven =
+        kind == SCRIPT_WAVE && profile_has_quirk(checker->options.profile, QUIRK_MISSING_WAVE_SKIPPED);
     report(checker, place, kind == SCRIPT_WAVE ? "missing-wave" : "missing-monster",
            would_stop(checker, use.is_sure, is_forgiven) && !may_write_scripts(checker),
            suggestion_in(checker, &error), "there is no %s \"%s\"", use.type, name);
@@ -96,7 +100,7 @@ static void check_state(Checker *checker, Place place, const char *name, NameUse
     char *upper = utf8_upper(name);
     Nearest nearest = {.wanted = upper};
     offer_states(checker, &nearest);
-    bool is_forgiven = checker->options.profile == PROFILE_UNITALE || !name[0];
+    bool is_forgiven = profile_has_quirk(checker->options.profile, QUIRK_UNKNOWN_STATE_IGNORED) || !name[0];
     bool is_error = would_stop(checker, use.is_sure, is_forgiven);
     if (nearest.distance == 0 && !is_named(nearest.best, upper))
         report(checker, place, "unknown-state", is_error, NULL,

@@ -3,6 +3,7 @@
 #include "text/effect.h"
 #include "text/markup.h"
 
+#include "base/quirks.h"
 #include "base/words.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -25,7 +26,8 @@ static void check_function(Checker *checker, Place place, const char *name, bool
         if (api_find(api_owner(i), name)) return;
     for (ptrdiff_t i = 0; i < shlen(checker->marks); i++)
         if (checker->marks[i].value & MARK_GLOBAL) nearest_offer(&nearest, checker->marks[i].key);
-    bool is_fatal = checker->options.profile != PROFILE_UNITALE && !checker->script.is_open;
+    bool is_fatal =
+        !profile_has_quirk(checker->options.profile, QUIRK_MISSING_FUNC_IGNORED) && !checker->script.is_open;
     report(checker, place, "unknown-function", is_shown && is_fatal, plausible(&nearest),
            "[func:%s] calls a function that no script defines", name);
 }
@@ -88,7 +90,7 @@ static void check_other_group(Checker *checker, Place place, const char *inside)
     Nearest nearest = {.wanted = word};
     for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT; name++)
         nearest_offer(&nearest, markup_command_name(name));
-    bool ignores_case = checker->options.profile == PROFILE_UNITALE;
+    bool ignores_case = profile_has_quirk(checker->options.profile, QUIRK_LOOSE_COMMANDS);
     if ((ignores_case ? nearest.distance == 0 : is_named(nearest.best, word)) ||
         is_marked(checker, word, MARK_STRING))
         return;

@@ -1,6 +1,8 @@
 // The rules that turn the names in scripts into files.
 #include "files/suggest.h"
 
+#include "base/quirks.h"
+
 static const struct {
     const char *noun, *folder;
 } script_kinds[] = {
@@ -96,7 +98,7 @@ static const File *find_module(Files *files, const char *path) {
     static const char *const folders[] = {"Lua", "Lua/Libraries"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         const File *file = find_in(files, files->mod, folders[i], path, ".lua");
-        if (!file && files->profile == PROFILE_UNITALE)
+        if (!file && profile_has_quirk(files->profile, QUIRK_DEFAULT_LIBRARIES))
             file = find_in(files, files->defaults, folders[i], path, ".lua");
         if (file) return file;
     }
@@ -148,7 +150,7 @@ static const File *find_asset(Files *files, const AssetRule *rule, const char *n
         const File *file = find_in(files, files->mod, rule->folder, name, suffix);
         if (file) return file;
         if (!fallback) fallback = find_in(files, files->defaults, rule->folder, name, suffix);
-        if (fallback && files->profile != PROFILE_UNITALE) break;
+        if (fallback && !profile_has_quirk(files->profile, QUIRK_MOD_AUDIO_FIRST)) break;
     }
     return fallback;
 }

@@ -1,5 +1,7 @@
 #include "scene/internal.h"
 
+#include "base/quirks.h"
+
 #include <math.h>
 
 enum { STOPPED = -1 };
@@ -42,7 +44,8 @@ static void show_emptiness(Sprite *sprite) {
 static void show_frame(Sprite *sprite, const Image *frame) {
     Basis orientation = sprite->node.orientation;
     sprite_show(sprite, frame);
-    if (predates_066(sprite->node.scene->context)) sprite->node.orientation = orientation;
+    if (has_quirk(sprite->node.scene->context, QUIRK_ANIMATION_KEEPS_ANGLE))
+        sprite->node.orientation = orientation;
 }
 
 static void advance(Sprite *sprite, float dt) {

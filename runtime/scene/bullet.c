@@ -1,5 +1,7 @@
 #include "scene/internal.h"
 
+#include "base/quirks.h"
+
 enum { FIRST_FREE_LIST_SIZE = 100 };
 
 // Where idle sprites wait. Scripts that keep a removed bullet's sprite can see it.
@@ -85,7 +87,7 @@ static void attach(Bullet *bullet, Sprite *sprite) {
     sprite->node.offset = &bullet->offset;
     bullet_notice_frame(&sprite->node);
     scene->live_bullets++;
-    if (scene->is_pixel_perfect && !is_retro(scene->context)) return;
+    if (scene->is_pixel_perfect && !has_quirk(scene->context, QUIRK_FIXED_BULLET_HITBOX)) return;
     bullet->box.width = sprite->source.width;
     bullet->box.height = sprite->source.height;
 }
@@ -165,12 +167,11 @@ Vec2 bullet_arena_position(const Scene *scene, const Bullet *bullet) {
 }
 
 bool bullet_move_to(Scene *scene, Bullet *bullet, Vec2 position, Error *error) {
-    bool retro = is_retro(scene->context);
     if (!bullet_is_alive(bullet))
-        return retro ||
+        return has_quirk(scene->context, QUIRK_REMOVED_BULLETS_USABLE) ||
                log_lenient(&scene->context->log, error,
                            "a removed bullet cannot be moved; its isactive tells whether it is still there");
-    if (bullet->flags & BULLET_DIRECT || retro) // retro mode forgets that the bullet may have a parent
+    if (bullet->flags & BULLET_DIRECT || has_quirk(scene->context, QUIRK_BULLET_MOVES_IN_PARENT))
         bullet->offset = position;
     else
         node_move_to_screen(&bullet_sprite(scene, bullet)->node, position);

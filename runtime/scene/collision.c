@@ -1,5 +1,7 @@
 #include "scene/internal.h"
 
+#include "base/quirks.h"
+
 #include <math.h>
 
 enum { SOUL_SAMPLES = 8 }; // along each side, whatever the size of the soul's box
@@ -57,7 +59,8 @@ static Vec2 pivot_to_centre(const Sprite *sprite) {
 static Vec2 reshape_box(const Scene *scene, Bullet *bullet) {
     const Sprite *sprite = bullet_sprite(scene, bullet);
     bool may_have_turned = bullet->flags & BULLET_STALE_SIZE || !(bullet->flags & BULLET_DIRECT);
-    if (may_have_turned && !is_retro(scene->context)) resize_box(scene, bullet, sprite);
+    if (may_have_turned && !has_quirk(scene->context, QUIRK_FIXED_BULLET_HITBOX))
+        resize_box(scene, bullet, sprite);
     bullet->to_corner =
         vec2_sub(pivot_to_centre(sprite), (Vec2){bullet->box.width / 2, bullet->box.height / 2});
     bullet->flags &= ~BULLET_STALE;

@@ -1,5 +1,7 @@
 #include "scene/internal.h"
 
+#include "base/quirks.h"
+
 #include <math.h>
 
 enum { HALF_TURN = 180 };
@@ -161,17 +163,17 @@ void sprite_set_local_rotation(Sprite *sprite, float degrees) {
 }
 
 bool sprite_remove(Sprite *sprite, Error *error) {
-    bool retro = is_retro(sprite->node.scene->context);
+    bool removes_any = has_quirk(sprite->node.scene->context, QUIRK_ANY_SPRITE_REMOVABLE);
     if (sprite->role == ROLE_ENEMY) return error_set(error, "an enemy's sprite cannot be removed");
-    if (sprite->role == ROLE_PLAYER && !retro)
+    if (sprite->role == ROLE_PLAYER && !removes_any)
         return error_set(error, "the player's sprite cannot be removed");
-    if (sprite->role == ROLE_BULLET && retro) bullet_abandon(sprite);
+    if (sprite->role == ROLE_BULLET && removes_any) bullet_abandon(sprite);
     if (!sprite_is_stocked(sprite)) node_remove(&sprite->node);
     return true;
 }
 
 bool sprite_reports_active(const Scene *scene, const Sprite *sprite) {
-    return (sprite && node_is_alive(&sprite->node)) != is_retro(scene->context);
+    return (sprite && node_is_alive(&sprite->node)) != has_quirk(scene->context, QUIRK_INVERTED_ISACTIVE);
 }
 
 Vec2 sprite_screen_centre(const Sprite *sprite) {

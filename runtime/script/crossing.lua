@@ -100,7 +100,7 @@ end
 ---@param run any
 ---@param must_exist any
 local function refuse_call(script, name, run, must_exist)
-    if native.is_retro or run == nil and must_exist ~= true then return end
+    if native.quirks.NON_FUNCTIONS_IGNORED or run == nil and must_exist ~= true then return end
     local reason = run == nil and "it does not exist" or "it is a " .. values.type(run)
     native.fail { message = values.to_utf8(format('cannot call "%s" in %s: %s', name, script.name, reason)) }
 end

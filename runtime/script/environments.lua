@@ -64,7 +64,8 @@ end
 local function add_globals(script, late)
     for _, list in ipairs { declarations.all, declarations[script.kind] } do
         for _, declaration in ipairs(list) do
-            local is_taken = declaration.yields and native.predates_066 and rawget(script.globals, declaration.name)
+            local yields = declaration.yields and native.quirks.OWN_GLOBALS_KEPT
+            local is_taken = yields and rawget(script.globals, declaration.name)
             if (declaration.late and script.kind == ENCOUNTER_KIND) == late and not is_taken then
                 set(script.globals, declaration.name, global_for(declaration, script.object))
             end

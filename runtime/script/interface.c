@@ -1,6 +1,7 @@
 // Context.scripts, over Lua.
 #include "script/internal.h"
 
+#include "base/quirks.h"
 #include "battle/battle.h"
 #include "files/files.h"
 
@@ -215,7 +216,7 @@ static bool defines(Scripts *scripts, ScriptId script, const char *function) {
 // A table may have __call. Retro mode passes over anything else in silence.
 static bool check_callable(ScriptHost *host, lua_State *lua, ScriptId script, const char *function) {
     if (lua_isfunction(lua, -1) || lua_istable(lua, -1)) return true;
-    if (lua_isnil(lua, -1) || is_retro(host->context)) return false;
+    if (lua_isnil(lua, -1) || has_quirk(host->context, QUIRK_NON_FUNCTIONS_IGNORED)) return false;
     Error error;
     error_at(&error, script_file(&host->scripts, script), 0, "%s should be a function, but is a %s", function,
              luaL_typename(lua, -1));

@@ -53,7 +53,7 @@ local function wrapper_for(declaration)
         return (declaration.kind == "method" and bullets.methods or bullets.getters)[declaration.name]
     elseif declaration.owner_name == "sprite" then
         return angles.getters[declaration.name]
-    elseif declaration.owner_name == "global" and native.predates_066 then
+    elseif declaration.owner_name == "global" and native.quirks.REAL_GLOBAL_TABLES then
         return variables.older_real_globals[declaration.name]
     end
 end

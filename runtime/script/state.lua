@@ -42,8 +42,7 @@ local ffi = require "ffi"
 ---@field most_depth integer
 ---@field is_fast boolean
 ---@field notes_uses boolean
----@field predates_066 boolean
----@field is_retro boolean
+---@field quirks table<string, boolean> by the names of base/quirks.c
 local native = require "script.native"
 
 ffi.cdef [[

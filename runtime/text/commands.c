@@ -1,5 +1,6 @@
 // The commands that act when the cursor reaches them. One with a malformed number does nothing.
 #include "audio/audio.h"
+#include "base/quirks.h"
 #include "base/utf8.h"
 #include "input/input.h"
 #include "scene/scene.h"
@@ -131,7 +132,7 @@ static void call_function(Text *text, Slice arguments) {
     Value values = markup_func_values(arguments, scratch(text));
     bool exists = context->scripts->call(context->scripts, text->script, name, values.items, values.length);
     text_leave_script(text);
-    if (exists || is_retro(context)) return;
+    if (exists || has_quirk(context, QUIRK_MISSING_FUNC_IGNORED)) return;
     Error error = {0};
     error_set(&error, "[func:%s] calls a function that %s does not define", name,
               context->scripts->file(context->scripts, text->script));

@@ -1,4 +1,5 @@
 // Turning a page into glyphs, and the commands that act while that is done.
+#include "base/quirks.h"
 #include "text/internal.h"
 #include "text/wrap.h"
 
@@ -15,7 +16,7 @@ typedef struct Setter {
     int jumps_before_extra; // how many came before any command set `line_extra`
     int first_asterisk;     // a glyph, or -1
     bool is_leading;        // only commands have come so far
-    bool is_instant;        // a retro [instant] has come
+    bool is_instant;        // an [instant] has come, under QUIRK_PAGE_WIDE_COMMANDS
 } Setter;
 
 void layout_drop_glyphs(Text *text) {
@@ -126,7 +127,7 @@ static bool set_effect(Text *text, const Command *command, Error *error) {
 
 // The older engines passed over an unknown effect.
 static bool try_effect(Text *text, const Command *command, Error *error) {
-    if (!predates_066(text->texts->context)) return set_effect(text, command, error);
+    if (!has_quirk(text->texts->context, QUIRK_BAD_EFFECT_IGNORED)) return set_effect(text, command, error);
     Error refusal;
     return set_effect(text, command, &refusal) ||
            log_lenient(&text->texts->context->log, error, "%s", refusal.message);
@@ -135,7 +136,7 @@ static bool try_effect(Text *text, const Command *command, Error *error) {
 static bool run_layout_command(Setter *setter, const Command *command, Error *error) {
     Text *text = setter->text;
     Slice first = markup_argument(command, 0);
-    bool retro = is_retro(text->texts->context);
+    bool is_page_wide = has_quirk(text->texts->context, QUIRK_PAGE_WIDE_COMMANDS);
     switch (command->name) {
     case COMMAND_FONT: return set_font(setter, first, error);
     case COMMAND_EFFECT: return try_effect(text, command, error);
@@ -144,8 +145,10 @@ static bool run_layout_command(Setter *setter, const Command *command, Error *er
     case COMMAND_STARCOLOR: set_star_color(setter, first); break;
     case COMMAND_CHARSPACING: set_spacing(setter, first); break;
     case COMMAND_LINESPACING: set_line_spacing(setter, first); break;
-    case COMMAND_INSTANT: setter->is_instant = retro; break;
-    case COMMAND_NOSKIP: text->typist.forbids_skip |= !first.start && (setter->is_leading || retro); break;
+    case COMMAND_INSTANT: setter->is_instant = is_page_wide; break;
+    case COMMAND_NOSKIP:
+        text->typist.forbids_skip |= !first.start && (setter->is_leading || is_page_wide);
+        break;
     default: break;
     }
     return true;

@@ -1,4 +1,5 @@
 // Giving a text pages, and turning them.
+#include "base/quirks.h"
 #include "text/internal.h"
 #include "text/prepare.h"
 
@@ -34,8 +35,8 @@ static char *prepared(const Text *text, const char *prefix, const char *page, un
     char *joined = prefix ? mem_format("%s%s", prefix, page) : NULL;
     if (joined) page = joined;
     // Unitale had no text objects, so those keep CYF's rules.
-    bool is_unitales = is_retro(text->texts->context) && text->kind != TEXT_OBJECT;
-    char *tidied = is_unitales ? prepare_unitale_commands(page) : NULL;
+    bool is_loose = has_quirk(text->texts->context, QUIRK_LOOSE_COMMANDS) && text->kind != TEXT_OBJECT;
+    char *tidied = is_loose ? prepare_unitale_commands(page) : NULL;
     char *string =
         prepare_page(tidied ? tidied : page, host->player_name(host->battle), flags & PAGE_ASTERISKS);
     mem_free(tidied);
@@ -85,7 +86,8 @@ static bool is_tall(const char *page) {
 }
 
 static void raise_if_tall(Text *text) {
-    bool is_raised = text->raises_if_tall && !is_retro(text->texts->context) && is_tall(text->layout.source);
+    bool is_raised = text->raises_if_tall && !has_quirk(text->texts->context, QUIRK_TALL_TEXT_NOT_RAISED) &&
+                     is_tall(text->layout.source);
     text->node->offset->y += (float)((is_raised - text->is_raised) * TALL_PAGE_RAISE);
     text->is_raised = is_raised;
 }

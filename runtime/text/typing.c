@@ -1,5 +1,6 @@
 // The cursor: typing along a page, and skipping.
 #include "audio/audio.h"
+#include "base/quirks.h"
 #include "input/input.h"
 #include "text/internal.h"
 
@@ -157,7 +158,7 @@ static bool run_opening_commands(Text *text) {
 void text_skip(Text *text) {
     if (!text_is_active(text) || text->awaits_layout || text_page_is_complete(text)) return;
     if (!run_opening_commands(text)) return;
-    if (is_retro(text->texts->context))
+    if (has_quirk(text->texts->context, QUIRK_SKIP_SHOWS_PAGE))
         show_whole_page(text);
     else
         skip_to(text, skip_destination(text, true), skips_run_commands(text));
@@ -189,7 +190,9 @@ static bool reach_character(Text *text) {
 }
 
 static void speak(Text *text, bool *has_spoken) {
-    if (*has_spoken || (token_at_cursor(text)->character == ' ' && !is_retro(text->texts->context))) return;
+    if (*has_spoken ||
+        (token_at_cursor(text)->character == ' ' && !has_quirk(text->texts->context, QUIRK_VOICED_SPACES)))
+        return;
     const char *voice = text_voice(text);
     if (!voice) return;
     audio_play_voice(text->texts->audio, voice, NULL);

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/reference/quirks_page.h"
 #include "app/reference/reference.h"
 #include "base/terminal.h"
 #include "platform/os.h"
@@ -22,6 +23,8 @@ static bool write_manual(const char *folder, Error *error) {
         reference_page(api_owner(i), &page);
         if (!write_page(folder, api_owner(i)->name, &page, error)) return false;
     }
+    quirks_page(&page);
+    if (!write_page(folder, "quirks", &page, error)) return false;
     reference_index(&page);
     return write_page(folder, "README", &page, error);
 }

@@ -1,5 +1,7 @@
 #include "script/api/color32.h"
 
+#include "base/quirks.h"
+
 enum { FULL_BYTE = 255 };
 
 static float to_byte(float channel) {
@@ -25,9 +27,9 @@ Value api_color32(ApiCall *call, Color color) {
 void api_read_color32(ApiCall *call, Value list, Color *color) {
     Color bytes = each_channel(*color, to_byte);
     if (!api_read_color(call, list, 1, &bytes)) return;
-    // Only since CYF 0.6.6 does a channel wrap round.
-    *color =
-        each_channel(predates_066(call->context) ? each_channel(bytes, clamp_to_byte) : bytes, from_byte);
+    *color = each_channel(has_quirk(call->context, QUIRK_CLAMPED_COLOR32) ? each_channel(bytes, clamp_to_byte)
+                                                                          : bytes,
+                          from_byte);
 }
 
 Value api_alpha32(Color color) {

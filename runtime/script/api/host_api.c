@@ -1,6 +1,8 @@
 // The part of the API that is about scripts themselves.
 #include "script/api/declarations.h"
 
+#include "base/quirks.h"
+
 static Value print_debug(ApiCall *call) {
     const char *text = arg_string(call, 0);
     log_debug(&call->context->log, text ? text : "nil");
@@ -18,7 +20,7 @@ static Value get_is_cyf(ApiCall *call) {
 }
 
 static Value get_is_retro(ApiCall *call) {
-    return value_boolean(is_retro(call->context));
+    return value_boolean(has_quirk(call->context, QUIRK_RETRO_FLAG));
 }
 
 static Value get_safe(ApiCall *call) {
@@ -31,7 +33,7 @@ static Value get_windows(ApiCall *call) {
 }
 
 static Value get_version(ApiCall *call) {
-    return value_string(call->context->profile == PROFILE_CYF_065 ? "0.6.5" : "0.6.6");
+    return value_string(has_quirk(call->context, QUIRK_VERSION_065) ? "0.6.5" : "0.6.6");
 }
 
 static Value get_lts_version(ApiCall *call) {

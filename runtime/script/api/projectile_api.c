@@ -1,6 +1,8 @@
 // Bullets, and the functions that make them.
 #include "script/api/tree_api.h"
 
+#include "base/quirks.h"
+
 static Bullet *bullet_of(const ApiCall *call) {
     return call->self;
 }
@@ -109,7 +111,7 @@ static Value set_layer(ApiCall *call) {
 
 // Unitale shows no error here, and the bullets that it sweeps away even claim to be active.
 static Value reorder(ApiCall *call, void (*send)(Node *)) {
-    if (!reports_active(call) && !is_retro(call->context))
+    if (!reports_active(call) && !has_quirk(call->context, QUIRK_REMOVED_BULLETS_USABLE))
         return api_fail(call, "the bullet has been removed");
     if (bullet_is_alive(bullet_of(call))) send(&bullet_sprite(api_scene(call), bullet_of(call))->node);
     return value_none();

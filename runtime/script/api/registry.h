@@ -1,6 +1,7 @@
 // Finds declarations: by class, by kind of script, or all of them in the manual's order.
 #pragma once
 
+#include "base/quirks.h"
 #include "script/api/api.h"
 
 const ApiClass *api_class(ObjectKind kind);
@@ -31,5 +32,5 @@ const ApiMember *api_find(const ApiClass *class, const char *name);
 
 // Whether a class or member with these flags exists under a profile.
 static inline bool api_is_in_profile(unsigned flags, Profile profile) {
-    return !(flags & API_SINCE_066) || profile != PROFILE_CYF_065;
+    return !(flags & API_SINCE_066) || !profile_has_quirk(profile, QUIRK_VERSION_065);
 }

@@ -1,6 +1,7 @@
 // Gathers the module's functions, with the facts about the battle that Lua reads once.
 #include "script/native/native.h"
 
+#include "base/quirks.h"
 #include "battle/battle.h"
 #include "scene/scene.h"
 #include "script/api/registry.h"
@@ -17,6 +18,12 @@ static void push_classes(const ScriptHost *host, lua_State *lua) {
                            api_is_in_profile(class->flags, host->context->profile));
         lua_rawseti(lua, -2, (int)kind);
     }
+}
+
+static void push_quirks(const ScriptHost *host, lua_State *lua) {
+    lua_createtable(lua, 0, QUIRK_COUNT);
+    for (Quirk quirk = 0; quirk < QUIRK_COUNT; quirk++)
+        field_set_flag(lua, quirks[quirk].name, has_quirk(host->context, quirk));
 }
 
 static void add_functions(ScriptHost *host, lua_State *lua, const luaL_Reg *functions) {
@@ -36,8 +43,8 @@ void push_native_module(ScriptHost *host, lua_State *lua) {
     field_set_integer(lua, "most_depth", most_call_depth(host));
     field_set_flag(lua, "is_fast", !host->options.no_jit);
     field_set_flag(lua, "notes_uses", host->options.on_use != NULL);
-    field_set_flag(lua, "predates_066", predates_066(host->context));
-    field_set_flag(lua, "is_retro", is_retro(host->context));
+    push_quirks(host, lua);
+    lua_setfield(lua, -2, "quirks");
     push_classes(host, lua);
     lua_setfield(lua, -2, "classes");
 }
