@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-enum { CURSOR_SPEED = 450, PERFECT_REACH = 12 };
+enum { CURSOR_SPEED = 450, PERFECT_DISTANCE = 12 };
 
 #define PERFECT_MULTIPLIER 2.2F
 #define CURSOR_FRAME_TIME (1.0F / 12)
@@ -85,7 +85,7 @@ void attack_set_paused(Battle *battle, bool paused) {
 
 // The meter
 
-void attack_put_meter_away(Battle *battle) {
+void attack_remove_meter(Battle *battle) {
     Attack *attack = battle->attack;
     sprite_destroy(attack->cursor);
     sprite_destroy(attack->meter);
@@ -100,19 +100,19 @@ static void place_cursor(Attack *attack, float offset) {
     node_move_to(&attack->cursor->node, (Vec2){offset, 0});
 }
 
-static float meter_reach(const Attack *attack) {
+static float meter_half_width(const Attack *attack) {
     return attack->meter->node.size.x / 2;
 }
 
 static void show_meter(Battle *battle) {
     Attack *attack = battle->attack;
-    attack_put_meter_away(battle);
+    attack_remove_meter(battle);
     attack->meter = builtin_sprite(battle, &battle->arena->interior->node, "UI/Battle/spr_target_0");
     attack->meter->node.name = "FightUI";
     node_send_to_bottom(&attack->meter->node);
     attack->cursor = builtin_sprite(battle, &attack->meter->node, cursor_images[0]);
     attack->is_aiming = true;
-    place_cursor(attack, meter_reach(attack));
+    place_cursor(attack, meter_half_width(attack));
 }
 
 bool attack_begin(Battle *battle, Error *error) {
@@ -139,7 +139,7 @@ void attack_step_cursor(Battle *battle) {
     Attack *attack = battle->attack;
     if (!attack->is_aiming) return;
     place_cursor(attack, attack->cursor_offset - CURSOR_SPEED * battle->context->clock.dt);
-    if (attack->cursor_offset >= -meter_reach(attack)) return;
+    if (attack->cursor_offset >= -meter_half_width(attack)) return;
     stop_aiming(battle);
     attack->cursor->is_blank = true;
     for (int i = 0, count = arrlen(attack->strikes); i < count; i++) strike_miss(battle, attack->strikes[i]);
@@ -147,7 +147,8 @@ void attack_step_cursor(Battle *battle) {
 
 static float multiplier_at_cursor(const Attack *attack) {
     float distance = fabsf(attack->cursor_offset);
-    return distance <= PERFECT_REACH ? PERFECT_MULTIPLIER : fmaxf(2 - 2 * distance / meter_reach(attack), 0);
+    return distance <= PERFECT_DISTANCE ? PERFECT_MULTIPLIER
+                                        : fmaxf(2 - 2 * distance / meter_half_width(attack), 0);
 }
 
 static void swing_from(Battle *battle, int first, float multiplier) {
@@ -185,8 +186,8 @@ static bool fire_on_death(Battle *battle, const Enemy *enemy) {
     return is_defined;
 }
 
-// Says whether any of them had an OnDeath.
-static bool fell_the_beaten(Battle *battle) {
+// Kills each enemy that is out of HP, or fires its OnDeath. Says whether any of them had one.
+static bool kill_defeated(Battle *battle) {
     EnemyList active = enemies_active(battle);
     bool any_handled = false, any_killed = false;
     for (int i = 0; i < active.count; i++) {
@@ -207,7 +208,7 @@ static bool fell_the_beaten(Battle *battle) {
 // An OnDeath that asks for no state leaves the battle here, to be checked again every frame.
 void attack_check_deaths(Battle *battle) {
     if (!battle->attack->wants_death_check && !is_over(battle)) return;
-    bool any_handled = fell_the_beaten(battle);
+    bool any_handled = kill_defeated(battle);
     battle->attack->wants_death_check = false;
     if (!is_over(battle)) return;
 

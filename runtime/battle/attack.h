@@ -20,7 +20,7 @@ void attack_free(Attack *attack);
 // Enters ATTACKING. Fails if no enemy is active.
 bool attack_begin(Battle *battle, Error *error);
 // Strikes already swung play on.
-void attack_put_meter_away(Battle *battle);
+void attack_remove_meter(Battle *battle);
 void attack_confirm(Battle *battle);
 void attack_set_paused(Battle *battle, bool paused);
 

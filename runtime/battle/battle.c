@@ -19,7 +19,7 @@
 #include "input/input.h"
 #include "scene/scene.h"
 
-// Making and unmaking
+// Creating and destroying
 
 static const char *host_player_name(void *battle) {
     return ((Battle *)battle)->player->name;
@@ -34,11 +34,11 @@ static float host_max_hp(void *battle) {
 }
 
 static void host_set_hp(void *battle, float hp) {
-    player_decree_hp(battle, hp);
+    player_set_hp_from_text(battle, hp);
 }
 
 // One allocation holds the battle and its parts.
-typedef struct Whole {
+typedef struct BattleBlock {
     Battle battle;
     Arena arena;
     Attack attack;
@@ -55,34 +55,34 @@ typedef struct Whole {
     States states;
     Waves waves;
     char encounter[];
-} Whole;
+} BattleBlock;
 
 static Battle *allocate(const BattleSetup *setup) {
     size_t name_size = strlen(setup->encounter) + 1;
-    Whole *whole = mem_zeroed(1, sizeof(Whole) + name_size);
-    whole->battle = (Battle){
+    BattleBlock *block = mem_zeroed(1, sizeof(BattleBlock) + name_size);
+    block->battle = (Battle){
         .context = setup->context,
         .files = setup->files,
         .assets = setup->assets,
         .saves = setup->saves,
         .setup = *setup,
-        .arena = &whole->arena,
-        .attack = &whole->attack,
-        .box = &whole->box,
-        .buttons = &whole->buttons,
-        .ending = &whole->ending,
-        .enemies = &whole->enemies,
-        .game_over = &whole->game_over,
-        .hud = &whole->hud,
-        .inventory = &whole->inventory,
-        .menu = &whole->menu,
-        .player = &whole->player,
-        .soul = &whole->soul,
-        .states = &whole->states,
-        .waves = &whole->waves,
+        .arena = &block->arena,
+        .attack = &block->attack,
+        .box = &block->box,
+        .buttons = &block->buttons,
+        .ending = &block->ending,
+        .enemies = &block->enemies,
+        .game_over = &block->game_over,
+        .hud = &block->hud,
+        .inventory = &block->inventory,
+        .menu = &block->menu,
+        .player = &block->player,
+        .soul = &block->soul,
+        .states = &block->states,
+        .waves = &block->waves,
     };
-    whole->battle.setup.encounter = memcpy(whole->encounter, setup->encounter, name_size);
-    return &whole->battle;
+    block->battle.setup.encounter = memcpy(block->encounter, setup->encounter, name_size);
+    return &block->battle;
 }
 
 Battle *battle_create(const BattleSetup *setup) {
@@ -158,7 +158,7 @@ void battle_read_scene_settings(Battle *battle) {
 }
 
 // As in CYF, this undoes whatever the scripts' top levels did to the arena, the collision mode and the keys.
-static void create_scenery(Battle *battle) {
+static void reset_screen(Battle *battle) {
     arena_return_to_menu(battle);
     arena_snap(battle);
     hud_lay_out(battle);
@@ -180,7 +180,7 @@ static void end_frame(Battle *battle) {
 
 bool battle_start(Battle *battle) {
     if (!load_scripts(battle)) return false;
-    create_scenery(battle);
+    reset_screen(battle);
     if (battle->setup.before_starting) battle->setup.before_starting(battle->setup.listener);
     if (!audio_has_begun(battle->audio)) audio_begin(battle->audio);
     battle->has_started = true;
@@ -229,7 +229,7 @@ static void move_everything(Battle *battle) {
     if (!game_over_is_running(battle)) collision_run(battle->scene, hurt_by_bullet, battle);
 }
 
-static void play_state(Battle *battle) {
+static void step_state(Battle *battle) {
     box_step(battle);
     if (state_is(battle, STATE_ENEMYDIALOGUE)) speech_step(battle);
     if (state_is(battle, STATE_DEFENDING)) {
@@ -256,7 +256,7 @@ void battle_step(Battle *battle, const InputSnapshot *snapshot) {
 
     battle->states->was_requested = false;
     if (!game_over_is_running(battle)) event_fire(battle, ENCOUNTER_SCRIPT, "Update");
-    if (!is_frozen(battle)) play_state(battle);
+    if (!is_frozen(battle)) step_state(battle);
     if (wants_to_quit(battle)) battle_end(battle);
 
     if (game_over_is_running(battle))

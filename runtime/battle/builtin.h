@@ -1,4 +1,4 @@
-// The sprites, bars, texts and sounds that the battle itself puts on stage. A damaged image or a passed limit
+// The sprites, bars, texts and sounds that the battle makes for itself. A damaged image or a passed limit
 // fails the battle here, so that callers can finish the frame without checking.
 #pragma once
 

@@ -45,7 +45,7 @@ void buttons_move(Battle *battle, int direction);
 void buttons_force(Battle *battle, Action action);
 void buttons_confirm(Battle *battle);
 
-// NULL restores the stock image.
+// NULL restores the default image.
 bool button_set_selected_image(Battle *battle, ActionButton *button, const char *image, Error *error);
 void buttons_set_alpha(Buttons *buttons, float alpha);
 void buttons_reset(Battle *battle);

@@ -1,7 +1,7 @@
-// What the keys do in each state. Steering the soul and skipping text are their own modules' business.
+// What the keys do in each state. The soul and the texts read their own keys.
 #pragma once
 
 #include "battle/battle.h"
 
-// Heeds one newly pressed key: Confirm, else Cancel, else the arrows.
+// Handles one newly pressed key: Confirm, else Cancel, else the arrows.
 void controls_step(Battle *battle);

@@ -17,21 +17,21 @@ enum { ESCAPE_DIE_SIDES = 9, ESCAPE_THRESHOLD = 4, RUNNER_LAST_X = -20 };
 
 static const char *const runner_images[] = {"spr_heartgtfo_0", "spr_heartgtfo_1"};
 
-static const char *const farewells[] = {
+static const char *const flee_texts[] = {
     "You exit, stage left.",
     "You remember an appointment.",
     "You bow out.",
     "Perhaps another time.",
 };
 
-static const char *const excuses[] = {
+static const char *const failed_flee_texts[] = {
     "...[w:15]The exit turns out to be\rpainted on.",
     "...[w:15]You run a full circle.",
     "...[w:15]You come back for your\rcoat.",
     "...[w:15]But the scene is not over.",
 };
 
-static void bank(Battle *battle, int *total, const Enemy *enemy, const char *variable) {
+static void add_reward(Battle *battle, int *total, const Enemy *enemy, const char *variable) {
     *total = truncate_to_int((double)*total + variable_int(battle, enemy->script, variable));
 }
 
@@ -53,8 +53,8 @@ static void win(Battle *battle) {
     box_say(battle, grant_rewards(battle, "VICTORY!"), STATE_DONE);
 }
 
-static void retire(Battle *battle, Enemy *enemy, bool with_sound) {
-    bank(battle, &battle->ending->gold, enemy, "gold");
+static void take_out_of_battle(Battle *battle, Enemy *enemy, bool with_sound) {
+    add_reward(battle, &battle->ending->gold, enemy, "gold");
     if (with_sound) builtin_sound(battle, "enemydust", VOLUME_SLASH);
     enemy_set_active(battle, enemy, false);
     attack_cancel_on(battle, enemy);
@@ -63,20 +63,20 @@ static void retire(Battle *battle, Enemy *enemy, bool with_sound) {
 
 void ending_kill(Battle *battle, Enemy *enemy, bool with_sound) {
     if (!enemy->is_active) return;
-    bank(battle, &battle->ending->experience, enemy, "xp");
+    add_reward(battle, &battle->ending->experience, enemy, "xp");
     dust_create(enemy->sprite);
-    retire(battle, enemy, with_sound);
+    take_out_of_battle(battle, enemy, with_sound);
 }
 
 void ending_spare(Battle *battle, Enemy *enemy, bool with_sound) {
     if (!enemy->is_active) return;
     enemy->sprite->color = SPARED_COLOR;
     dust_puff(enemy->sprite);
-    retire(battle, enemy, with_sound);
+    take_out_of_battle(battle, enemy, with_sound);
 }
 
-// Who is willing is settled first, whatever an OnSpare then does to the others.
-static EnemyList willing_enemies(const Battle *battle) {
+// Who can be spared is settled first, whatever an OnSpare then does to the others.
+static EnemyList spareable_enemies(const Battle *battle) {
     EnemyList list = enemies_active(battle);
     int count = 0;
     for (int i = 0; i < list.count; i++)
@@ -84,12 +84,12 @@ static EnemyList willing_enemies(const Battle *battle) {
     return (EnemyList){list.items, count};
 }
 
-void ending_spare_willing(Battle *battle) {
-    EnemyList willing = willing_enemies(battle);
+void ending_spare_all(Battle *battle) {
+    EnemyList spareable = spareable_enemies(battle);
     bool any_spared = false;
-    for (int i = 0; i < willing.count; i++) {
-        if (event_fire(battle, willing.items[i]->script, "OnSpare")) continue;
-        ending_spare(battle, willing.items[i], !any_spared);
+    for (int i = 0; i < spareable.count; i++) {
+        if (event_fire(battle, spareable.items[i]->script, "OnSpare")) continue;
+        ending_spare(battle, spareable.items[i], !any_spared);
         any_spared = true;
     }
     if (enemies_active(battle).count > 0) enemies_broadcast(battle, "HandleSpare", NULL, 0);
@@ -97,14 +97,14 @@ void ending_spare_willing(Battle *battle) {
 
 // Fleeing
 
-// The mod's own words forfeit the rewards.
-static const char *parting_words(Battle *battle) {
+// As in CYF, a mod that sets `fleetexts` gets no rewards for fleeing.
+static const char *flee_text(Battle *battle) {
     Value own = variable_get(battle, ENCOUNTER_SCRIPT, "fleetexts");
     if (own.type == VALUE_LIST && own.length > 0)
         return strings_pick(battle, strings_from_value(battle, own));
     if (battle->ending->experience > 0 || battle->ending->gold > 0)
         return grant_rewards(battle, "You get away.");
-    return farewells[random_below(&battle->context->random, COUNT_OF(farewells))];
+    return flee_texts[random_below(&battle->context->random, COUNT_OF(flee_texts))];
 }
 
 static void start_running(Battle *battle) {
@@ -121,7 +121,7 @@ void ending_flee(Battle *battle) {
     if (battle->outcome == OUTCOME_RUNNING) battle->outcome = OUTCOME_FLED;
     soul_set_visible(battle->soul, false);
     builtin_sound(battle, "runaway", VOLUME_SOUND);
-    box_say(battle, parting_words(battle), STATE_ENEMYDIALOGUE);
+    box_say(battle, flee_text(battle), STATE_ENEMYDIALOGUE);
     battle->ending->is_fleeing = true;
     channel_pause(audio_music(battle->audio));
     start_running(battle);
@@ -134,10 +134,10 @@ void ending_step(Battle *battle) {
     if (position.x > RUNNER_LAST_X) node_move_to_screen(&runner->node, (Vec2){position.x - 1, position.y});
 }
 
-// Unitale had nowhere to flee to, and made a joke of it.
+// Unitale could not leave a battle, so fleeing showed a joke and went on to the enemies' turn.
 static void fail_to_flee(Battle *battle) {
     const char *pages[] = {"You make a run for it.",
-                           excuses[battle->ending->failed_escapes++ % COUNT_OF(excuses)]};
+                           failed_flee_texts[battle->ending->failed_escapes++ % COUNT_OF(failed_flee_texts)]};
     builtin_sound(battle, "runaway", VOLUME_SOUND);
     box_begin_dialog(battle, (Strings){pages, COUNT_OF(pages)}, STATE_ENEMYDIALOGUE);
     channel_pause(audio_music(battle->audio));

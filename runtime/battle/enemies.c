@@ -14,7 +14,7 @@ static void free_each(Enemy **list) {
 void enemies_free(Enemies *enemies) {
     free_each(enemies->all);
     free_each(enemies->removed);
-    arrfree(enemies->departed);
+    arrfree(enemies->unreleased);
 }
 
 // Making
@@ -46,7 +46,7 @@ static void apply_sprite(Battle *battle, Enemy *enemy) {
     if (!image)
         variable_fail(battle, enemy->script, "sprite", "the name of an image");
     else if (!sprite_set_image(enemy->sprite, image, &error))
-        variable_blame(battle, enemy->script, "sprite", &error);
+        variable_fail_with(battle, enemy->script, "sprite", &error);
 }
 
 ScriptId enemies_add(Battle *battle, const char *name, Vec2 position) {
@@ -190,7 +190,7 @@ void enemy_set_active(Battle *battle, Enemy *enemy, bool active) {
 }
 
 // Enemies in one place are drawn in the order in which they were made.
-static void sink_below_younger(Battle *battle, Enemy *enemy) {
+static void place_below_newer(Battle *battle, Enemy *enemy) {
     FOR_EACH (other, battle->enemies->all) {
         Node *node = &(*other)->sprite->node;
         if ((*other)->script > enemy->script && (*other)->place == enemy->place &&
@@ -210,7 +210,7 @@ void enemy_set_place(Battle *battle, Enemy *enemy, EnemyPlace place) {
         node_place_beside(node, &battle->arena->border->node, false);
     else
         node_send_to_top(node);
-    sink_below_younger(battle, enemy);
+    place_below_newer(battle, enemy);
 }
 
 void enemy_remove(Battle *battle, Enemy *enemy) {
@@ -226,14 +226,14 @@ void enemy_remove(Battle *battle, Enemy *enemy) {
 }
 
 // A dialog may still call the functions of a monster that was removed while it spoke.
-static void release_departed(Battle *battle) {
+static void release_scripts(Battle *battle) {
     Scripts *scripts = battle->context->scripts;
-    ScriptId *departed = battle->enemies->departed;
-    for (ptrdiff_t i = arrlen(departed) - 1; i >= 0; i--) {
+    ScriptId *unreleased = battle->enemies->unreleased;
+    for (ptrdiff_t i = arrlen(unreleased) - 1; i >= 0; i--) {
         const Text *dialog = box_text(battle);
-        if (dialog && text_script(dialog) == departed[i]) continue;
-        scripts->release(scripts, departed[i]);
-        arrdelswap(departed, i);
+        if (dialog && text_script(dialog) == unreleased[i]) continue;
+        scripts->release(scripts, unreleased[i]);
+        arrdelswap(unreleased, i);
     }
 }
 
@@ -242,9 +242,9 @@ void enemies_collect(Battle *battle) {
         builtin_remove_text(battle, (*enemy)->speech);
         sprite_destroy((*enemy)->bubble);
         sprite_destroy((*enemy)->sprite);
-        arrput(battle->enemies->departed, (*enemy)->script);
+        arrput(battle->enemies->unreleased, (*enemy)->script);
         mem_free(*enemy);
     }
     arrclear(battle->enemies->removed);
-    release_departed(battle);
+    release_scripts(battle);
 }

@@ -4,7 +4,7 @@
 #include "battle/scripting.h"
 #include "scene/sprite.h"
 
-// Any other damage would do; mods can see this one in what MultiTarget returns.
+// Stands for no damage given. It is CYF's number, because mods see it in what MultiTarget returns.
 enum { DAMAGE_UNSET = -478294 };
 
 typedef enum EnemyPlace { PLACE_ON_ARENA, PLACE_OVER_ARENA, PLACE_UNDER_ARENA } EnemyPlace;
@@ -26,8 +26,8 @@ typedef struct Enemy {
 typedef struct Enemies {
     Enemy **all; // stb_ds arrays
     Enemy **removed;
-    ScriptId *departed; // of freed enemies, until they are released
-    int selected;       // in the enemy menu, among the active ones
+    ScriptId *unreleased; // of freed enemies, until they are released
+    int selected;         // in the enemy menu, among the active ones
 } Enemies;
 
 // A copy in the scratch, so it can be walked while scripts add and remove enemies.

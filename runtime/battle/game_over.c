@@ -17,25 +17,25 @@
 enum { TEXT_WIDTH = 320, SHARD_SPEED = 100, SHARD_GRAVITY = 100, JITTER_LEAST = -3, JITTER_CHOICES = 5 };
 
 #define TITLE_POSITION ((Vec2){320, 450})
-#define LAST_WORDS_POSITION ((Vec2){160, 112})
-#define REVIVAL_WORDS_POSITION ((Vec2){160, 332})
+#define DEATH_TEXT_POSITION ((Vec2){160, 112})
+#define REVIVAL_TEXT_POSITION ((Vec2){160, 332})
 #define SHARD_FRAME_TIME 0.2F
-#define VEIL_CLEARING_SECONDS 2
+#define COVER_FADE_SECONDS 2
 #define VOLUME_HEART 0.75F
 #define UNTIL_READ INFINITY
 #define STANDARD_VOICE "[voice:v_fluffybuns][waitall:2]"
 
 // One step of a sequence. Both functions are optional.
-typedef struct Beat {
+typedef struct GameOverStep {
     void (*begin)(Battle *battle);
     void (*play)(Battle *battle, float progress); // each frame, from 0 to 1
     float seconds;
-} Beat;
+} GameOverStep;
 
 static const char *const shard_images[] = {"UI/Battle/heartshard_0", "UI/Battle/heartshard_1",
                                            "UI/Battle/heartshard_2", "UI/Battle/heartshard_3"};
 
-static const char *const consolations[] = {
+static const char *const default_death_texts[] = {
     STANDARD_VOICE "That was only\na rehearsal...",
     STANDARD_VOICE "The curtain is\nnot down yet...",
     STANDARD_VOICE "Everyone misses\na cue sometimes...",
@@ -47,14 +47,14 @@ void game_over_free(GameOver *game_over) {
     mem_free(game_over->music);
 }
 
-static void start_beat(Battle *battle, const Beat *beat) {
-    battle->game_over->beat = beat;
+static void start_step(Battle *battle, const GameOverStep *step) {
+    battle->game_over->step = step;
     battle->game_over->time = 0;
-    if (beat->begin) beat->begin(battle);
+    if (step->begin) step->begin(battle);
 }
 
-static void next_beat(Battle *battle) {
-    start_beat(battle, battle->game_over->beat + 1);
+static void next_step(Battle *battle) {
+    start_step(battle, battle->game_over->step + 1);
 }
 
 // The heart
@@ -119,9 +119,9 @@ static void drop_shards(GameOver *game_over, float dt) {
     }
 }
 
-// The words
+// The text
 
-static void say_pages(Battle *battle, Vec2 position) {
+static void show_pages(Battle *battle, Vec2 position) {
     GameOver *game_over = battle->game_over;
     if (!game_over->pages) return;
     game_over->text = builtin_text(battle, TEXT_PLAIN, game_over->screen, BOTTOM_LEFT, position);
@@ -131,19 +131,19 @@ static void say_pages(Battle *battle, Vec2 position) {
     text_set_pages(text, (const char *const *)game_over->pages, arrlen(game_over->pages), 0);
 }
 
-static void say_last_words(Battle *battle) {
+static void show_death_text(Battle *battle) {
     GameOver *game_over = battle->game_over;
     if (!game_over->pages) {
-        const char *consolation =
-            consolations[random_below(&battle->context->random, COUNT_OF(consolations))];
-        arrput(game_over->pages, mem_string(consolation));
+        const char *first_page =
+            default_death_texts[random_below(&battle->context->random, COUNT_OF(default_death_texts))];
+        arrput(game_over->pages, mem_string(first_page));
         arrput(game_over->pages, mem_string(STANDARD_VOICE "[name]!\n[w:15]Once more,\nfrom the top..."));
     }
-    say_pages(battle, LAST_WORDS_POSITION);
+    show_pages(battle, DEATH_TEXT_POSITION);
 }
 
-static void say_revival_words(Battle *battle) {
-    say_pages(battle, REVIVAL_WORDS_POSITION);
+static void show_revival_text(Battle *battle) {
+    show_pages(battle, REVIVAL_TEXT_POSITION);
 }
 
 static bool wants_next_page(const Battle *battle, const Text *text) {
@@ -151,7 +151,7 @@ static bool wants_next_page(const Battle *battle, const Text *text) {
            (input_pressed(battle->input, BUTTON_CONFIRM) && page_awaits_confirm(text));
 }
 
-static void read_words(Battle *battle, float progress) {
+static void turn_pages(Battle *battle, float progress) {
     (void)progress;
     Text *text = texts_find(battle->texts, battle->game_over->text);
     if (text && !wants_next_page(battle, text)) return;
@@ -160,7 +160,7 @@ static void read_words(Battle *battle, float progress) {
         return;
     }
     builtin_remove_text(battle, battle->game_over->text);
-    next_beat(battle);
+    next_step(battle);
 }
 
 void game_over_type(Battle *battle) {
@@ -198,30 +198,30 @@ static void fade_music_out(Battle *battle, float progress) {
 
 // The revival
 
-static void lower_veil(Battle *battle) {
+static void add_white_cover(Battle *battle) {
     GameOver *game_over = battle->game_over;
-    sprite_destroy(game_over->veil);
-    game_over->veil =
+    sprite_destroy(game_over->white_cover);
+    game_over->white_cover =
         sprite_create_plain(game_over->screen, (Vec2){SCREEN_WIDTH, SCREEN_HEIGHT}, (Color){1, 1, 1, 0});
-    node_move_to_screen(&game_over->veil->node, (Vec2){SCREEN_WIDTH / 2.0F, SCREEN_HEIGHT / 2.0F});
+    node_move_to_screen(&game_over->white_cover->node, (Vec2){SCREEN_WIDTH / 2.0F, SCREEN_HEIGHT / 2.0F});
 }
 
 static void fade_to_white(Battle *battle, float progress) {
-    battle->game_over->veil->color.a = progress;
+    battle->game_over->white_cover->color.a = progress;
 }
 
-static void clear_veil(GameOver *game_over, float dt) {
-    game_over->veil->color.a -= dt / VEIL_CLEARING_SECONDS;
-    if (game_over->veil->color.a > 0) return;
-    sprite_destroy(game_over->veil);
-    game_over->veil = NULL;
+static void fade_white_cover(GameOver *game_over, float dt) {
+    game_over->white_cover->color.a -= dt / COVER_FADE_SECONDS;
+    if (game_over->white_cover->color.a > 0) return;
+    sprite_destroy(game_over->white_cover);
+    game_over->white_cover = NULL;
 }
 
 static void return_to_battle(Battle *battle) {
     GameOver *game_over = battle->game_over;
     GameOver finished = *game_over;
-    *game_over = (GameOver){.veil = finished.veil};
-    node_set_parent(&finished.veil->node, battle->scene->root);
+    *game_over = (GameOver){.white_cover = finished.white_cover};
+    node_set_parent(&finished.white_cover->node, battle->scene->root);
     battle->scene->only_drawn = NULL;
     sprite_destroy(finished.heart);
     node_destroy(finished.screen);
@@ -237,12 +237,12 @@ static void return_to_battle(Battle *battle) {
 
 // The sequences
 
-static const Beat revival[] = {
+static const GameOverStep revival[] = {
     {NULL, NULL, 2.5F},
     {NULL, jitter, 1.5F},
     {mend, NULL, 1},
-    {say_revival_words, read_words, UNTIL_READ},
-    {lower_veil, fade_to_white, 2},
+    {show_revival_text, turn_pages, UNTIL_READ},
+    {add_white_cover, fade_to_white, 2},
     {NULL, NULL, 1},
     {return_to_battle, NULL, 0},
 };
@@ -250,21 +250,21 @@ static const Beat revival[] = {
 static void crack(Battle *battle) {
     show_heart(battle, "ut-heart-broken");
     builtin_sound(battle, "heartbeatbreaker", VOLUME_HEART);
-    if (variable_flag(battle, ENCOUNTER_SCRIPT, "revive")) start_beat(battle, revival);
+    if (variable_flag(battle, ENCOUNTER_SCRIPT, "revive")) start_step(battle, revival);
 }
 
-static const Beat death[] = {
+static const GameOverStep death[] = {
     {show_whole_heart, NULL, 1},
     {crack, NULL, 1.5F},
     {shatter, NULL, 2},
     {show_title, fade_title_in, 2},
-    {say_last_words, read_words, UNTIL_READ},
+    {show_death_text, turn_pages, UNTIL_READ},
     {NULL, fade_title_out, 2},
     {NULL, fade_music_out, 1},
     {battle_end, NULL, INFINITY},
 };
 
-static void read_wishes(Battle *battle) {
+static void read_death_variables(Battle *battle) {
     GameOver *game_over = battle->game_over;
     Strings pages = strings_from_value(battle, variable_get(battle, ENCOUNTER_SCRIPT, "deathtext"));
     for (int i = 0; i < pages.count; i++) arrput(game_over->pages, mem_string(pages.items[i]));
@@ -291,7 +291,7 @@ void game_over_begin(Battle *battle) {
     GameOver *game_over = battle->game_over;
     Scene *scene = battle->scene;
     if (game_over_is_running(battle)) return;
-    read_wishes(battle);
+    read_death_variables(battle);
     halt_battle(battle);
 
     game_over->heart_position =
@@ -299,23 +299,23 @@ void game_over_begin(Battle *battle) {
     camera_reset(&scene->camera);
     scene->only_drawn = game_over->screen = node_create(scene->root, "GameOver");
     node_move_to_screen(game_over->screen, (Vec2){0, 0});
-    start_beat(battle, death);
+    start_step(battle, death);
     battle->player->hp = player_max_hp(battle->player);
     hud_show_hp(battle);
 }
 
 void game_over_step(Battle *battle) {
     GameOver *game_over = battle->game_over;
-    const Beat *beat = game_over->beat;
+    const GameOverStep *step = game_over->step;
     float dt = battle->context->clock.dt;
-    if (!beat) {
-        if (game_over->veil) clear_veil(game_over, dt);
+    if (!step) {
+        if (game_over->white_cover) fade_white_cover(game_over, dt);
         return;
     }
     drop_shards(game_over, dt);
     game_over->time += dt;
-    // To the nearest frame, so that rounding does not add up over the beats.
-    bool is_last_frame = game_over->time + dt / 2 > beat->seconds;
-    if (beat->play) beat->play(battle, is_last_frame ? 1 : game_over->time / beat->seconds);
-    if (is_last_frame) next_beat(battle);
+    // To the nearest frame, so that rounding does not add up over the steps.
+    bool is_last_frame = game_over->time + dt / 2 > step->seconds;
+    if (step->play) step->play(battle, is_last_frame ? 1 : game_over->time / step->seconds);
+    if (is_last_frame) next_step(battle);
 }

@@ -13,18 +13,18 @@ typedef struct Shard {
 } Shard;
 
 typedef struct GameOver {
-    const struct Beat *beat; // the step of the sequence being played; NULL while the player lives
-    float time;              // spent on it
+    const struct GameOverStep *step; // the step of the sequence being played; NULL while the player lives
+    float time;                      // spent on it
 
     Node *screen; // all that is drawn meanwhile
     Sprite *heart, *title;
-    Sprite *veil; // a revival's white, which clears over the battle
+    Sprite *white_cover; // of a revival; it fades out over the battle
     Shard shards[SHARD_COUNT];
     Vec2 heart_position;
     Handle text;
 
     char **pages; // from `deathtext`; an stb_ds array
-    char *music;  // from `deathmusic`; NULL for the stock piece
+    char *music;  // from `deathmusic`; NULL for the default music
 
     // What a revival restores.
     Outcome outcome;
@@ -38,5 +38,5 @@ void game_over_step(Battle *battle);
 void game_over_type(Battle *battle);
 
 static inline bool game_over_is_running(const Battle *battle) {
-    return battle->game_over->beat != NULL;
+    return battle->game_over->step != NULL;
 }

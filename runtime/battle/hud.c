@@ -104,7 +104,7 @@ static bool is_long(const char *name) {
     return *utf8_skip(name, SHORT_NAME_CHARACTERS) != '\0';
 }
 
-static void return_text(Battle *battle, Handle handle) {
+static void reset_text_position(Battle *battle, Handle handle) {
     Text *text = texts_find(battle->texts, handle);
     if (text) node_move_to(text_node(text), TEXT_OFFSET);
 }
@@ -116,8 +116,8 @@ void hud_show_all(Battle *battle) {
     show_text(battle, hud->name_text,
               region_format(&battle->context->scratch, "%s  LV %d", scratch_upper(battle, player->name),
                             player->level));
-    return_text(battle, hud->name_text);
-    return_text(battle, hud->hp_text);
+    reset_text_position(battle, hud->name_text);
+    reset_text_position(battle, hud->hp_text);
     node_move_to(hud->health, (Vec2){is_long(player->name) ? HEALTH_X_AFTER_LONG_NAME : HEALTH_X, 0});
     node_move_to(&hud->hp_label->node, LABEL_OFFSET);
     node_move_to(bar_node(hud->hp_bar), BAR_OFFSET);

@@ -19,7 +19,8 @@ typedef struct Hud {
 void hud_build(Battle *battle);
 void hud_lay_out(Battle *battle);
 
-// Each does what the one before does, and more. Whatever they place, a script's own placing is lost.
+// Each refreshes what the one before does, and more. A part that they place loses any position that a
+// script gave it.
 void hud_show_hp(Battle *battle);
 void hud_show_max_hp(Battle *battle);
 void hud_show_all(Battle *battle);

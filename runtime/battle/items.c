@@ -2,16 +2,17 @@
 
 #include "battle/player.h"
 
-enum { FULL_HEAL = 999, BAD_MEMORY_MERCY_HP = 3 };
+enum { FULL_HEAL = 999, BAD_MEMORY_HEALS_AT = 3 };
 
-#define FOOD(name, short_name, hp, story)                                                                    \
-    { name, short_name, ITEM_CONSUMABLE, hp, story, NULL }
-#define WEAPON(name, short_name, attack, story)                                                              \
-    { name, short_name, ITEM_WEAPON, attack, story, NULL }
-#define ARMOR(name, short_name, defense, story)                                                              \
-    { name, short_name, ITEM_ARMOR, defense, story, NULL }
+#define FOOD(name, short_name, hp, text)                                                                     \
+    { name, short_name, ITEM_CONSUMABLE, hp, text, NULL }
+#define WEAPON(name, short_name, attack, text)                                                               \
+    { name, short_name, ITEM_WEAPON, attack, text, NULL }
+#define ARMOR(name, short_name, defense, text)                                                               \
+    { name, short_name, ITEM_ARMOR, defense, text, NULL }
 
-// A story has at most two lines of about thirty characters, which leaves the box a third for the result.
+// An item's text has at most two lines of about thirty characters, which leaves the box a third line for the
+// result.
 const StandardItem standard_items[] = {
     FOOD("Bandage", "Bandage", 10, "You stick the bandage back on.\nIt has one more go in it."),
     FOOD("Monster Candy", "MnstrCndy", 10, "You unwrap the candy.\nNo monsters were harmed."),
@@ -91,15 +92,15 @@ static int healing_of(Battle *battle, const StandardItem *item) {
     const Player *player = battle->player;
     if (is_named(item, "Snail Pie")) return player_max_hp(player) - truncate_to_int(player->hp) - 1;
     if (is_named(item, "Dog Salad")) return salads[random_below(&battle->context->random, COUNT_OF(salads))];
-    if (is_named(item, "Bad Memory") && player->hp <= BAD_MEMORY_MERCY_HP) return FULL_HEAL;
+    if (is_named(item, "Bad Memory") && player->hp <= BAD_MEMORY_HEALS_AT) return FULL_HEAL;
     return item->amount;
 }
 
-static const char *story_with_result(Battle *battle, const StandardItem *item, int healing) {
+static const char *text_with_result(Battle *battle, const StandardItem *item, int healing) {
     Region *scratch = &battle->context->scratch;
     bool fills = healing > 0 && battle->player->hp + healing >= player_max_hp(battle->player);
-    if (fills) return region_format(scratch, "%s[w:10]\nYou feel as good as new.", item->story);
-    return region_format(scratch, "%s[w:10]\nYou %s %d HP.", item->story, healing < 0 ? "lose" : "regain",
+    if (fills) return region_format(scratch, "%s[w:10]\nYou feel as good as new.", item->text);
+    return region_format(scratch, "%s[w:10]\nYou %s %d HP.", item->text, healing < 0 ? "lose" : "regain",
                          abs(healing));
 }
 
@@ -110,15 +111,15 @@ static Strings cook_noodles(Battle *battle, const StandardItem *item) {
     const char **pages = region_alloc(scratch, (steps + 1) * sizeof *pages);
     memcpy(pages, noodle_steps, sizeof noodle_steps);
     pages[steps] =
-        region_format(scratch, "[health:%d]%s", item->amount, story_with_result(battle, item, item->amount));
+        region_format(scratch, "[health:%d]%s", item->amount, text_with_result(battle, item, item->amount));
     return (Strings){pages, steps + 1};
 }
 
 Strings standard_item_use(Battle *battle, const StandardItem *item) {
-    if (item->type != ITEM_CONSUMABLE) return strings_from_value(battle, value_string(item->story));
+    if (item->type != ITEM_CONSUMABLE) return strings_from_value(battle, value_string(item->text));
     if (is_named(item, "Instant Noodles")) return cook_noodles(battle, item);
     int healing = healing_of(battle, item);
-    const char *page = story_with_result(battle, item, healing);
+    const char *page = text_with_result(battle, item, healing);
     if (healing != 0) player_heal(battle, healing);
     return strings_from_value(battle, value_string(page));
 }

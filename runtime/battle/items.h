@@ -10,7 +10,7 @@ typedef struct StandardItem {
     const char *name, *short_name;
     int type;
     int amount;           // of HP, attack or defense
-    const char *story;    // what using it says
+    const char *text;     // what using it says
     const char *leftover; // what takes its slot afterwards, if anything
 } StandardItem;
 

@@ -139,8 +139,8 @@ static void show_page(Battle *battle, MenuEntries entries) {
 // The cursor
 
 static Grid grid_for(const Battle *battle, int count) {
-    bool is_single_file = state_is(battle, STATE_ENEMYSELECT) || state_is(battle, STATE_MERCYMENU);
-    int columns = is_single_file ? 1 : text_columns(battle);
+    bool has_one_column = state_is(battle, STATE_ENEMYSELECT) || state_is(battle, STATE_MERCYMENU);
+    int columns = has_one_column ? 1 : text_columns(battle);
     bool fills_box = count <= BOX_ROWS * columns && !state_is(battle, STATE_ITEMMENU);
     return (Grid){count, fills_box ? BOX_ROWS : PAGED_ROWS, columns};
 }
@@ -150,8 +150,8 @@ static void set_cursor(Battle *battle, int cursor) {
     if (state_is(battle, STATE_ENEMYSELECT)) battle->enemies->selected = cursor;
 }
 
-// Takes in entries that scripts may have changed since the last key. There must be at least one.
-static void adopt(Battle *battle, MenuEntries entries, int cursor) {
+// Scripts may have changed the entries since the last key. There must be at least one.
+static void set_entries(Battle *battle, MenuEntries entries, int cursor) {
     Menu *menu = battle->menu;
     forget_labels(menu);
     for (int i = 0; i < entries.count; i++)
@@ -176,7 +176,7 @@ bool menu_open(Battle *battle, Error *error) {
     if (entries.count == 0)
         return error_set(error, "cannot enter the state %s with no %s",
                          state_name(battle, battle->states->current), what_is_listed(battle));
-    adopt(battle, entries, lists_enemies ? battle->enemies->selected : 0);
+    set_entries(battle, entries, lists_enemies ? battle->enemies->selected : 0);
     show_page(battle, entries);
     place_soul(battle);
     return true;
@@ -188,7 +188,7 @@ void menu_move(Battle *battle, int across, int down) {
     bool is_fixed = state_is(battle, STATE_MERCYMENU);
     MenuEntries entries = menu_entries_read(battle);
     if (!menu->labels || entries.count == 0) return;
-    if (!is_fixed) adopt(battle, entries, menu->cursor);
+    if (!is_fixed) set_entries(battle, entries, menu->cursor);
 
     int cursor = menu->cursor;
     if (across != 0) cursor = across < 0 ? grid_left(menu->grid, cursor) : grid_right(menu->grid, cursor);

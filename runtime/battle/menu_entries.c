@@ -44,7 +44,7 @@ static MenuEntries read_commands(Battle *battle) {
     return entries;
 }
 
-static void take_enemy(Battle *battle, int index) {
+static void choose_enemy(Battle *battle, int index) {
     battle->enemies->selected = index;
     if (battle->buttons->forced == ACTION_FIGHT) {
         battle->player->last_enemy_chosen = index + 1;
@@ -64,7 +64,7 @@ static void check(Battle *battle, const Enemy *enemy) {
     box_say(battle, page, STATE_ENEMYDIALOGUE);
 }
 
-static void take_command(Battle *battle, int index) {
+static void choose_command(Battle *battle, int index) {
     const Enemy *enemy = enemies_selected(battle);
     const char *label = read_commands(battle).items[index].label;
     arrput(battle->menu->commands_chosen,
@@ -111,9 +111,9 @@ MenuEntries menu_entries_read(Battle *battle) {
 
 void menu_entries_choose(Battle *battle, int index) {
     switch (battle->states->current) {
-    case STATE_ENEMYSELECT: take_enemy(battle, index); break;
-    case STATE_ACTMENU: take_command(battle, index); break;
+    case STATE_ENEMYSELECT: choose_enemy(battle, index); break;
+    case STATE_ACTMENU: choose_command(battle, index); break;
     case STATE_ITEMMENU: inventory_use(battle, index); break;
-    default: (index == MERCY_SPARE ? ending_spare_willing : ending_try_to_flee)(battle);
+    default: (index == MERCY_SPARE ? ending_spare_all : ending_try_to_flee)(battle);
     }
 }

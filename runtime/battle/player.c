@@ -54,9 +54,9 @@ int player_max_hp(const Player *player) {
 
 // Health
 
-static float tidy_hp(const Battle *battle, float hp) {
-    float tidy = fminf((float)(rint(hp * HP_STEPS_PER_POINT) / HP_STEPS_PER_POINT), MOST_HP);
-    return has_quirk(battle->context, QUIRK_WHOLE_PLAYER_HP) ? floorf(tidy) : tidy;
+static float round_hp(const Battle *battle, float hp) {
+    float rounded = fminf((float)(rint(hp * HP_STEPS_PER_POINT) / HP_STEPS_PER_POINT), MOST_HP);
+    return has_quirk(battle->context, QUIRK_WHOLE_PLAYER_HP) ? floorf(rounded) : rounded;
 }
 
 static void survive_with(Battle *battle, float hp) {
@@ -67,7 +67,7 @@ static void survive_with(Battle *battle, float hp) {
 
 static void write_hp(Battle *battle, float hp, bool is_preventable) {
     Player *player = battle->player;
-    hp = tidy_hp(battle, hp);
+    hp = round_hp(battle, hp);
     if (hp > 0 || battle->setup.invincible) {
         survive_with(battle, hp > 0 ? hp : fminf(player->hp, 1));
         return;
@@ -82,7 +82,7 @@ void player_force_hp(Battle *battle, float hp) {
     write_hp(battle, hp, true);
 }
 
-void player_decree_hp(Battle *battle, float hp) {
+void player_set_hp_from_text(Battle *battle, float hp) {
     write_hp(battle, hp, false);
 }
 

@@ -54,7 +54,7 @@ void player_heal(Battle *battle, float amount);
 void player_set_hp(Battle *battle, float hp);
 void player_force_hp(Battle *battle, float hp);
 // For the text command [health], whose deaths BeforeDeath cannot prevent.
-void player_decree_hp(Battle *battle, float hp);
+void player_set_hp_from_text(Battle *battle, float hp);
 void player_change_max_hp(Battle *battle, MaxHpChange change);
 
 void player_set_name(Battle *battle, const char *name);

@@ -18,7 +18,7 @@ static const char *describe(const Battle *battle, Value value) {
     }
 }
 
-static Error complaint(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
+static Error wrong_type_error(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
     Scripts *scripts = battle->context->scripts;
     Error error = {0};
     error_at(&error, scripts->file(scripts, script), 0, "`%s` must be %s, but it is %s", name, wanted,
@@ -27,7 +27,7 @@ static Error complaint(const Battle *battle, ScriptId script, const char *name, 
 }
 
 void variable_fail(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
-    Error error = complaint(battle, script, name, wanted);
+    Error error = wrong_type_error(battle, script, name, wanted);
     log_fail(&battle->context->log, &error);
 }
 
@@ -35,7 +35,7 @@ Strings variable_optional_strings(const Battle *battle, ScriptId script, const c
     Value value = variable_get(battle, script, name);
     if (value.type == VALUE_LIST) return strings_from_value(battle, value);
     Log *log = &battle->context->log;
-    Error error = complaint(battle, script, name, "a table of strings");
+    Error error = wrong_type_error(battle, script, name, "a table of strings");
     if (log->strict)
         log_fail(log, &error);
     else
@@ -43,7 +43,7 @@ Strings variable_optional_strings(const Battle *battle, ScriptId script, const c
     return (Strings){0};
 }
 
-void variable_blame(const Battle *battle, ScriptId script, const char *name, const Error *cause) {
+void variable_fail_with(const Battle *battle, ScriptId script, const char *name, const Error *cause) {
     Scripts *scripts = battle->context->scripts;
     Error error = {0};
     error_at(&error, scripts->file(scripts, script), 0, "`%s`: %s", name, cause->message);

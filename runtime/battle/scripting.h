@@ -38,7 +38,7 @@ Color variable_spare_color(const Battle *battle, ScriptId script);
 // Ends the battle, naming the script's file and saying what the variable should have been.
 void variable_fail(const Battle *battle, ScriptId script, const char *name, const char *wanted);
 // Ends the battle for an error that the variable's value led to, such as a missing image.
-void variable_blame(const Battle *battle, ScriptId script, const char *name, const Error *cause);
+void variable_fail_with(const Battle *battle, ScriptId script, const char *name, const Error *cause);
 
 bool is_list_of_strings(Value value);
 // A string is a list of one. In a list, whatever is not a string reads as "". Anything else is empty.

@@ -17,7 +17,7 @@ typedef struct Soul {
 void soul_build(Battle *battle);
 // Fixes the hitbox's size from the image shown now, and goes to the first button.
 void soul_start(Battle *battle);
-// Obeys the keys, counts invulnerability down, and tells the scene where the hitbox is.
+// Follows the keys, counts invulnerability down, and tells the scene where the hitbox is.
 void soul_step(Battle *battle);
 
 // On the screen, unless a script has given the sprite another parent.

@@ -48,8 +48,8 @@ static TailSide side_of_image(const Image *image) {
     return starts_with(image->label, "bottom") ? TAIL_DOWN : TAIL_RIGHT;
 }
 
-// Until CYF 0.6.6 a wrong sign lifted a bubble whose name gives no side,
-// and mods placed their enemies to suit.
+// Until CYF 0.6.6 a wrong sign lifted a bubble whose name gives no side, and mods placed their enemies
+// to suit.
 static Vec2 image_corner(const Battle *battle, const Enemy *enemy, Vec2 size) {
     const Image *image = enemy->bubble->image;
     TailSide side = side_of_image(image);
@@ -92,7 +92,7 @@ static void use_image_bubble(Battle *battle, Enemy *enemy, Text *text, const cha
                          &error))
         fit_image_bubble(battle, enemy, text);
     else
-        variable_blame(battle, enemy->script, "dialogbubble", &error);
+        variable_fail_with(battle, enemy->script, "dialogbubble", &error);
 }
 
 static void use_drawn_bubble(Battle *battle, Enemy *enemy, Text *text) {
@@ -176,7 +176,7 @@ void speech_open(Battle *battle) {
 
 // Advancing
 
-// With nobody left to attack, the state is the mod's to leave.
+// With no active enemy the battle stays in this state until a script changes it, as in CYF.
 static void finish(Battle *battle) {
     if (!state_is(battle, STATE_ENEMYDIALOGUE) || enemies_active(battle).count == 0) return;
     enemies_broadcast(battle, "EnemyDialogueEnding", NULL, 0);

@@ -44,8 +44,9 @@ void names_add_once(char ***names, const char *name) {
     if (index_of(*names, name) < 0) arrput(*names, mem_string(name));
 }
 
-// Fires EnteringState, and says whether the change still stands. A change that it asks for is not announced.
-static bool announce(Battle *battle, State next) {
+// Fires EnteringState, and says whether the change still stands. A change that it asks for does not
+// fire it again.
+static bool fire_entering_state(Battle *battle, State next) {
     States *states = battle->states;
     if (states->is_announcing) {
         states->was_redirected = true;
@@ -112,7 +113,7 @@ static void leave(Battle *battle, State next) {
 
     menu_close(battle);
     if (state_is(battle, STATE_ENEMYDIALOGUE)) speech_close(battle);
-    if (state_is(battle, STATE_ATTACKING)) attack_put_meter_away(battle);
+    if (state_is(battle, STATE_ATTACKING)) attack_remove_meter(battle);
     if (state_is(battle, STATE_DIALOGRESULT)) box_end_dialog(battle);
 }
 
@@ -171,7 +172,7 @@ static bool replace_current(Battle *battle, State next, Error *error) {
 }
 
 static bool run_transition(Battle *battle, State next, Error *error) {
-    if (!announce(battle, next)) return true;
+    if (!fire_entering_state(battle, next)) return true;
     ending_resume_music(battle);
     if (next == STATE_PAUSE)
         freeze(battle);

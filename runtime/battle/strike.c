@@ -131,7 +131,7 @@ static void show_bar(Battle *battle, Strike *strike, float from, float to) {
     bar_glide(bar, from, to, BAR_GLIDE_FRAMES);
 }
 
-static void wound(Battle *battle, Strike *strike) {
+static void apply_damage(Battle *battle, Strike *strike) {
     const Enemy *enemy = strike->enemy;
     double before = enemy_hp(battle, enemy), after = before - strike->damage;
     show_bar(battle, strike, enemy_share_of_max(battle, enemy, before),
@@ -145,7 +145,7 @@ static void land(Battle *battle, Strike *strike) {
     strike->phase = STRIKE_SHAKING;
     event_fire_number(battle, strike->enemy->script, "BeforeDamageValues", strike->damage);
     if (strike->damage > 0) builtin_sound(battle, "hitsound", VOLUME_FULL);
-    if (strike->damage != 0) wound(battle, strike);
+    if (strike->damage != 0) apply_damage(battle, strike);
     show_number(battle, strike);
     event_fire_number(battle, strike->enemy->script, "HandleAttack", strike->damage);
 }
@@ -182,7 +182,7 @@ static void shake(Battle *battle, Strike *strike) {
     if (strike->time >= steps * SHAKE_STEP_SECONDS) strike_end(battle, strike);
 }
 
-static void linger(Battle *battle, Strike *strike) {
+static void step_miss(Battle *battle, Strike *strike) {
     strike->time += battle->context->clock.dt;
     if (strike->time > NUMBER_SECONDS) strike_end(battle, strike);
 }
@@ -194,5 +194,5 @@ void strike_step(Battle *battle, Strike *strike) {
     else if (strike->phase == STRIKE_SHAKING)
         shake(battle, strike);
     else if (strike->phase == STRIKE_MISSING)
-        linger(battle, strike);
+        step_miss(battle, strike);
 }

@@ -8,13 +8,13 @@ typedef enum StrikePhase {
     STRIKE_WAITING, // for the player to stop the cursor
     STRIKE_SLASHING,
     STRIKE_SHAKING,
-    STRIKE_MISSING, // the player never swung, and "MISS" hangs in the air
+    STRIKE_MISSING, // the player never swung, and "MISS" is showing
     STRIKE_OVER,
 } StrikePhase;
 
 // The frames of a slash.
 typedef struct Slash {
-    char **images; // stb_ds array; NULL for the stock ones
+    char **images; // stb_ds array; NULL for the default ones
     char *folder;
     float frame_time;
 } Slash;

@@ -68,8 +68,8 @@ static void replace_scripts(Battle *battle, Value loaded) {
     for (int i = 0; i < loaded.length; i++) arrput(waves->scripts, value_as_script(loaded.items[i]));
 }
 
-// Unitale gives up the turn without a word, and its mods name a wave that is not there to have none.
-static bool forgives_missing_wave(Battle *battle, Strings names) {
+// Unitale silently ends the turn if a wave is missing, and its mods use that to have no wave.
+static bool skips_missing_wave(Battle *battle, Strings names) {
     for (int i = 0; has_quirk(battle->context, QUIRK_MISSING_WAVE_SKIPPED) && i < names.count; i++)
         if (!files_find_script(battle->files, SCRIPT_WAVE, names.items[i], NULL))
             return log_lenient(&battle->context->log, NULL,
@@ -91,7 +91,7 @@ void waves_begin(Battle *battle) {
     waves->turns++;
     bool is_scripted = !waves->chosen;
     Strings names = read_names(battle);
-    bool is_skipped = is_scripted && forgives_missing_wave(battle, names);
+    bool is_skipped = is_scripted && skips_missing_wave(battle, names);
     if (is_skipped) names.count = 0;
     Value loaded = value_list(&battle->context->scratch, names.count);
     for (int i = 0; i < names.count; i++) {
@@ -115,11 +115,11 @@ void waves_step(Battle *battle) {
         for (int i = 0; i < arrlen(waves->scripts); i++) event_fire(battle, waves->scripts[i], "Update");
         return;
     }
-    if (has_quirk(battle->context, QUIRK_TIMER_CLEARS_BULLETS)) bullets_restock_all(battle->scene);
+    if (has_quirk(battle->context, QUIRK_TIMER_CLEARS_BULLETS)) bullets_recycle_all(battle->scene);
     state_change(battle, STATE_ACTIONSELECT);
 }
 
-// CYF goes by the variable, so a mod can take a wave out of it to spare it the event.
+// CYF goes by the variable, so a wave that a mod takes out of it does not get the event.
 static void fire_ending_wave(Battle *battle) {
     Value listed = variable_get(battle, ENCOUNTER_SCRIPT, "Wave");
     bool is_intact = listed.type == VALUE_LIST;
@@ -145,7 +145,7 @@ void waves_end(Battle *battle) {
 }
 
 void waves_abandon(Battle *battle) {
-    if (has_quirk(battle->context, QUIRK_TIMER_CLEARS_BULLETS)) bullets_restock_all(battle->scene);
+    if (has_quirk(battle->context, QUIRK_TIMER_CLEARS_BULLETS)) bullets_recycle_all(battle->scene);
     clear_arena(battle);
     waves_publish_none(battle);
 }

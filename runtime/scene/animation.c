@@ -35,7 +35,7 @@ static int frame_index(const Sprite *sprite) {
     return clamp_int(frames_in(animation, time_in_loop(animation)), 0, frame_count(animation) - 1);
 }
 
-static void show_emptiness(Sprite *sprite) {
+static void show_empty_image(Sprite *sprite) {
     sprite_set_image(sprite, "empty", NULL);
     sprite->image_name = "blank";
 }
@@ -58,7 +58,7 @@ static void advance(Sprite *sprite, float dt) {
     else if (sprite->loop_mode == LOOP_ONE_SHOT)
         animation_stop(sprite);
     else
-        show_emptiness(sprite);
+        show_empty_image(sprite);
 }
 
 // Backwards, because one that stops gives its place to the last.

@@ -37,8 +37,8 @@ static inline Value bar_value(const Bar *bar) {
     return bar ? value_object(OBJECT_BAR, bar->handle) : value_nil();
 }
 
-// Shares are not clamped. As in CYF, these two show from the next frame on,
-// and a resize before then cancels bar_set_next.
+// Shares are not clamped. As in CYF, these two show from the next frame on, and a resize before then
+// cancels bar_set_next.
 void bar_set_next(Bar *bar, float share);
 void bar_glide(Bar *bar, float from, float to, int frames);
 // Shows at once.

@@ -5,7 +5,7 @@
 enum { FIRST_FREE_LIST_SIZE = 100 };
 
 // Where idle sprites wait. Scripts that keep a removed bullet's sprite can see it.
-#define OFFSTAGE ((Vec2){-999, -999})
+#define IDLE_POSITION ((Vec2){-999, -999})
 
 _Static_assert(sizeof(Bullet) == 64, "a bullet is meant to fill one cache line");
 
@@ -13,18 +13,18 @@ static void add_to_free_list(Scene *scene) {
     Sprite *sprite = sprite_add(scene->bullet_layer, "LUAProjectile(Clone)");
     sprite->role = ROLE_BULLET;
     sprite->node.is_hidden = true;
-    sprite->node.own_offset = OFFSTAGE;
-    arrput(scene->free_list, ((Stocked){sprite->node.handle, {OFFSTAGE.x, OFFSTAGE.y, 0, 0}}));
+    sprite->node.own_offset = IDLE_POSITION;
+    arrput(scene->free_list, ((FreeSprite){sprite->node.handle, {IDLE_POSITION.x, IDLE_POSITION.y, 0, 0}}));
 }
 
 void bullets_start(Scene *scene) {
     for (int i = 0; i < FIRST_FREE_LIST_SIZE; i++) add_to_free_list(scene);
 }
 
-// The stock is a queue in an array, whose used-up front is dropped once it is the larger part.
-static Stocked dequeue(Scene *scene) {
+// The free list is a queue in an array, whose used-up front is dropped once it is the larger part.
+static FreeSprite dequeue(Scene *scene) {
     if (scene->free_list_head == arrlenu(scene->free_list)) add_to_free_list(scene);
-    Stocked oldest = scene->free_list[scene->free_list_head++];
+    FreeSprite oldest = scene->free_list[scene->free_list_head++];
     if (scene->free_list_head < arrlenu(scene->free_list))
         mem_prefetch(pool_slot(&scene->sprites, scene->free_list[scene->free_list_head].sprite.slot),
                      sizeof(Sprite));
@@ -35,13 +35,13 @@ static Stocked dequeue(Scene *scene) {
     return oldest;
 }
 
-// Passes over sprites that a retro-mode script removed while they were idle.
+// Passes over sprites that a script removed while they were idle, which QUIRK_ANY_SPRITE_REMOVABLE allows.
 static Sprite *take_from_free_list(Scene *scene, Rect *box) {
     for (;;) {
-        Stocked stocked = dequeue(scene);
-        Sprite *sprite = pool_get(&scene->sprites, stocked.sprite);
-        *box = stocked.box;
-        if (sprite_is_stocked(sprite) && node_is_alive(&sprite->node)) return sprite;
+        FreeSprite oldest = dequeue(scene);
+        Sprite *sprite = pool_get(&scene->sprites, oldest.sprite);
+        *box = oldest.box;
+        if (sprite_is_recycled(sprite) && node_is_alive(&sprite->node)) return sprite;
     }
 }
 
@@ -52,7 +52,7 @@ static Node *layer_for(Scene *scene, const char *name) {
     return layer ? layer : scene->bullet_layer;
 }
 
-// They have lingered under the idle sprite, and go when this frame ends.
+// Removed children stay under an idle sprite until it is reused, and then go when that frame ends.
 static void drop_removed_children(const Node *node) {
     for (Node *child = node->first_child, *next; child; child = next) {
         next = child->next;
@@ -62,7 +62,7 @@ static void drop_removed_children(const Node *node) {
     }
 }
 
-static void reissue(Sprite *sprite, const Image *image, Node *layer) {
+static void reuse_sprite(Sprite *sprite, const Image *image, Node *layer) {
     Node *node = &sprite->node;
     drop_removed_children(node);
     node_set_parent(node, layer);
@@ -85,7 +85,7 @@ static void attach(Bullet *bullet, Sprite *sprite) {
     bullet->sprite = sprite->node.handle;
     sprite->bullet = bullet;
     sprite->node.offset = &bullet->offset;
-    bullet_notice_frame(&sprite->node);
+    bullet_frame_changed(&sprite->node);
     scene->live_bullets++;
     if (scene->is_pixel_perfect && !has_quirk(scene->context, QUIRK_FIXED_BULLET_HITBOX)) return;
     bullet->box.width = sprite->source.width;
@@ -101,13 +101,13 @@ Bullet *bullet_create(Scene *scene, const char *image_name, Vec2 position, const
     bullet->handle = handle;
     bullet->script = script;
     Sprite *sprite = take_from_free_list(scene, &bullet->box);
-    reissue(sprite, image, layer_for(scene, layer));
+    reuse_sprite(sprite, image, layer_for(scene, layer));
     attach(bullet, sprite);
     node_move_to_screen(&sprite->node, position);
     return bullet;
 }
 
-void bullet_notice_frame(Node *node) {
+void bullet_frame_changed(Node *node) {
     const Sprite *sprite = node_as_sprite(node);
     if (!sprite || !sprite->bullet) return;
     const Node *parent = node->parent;
@@ -123,21 +123,21 @@ static void detach(Sprite *sprite) {
     sprite->node.own_offset = bullet->offset;
     bullet->offset = bullet_position(scene, bullet);
     bullet->last_arena_centre = scene->arena_centre;
-    bullet->flags &= BULLET_PERSISTENT | BULLET_RESTOCKED;
+    bullet->flags &= BULLET_PERSISTENT | BULLET_STAYS_ACTIVE;
     sprite->node.offset = &sprite->node.own_offset;
     sprite->bullet = NULL;
     scene->live_bullets--;
     pool_retire(&scene->bullets, bullet->handle);
 }
 
-void bullet_restock(Sprite *sprite) {
+void bullet_recycle(Sprite *sprite) {
     Scene *scene = sprite->node.scene;
     if (sprite->bullet) {
-        arrput(scene->free_list, ((Stocked){sprite->node.handle, sprite->bullet->box}));
+        arrput(scene->free_list, ((FreeSprite){sprite->node.handle, sprite->bullet->box}));
         detach(sprite);
     }
     node_set_parent(&sprite->node, scene->bullet_layer);
-    node_move_to_screen(&sprite->node, OFFSTAGE);
+    node_move_to_screen(&sprite->node, IDLE_POSITION);
     sprite->node.is_hidden = true;
 }
 
@@ -152,7 +152,7 @@ Sprite *bullet_sprite(const Scene *scene, const Bullet *bullet) {
 }
 
 void bullet_remove(Scene *scene, Bullet *bullet) {
-    bullet->flags &= ~BULLET_RESTOCKED;
+    bullet->flags &= ~BULLET_STAYS_ACTIVE;
     if (bullet_is_alive(bullet)) node_remove(&bullet_sprite(scene, bullet)->node);
 }
 
@@ -192,9 +192,9 @@ void bullets_remove_transient(Scene *scene) {
         if (!(bullet->flags & BULLET_PERSISTENT)) bullet_remove(scene, bullet);
 }
 
-void bullets_restock_all(Scene *scene) {
+void bullets_recycle_all(Scene *scene) {
     Bullet *bullet;
-    for (uint32_t at = 0; (bullet = bullets_next(scene, &at));) bullet->flags |= BULLET_RESTOCKED;
+    for (uint32_t at = 0; (bullet = bullets_next(scene, &at));) bullet->flags |= BULLET_STAYS_ACTIVE;
     for (uint32_t at = 0; (bullet = bullets_next(scene, &at));)
         node_remove(&bullet_sprite(scene, bullet)->node);
 }

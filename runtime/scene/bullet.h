@@ -1,5 +1,5 @@
-// Projectiles. Each is new to scripts,
-// but its sprite comes from a first-in first-out stock and is used again.
+// Projectiles. Each is a new object to scripts, but as in CYF its sprite is reused: sprites come from a
+// first-in first-out free list.
 #pragma once
 
 #include "base/scripts.h"
@@ -15,7 +15,7 @@ enum {
     BULLET_PERSISTENT = 1 << 4,
     BULLET_CHOSE_MODE = 1 << 5, // it has a collision mode of its own, which is the next flag
     BULLET_PIXEL_PERFECT = 1 << 6,
-    BULLET_RESTOCKED = 1 << 7, // removed by retro mode's sweep, which leaves `isactive` true
+    BULLET_STAYS_ACTIVE = 1 << 7, // removed by bullets_recycle_all, which leaves `isactive` true
 };
 
 // One cache line, which is all that moving and testing an unparented bullet touches.
@@ -48,7 +48,7 @@ bool bullet_move_to(Scene *scene, Bullet *bullet, Vec2 position, Error *error);
 
 // For the end of a wave: removes every bullet that is not persistent.
 void bullets_remove_transient(Scene *scene);
-// Retro mode's way: persistent ones go too, and all still claim to be active.
-void bullets_restock_all(Scene *scene);
+// For QUIRK_TIMER_CLEARS_BULLETS: persistent ones go too, and `isactive` stays true for all.
+void bullets_recycle_all(Scene *scene);
 // Visits the live bullets: `for (uint32_t at = 0; (bullet = bullets_next(scene, &at));)`.
 Bullet *bullets_next(const Scene *scene, uint32_t *cursor);

@@ -13,7 +13,7 @@ bool collision_is_pixel_perfect(const Scene *scene, const Bullet *bullet) {
 }
 
 // As in CYF, a box shrinks as soon as the mode is off, but grows only once the sprite changes.
-static void notice_mode(Bullet *bullet, bool pixel_perfect) {
+static void mark_box_stale(Bullet *bullet, bool pixel_perfect) {
     if (!pixel_perfect) bullet->flags |= BULLET_STALE;
 }
 
@@ -22,18 +22,18 @@ void collision_set_default_mode(Scene *scene, bool pixel_perfect) {
     scene->is_pixel_perfect = pixel_perfect;
     Bullet *bullet;
     for (uint32_t at = 0; (bullet = bullets_next(scene, &at)) && scene_may_step(scene);)
-        notice_mode(bullet, collision_is_pixel_perfect(scene, bullet));
+        mark_box_stale(bullet, collision_is_pixel_perfect(scene, bullet));
 }
 
 void collision_choose_mode(Bullet *bullet, bool pixel_perfect) {
     bullet->flags &= ~BULLET_PIXEL_PERFECT;
     bullet->flags |= BULLET_CHOSE_MODE | (pixel_perfect ? BULLET_PIXEL_PERFECT : 0);
-    notice_mode(bullet, pixel_perfect);
+    mark_box_stale(bullet, pixel_perfect);
 }
 
 void collision_forget_mode(const Scene *scene, Bullet *bullet) {
     bullet->flags &= ~BULLET_CHOSE_MODE;
-    notice_mode(bullet, scene->is_pixel_perfect);
+    mark_box_stale(bullet, scene->is_pixel_perfect);
 }
 
 // An ordinary box ignores rotation. A pixel-perfect one holds the whole turned picture.
@@ -79,7 +79,7 @@ static bool is_solid(const Image *image, Vec2 texel) {
 }
 
 // Undoes the sprite's mirroring and rotation.
-static Basis unturning(const Sprite *sprite) {
+static Basis inverse_orientation(const Sprite *sprite) {
     Vec2 scale = sprite->scale;
     Basis mirror = {{scale.x < 0 ? -1 : 1, 0}, {0, scale.y < 0 ? -1 : 1}};
     return basis_multiply(basis_transposed(basis_rotation(sprite_reported_rotation(sprite))), mirror);
@@ -90,10 +90,10 @@ static bool pixels_touch_soul(const Scene *scene, const Bullet *bullet) {
     Rect box = bullet->box, soul = scene->soul_box;
     Vec2 first = {scene->soul_position.x - box.x - (box.width + soul.width) / 2,
                   scene->soul_position.y - box.y - (box.height + soul.height) / 2};
-    Basis unturn = unturning(sprite);
+    Basis inverse = inverse_orientation(sprite);
     for (int row = 0; row < SOUL_SAMPLES; row++)
         for (int column = 0; column < SOUL_SAMPLES; column++) {
-            Vec2 point = basis_apply(unturn, vec2_add(first, (Vec2){(float)column, (float)row}));
+            Vec2 point = basis_apply(inverse, vec2_add(first, (Vec2){(float)column, (float)row}));
             Vec2 texel = {point.x / fabsf(sprite->scale.x), point.y / fabsf(sprite->scale.y)};
             if (is_solid(sprite->image, vec2_add(texel, vec2_scale(sprite->image_size, 0.5F)))) return true;
         }
@@ -120,7 +120,7 @@ static void find_overlaps(Scene *scene, Bullet *bullets, uint32_t count) {
     }
 }
 
-static bool tell_script(Scripts *scripts, const Bullet *bullet) {
+static bool fire_on_hit(Scripts *scripts, const Bullet *bullet) {
     Value object = value_object(OBJECT_BULLET, bullet->handle);
     return scripts && (scripts->call_handler(scripts, object, "OnHit") ||
                        scripts->call(scripts, bullet->script, "OnHit", &object, 1));
@@ -136,5 +136,5 @@ void collision_run(Scene *scene, void (*hurt)(void *battle), void *battle) {
     }
     // Each is tested again in its turn, since an earlier handler may have removed it or moved the soul.
     FOR_EACH (hit, scene->hits)
-        if (collision_touches_soul(scene, *hit) && !tell_script(scene->context->scripts, *hit)) hurt(battle);
+        if (collision_touches_soul(scene, *hit) && !fire_on_hit(scene->context->scripts, *hit)) hurt(battle);
 }

@@ -8,13 +8,13 @@
 #define CENTRE ((Vec2){0.5F, 0.5F})
 
 // Fails the battle, and returns false.
-bool scene_overworked(Scene *scene);
+bool scene_fail_work_limit(Scene *scene);
 
 // Asked before each step of a walk whose length a mod controls, so that a huge tree cannot hang a frame.
 static inline bool scene_may_step(Scene *scene) {
     enum { STEPS_PER_WORK = 4 }; // a step is far cheaper than a turn of a script's loop
     return ++scene->steps / STEPS_PER_WORK <= scene->context->limits.most[LIMIT_WORK] ||
-           scene_overworked(scene);
+           scene_fail_work_limit(scene);
 }
 
 // Sets up a zeroed pool item whose handle is in place. `parent` is NULL for the root.
@@ -58,20 +58,20 @@ void bars_step(Scene *scene, float dt);
 void dusts_step(Scene *scene, float dt);
 void layers_start(Scene *scene);
 
-typedef struct Stocked {
+typedef struct FreeSprite {
     Handle sprite;
     Rect box; // its last bullet's, which the next one has until it is tested
-} Stocked;
+} FreeSprite;
 
 void bullets_start(Scene *scene);
 // For a node whose parent, anchor or pivot has changed. Does nothing unless it shows a bullet.
-void bullet_notice_frame(Node *node);
+void bullet_frame_changed(Node *node);
 // Ends the sprite's bullet, if any, and hides the sprite until it is needed again.
-void bullet_restock(Sprite *sprite);
+void bullet_recycle(Sprite *sprite);
 // Ends the bullet likewise, but makes the sprite an ordinary one.
 void bullet_abandon(Sprite *sprite);
 
-static inline bool sprite_is_stocked(const Sprite *sprite) {
+static inline bool sprite_is_recycled(const Sprite *sprite) {
     return sprite && sprite->role == ROLE_BULLET && !sprite->bullet;
 }
 

@@ -104,12 +104,12 @@ void node_orient(Node *node, Basis on_screen) {
 
 void node_set_pivot(Node *node, Vec2 pivot) {
     node->pivot = pivot;
-    bullet_notice_frame(node);
+    bullet_frame_changed(node);
 }
 
 void node_set_anchor(Node *node, Vec2 anchor) {
     node->anchor = anchor;
-    bullet_notice_frame(node);
+    bullet_frame_changed(node);
 }
 
 void node_set_size(Node *node, Vec2 size) {

@@ -114,8 +114,8 @@ static void draw_node(Painter *painter, const Node *node, const Inherited *inher
     painter->mask = inherited->mask;
 }
 
-// Siblings lie anywhere in memory,
-// so in a large scene fetching the next one takes longer than drawing this one.
+// Siblings lie anywhere in memory, so in a large scene fetching the next one takes longer than drawing
+// this one.
 static void prefetch(const Node *node) {
     enum { CACHE_LINE = 64 };
     if (!node) return;

@@ -6,7 +6,7 @@ void node_queue_removed(Node *node) {
     arrput(node->scene->removed, node);
 }
 
-// NULL unless the node belongs to the stock of bullet sprites, which are put back rather than removed.
+// NULL unless the node is a bullet's sprite, which goes back to the free list instead of being removed.
 static Sprite *as_bullet_sprite(const Node *node) {
     Sprite *sprite = node_as_sprite(node);
     return sprite && sprite->role == ROLE_BULLET ? sprite : NULL;
@@ -18,10 +18,10 @@ static void mark(Node *node) {
 }
 
 // Where the nodes go that outlive `top`.
-static Node *haven_above(const Node *top) {
-    Node *haven = top->parent;
-    while (haven && !node_is_alive(haven) && scene_may_step(top->scene)) haven = haven->parent;
-    return haven ? haven : top->scene->root;
+static Node *living_ancestor(const Node *top) {
+    Node *ancestor = top->parent;
+    while (ancestor && !node_is_alive(ancestor) && scene_may_step(top->scene)) ancestor = ancestor->parent;
+    return ancestor ? ancestor : top->scene->root;
 }
 
 static void mark_children(const Node *node, const Node *top) {
@@ -29,18 +29,18 @@ static void mark_children(const Node *node, const Node *top) {
         next = child->next;
         if (!node_is_alive(child)) continue;
         if (child->outlives_parent)
-            node_set_parent(child, haven_above(top));
+            node_set_parent(child, living_ancestor(top));
         else
             mark(child);
     }
 }
 
-static void announce(Node *node) {
+static void notify_owner(Node *node) {
     Sprite *sprite = node_as_sprite(node);
     const NodeHooks *hooks = node->hooks;
     node->hooks = NULL;
     if (sprite) animation_stop(sprite);
-    if (as_bullet_sprite(node)) bullet_restock(sprite);
+    if (as_bullet_sprite(node)) bullet_recycle(sprite);
     if (hooks && hooks->removed) hooks->removed(node->owner);
 }
 
@@ -49,7 +49,7 @@ static void announce(Node *node) {
 static void spread_removal(Scene *scene, ptrdiff_t first, const Node *top) {
     for (ptrdiff_t i = first; i < arrlen(scene->removed); i++) mark_children(scene->removed[i], top);
     // Last first, so that a bullet still knows its place when its parent is another bullet.
-    for (ptrdiff_t i = arrlen(scene->removed) - 1; i >= first; i--) announce(scene->removed[i]);
+    for (ptrdiff_t i = arrlen(scene->removed) - 1; i >= first; i--) notify_owner(scene->removed[i]);
 }
 
 void node_remove(Node *node) {
@@ -66,7 +66,7 @@ static void retire(Node *node) {
 }
 
 // Scripts may still give children to a node that they have removed.
-static void remove_latecomers(Node *top) {
+static void remove_new_children(Node *top) {
     for (Node *node = top; node; node = node_next(node, top)) {
         ptrdiff_t first = arrlen(top->scene->removed);
         mark_children(node, top);
@@ -75,7 +75,7 @@ static void remove_latecomers(Node *top) {
 }
 
 static void take_out(Node *top) {
-    remove_latecomers(top);
+    remove_new_children(top);
     for (Node *node = top, *parent; node; node = parent) {
         while (node->first_child) node = node->first_child;
         parent = node == top ? NULL : node->parent;
@@ -98,11 +98,11 @@ void node_destroy(Node *node) {
     node_release(node);
 }
 
-// The children of a stocked bullet's sprite linger until it is issued again: Unity does not update them.
+// The children of a sprite on the free list stay until it is reused: Unity does not update them.
 static bool leaves_now(const Node *node) {
     const Node *parent = node->parent;
     if (node->life != NODE_REMOVED) return false;
-    return !parent || (parent->life != NODE_REMOVED && !sprite_is_stocked(node_as_sprite(parent)));
+    return !parent || (parent->life != NODE_REMOVED && !sprite_is_recycled(node_as_sprite(parent)));
 }
 
 void scene_end_frame(Scene *scene) {

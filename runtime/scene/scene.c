@@ -75,7 +75,7 @@ void scene_collect(Scene *scene) {
 Sprite *scene_next_sprite(const Scene *scene, const Sprite *sprite) {
     for (const Node *node = sprite ? &sprite->node : scene->root; (node = node_next(node, scene->root));) {
         Sprite *found = node_as_sprite(node);
-        if (found && node_is_alive(node) && !sprite_is_stocked(found)) return found;
+        if (found && node_is_alive(node) && !sprite_is_recycled(found)) return found;
     }
     return NULL;
 }
@@ -97,9 +97,9 @@ bool scene_has_room(const Scene *scene, const Pool *pool, const char *subject, E
     return limit_allows(&scene->context->limits, LIMIT_OBJECTS, (int64_t)pool->count + 1, subject, error);
 }
 
-bool scene_overworked(Scene *scene) {
-    if (scene->is_overworked) return false;
-    scene->is_overworked = true;
+bool scene_fail_work_limit(Scene *scene) {
+    if (scene->has_passed_work_limit) return false;
+    scene->has_passed_work_limit = true;
     Error error = {0};
     limit_exceeded(&scene->context->limits, LIMIT_WORK, "searching the tree of sprites", &error);
     log_fail(&scene->context->log, &error);
@@ -134,7 +134,7 @@ static void digest_sprite(Digest *digest, const Sprite *sprite) {
 void scene_digest(const Scene *scene, Digest *digest) {
     for (const Node *node = scene->root; node; node = node_next(node, scene->root)) {
         const Sprite *sprite = node_as_sprite(node);
-        if (!node_is_alive(node) || sprite_is_stocked(sprite)) continue;
+        if (!node_is_alive(node) || sprite_is_recycled(sprite)) continue;
         digest_node(digest, node);
         if (sprite) digest_sprite(digest, sprite);
     }

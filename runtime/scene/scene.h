@@ -52,14 +52,14 @@ struct Scene {
     Sprite **animated;
     Handle *moving_bars;
     struct Dust **dusts;
-    struct Stocked *free_list;
+    struct FreeSprite *free_list;
     size_t free_list_head;
     int live_bullets;
     bool is_pixel_perfect;
     Bullet **hits;
     int64_t shader_bytes, interned_bytes, animation_bytes; // each counts against the limit on memory
     int64_t steps;                                         // taken along the tree in this frame
-    bool is_overworked;
+    bool has_passed_work_limit;
 };
 
 NEVER_NULL Scene *scene_create(Context *context, Assets *assets);
@@ -76,8 +76,8 @@ void scene_collect(Scene *scene);
 void scene_draw(const Scene *scene, DrawList *list);
 void scene_digest(const Scene *scene, Digest *digest);
 
-// The live sprite after `sprite` in drawing order, the first for NULL, or NULL after the last. Stocked
-// bullets' sprites are left out.
+// The live sprite after `sprite` in drawing order, the first for NULL, or NULL after the last. The sprites
+// on the bullets' free list are left out.
 Sprite *scene_next_sprite(const Scene *scene, const Sprite *sprite);
 
 // A copy that lasts as long as the scene.

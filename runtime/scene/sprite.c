@@ -105,13 +105,13 @@ static float true_angle(const Sprite *sprite, Basis orientation) {
 }
 
 // Until CYF 0.6.6 LTS 3, `noscalerotationbug` did as its name says: the turn got from a parent was kept.
-static void adopt_screen_angle(Sprite *sprite) {
+static void keep_screen_angle(Sprite *sprite) {
     float angle = true_angle(sprite, node_screen_orientation(&sprite->node));
     if (fabsf(remainderf(angle - sprite->rotation, 2 * HALF_TURN)) > ANGLE_NOISE) sprite->rotation = angle;
 }
 
 void sprite_set_scale(Sprite *sprite, Vec2 scale) {
-    if (sprite->node.scene->reports_true_angles) adopt_screen_angle(sprite);
+    if (sprite->node.scene->reports_true_angles) keep_screen_angle(sprite);
     sprite->scale = scale;
     sprite->node.size = vec2_mul(sprite->image_size, (Vec2){fabsf(scale.x), fabsf(scale.y)});
     apply_orientation(sprite);
@@ -168,7 +168,7 @@ bool sprite_remove(Sprite *sprite, Error *error) {
     if (sprite->role == ROLE_PLAYER && !removes_any)
         return error_set(error, "the player's sprite cannot be removed");
     if (sprite->role == ROLE_BULLET && removes_any) bullet_abandon(sprite);
-    if (!sprite_is_stocked(sprite)) node_remove(&sprite->node);
+    if (!sprite_is_recycled(sprite)) node_remove(&sprite->node);
     return true;
 }
 

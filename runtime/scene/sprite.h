@@ -87,7 +87,7 @@ void sprite_set_local_rotation(Sprite *sprite, float degrees);
 
 // A script's Remove, which refuses enemies and the player.
 bool sprite_remove(Sprite *sprite, Error *error);
-// `isactive`, which retro mode inverts.
+// `isactive`, which QUIRK_INVERTED_ISACTIVE inverts.
 bool sprite_reports_active(const Scene *scene, const Sprite *sprite);
 
 // Where the middle of its picture is on the screen.

@@ -28,7 +28,7 @@ static void move_before(Node *node, Node *next) {
     node_link(node, parent, next);
 }
 
-static bool may_adopt(const Node *parent, const Node *node) {
+static bool can_be_parent(const Node *parent, const Node *node) {
     if (!node->parent || node->parent == parent || parent == node || parent->life == NODE_GONE) return false;
     if (!node->first_child) return true;
     for (const Node *above = parent; above; above = above->parent)
@@ -47,22 +47,22 @@ static void keep_stretch(Node *node, Vec2 on_screen) {
 }
 
 // A layer that a script has given a parent can move from then on.
-static void unfix_layer(Node *layer) {
+static void make_layer_movable(Node *layer) {
     layer->is_screen = false;
-    for (Node *child = layer->first_child; child; child = child->next) bullet_notice_frame(child);
+    for (Node *child = layer->first_child; child; child = child->next) bullet_frame_changed(child);
 }
 
 void node_set_parent(Node *node, Node *parent) {
-    if (!may_adopt(parent, node)) return;
+    if (!can_be_parent(parent, node)) return;
     Vec2 position = node_screen_position(node), stretch = node_screen_stretch(node);
     Basis orientation = node_screen_orientation(node);
-    if (node->is_screen) unfix_layer(node);
+    if (node->is_screen) make_layer_movable(node);
     node_unlink(node);
     node_link(node, parent, NULL);
     node_move_to_screen(node, position);
     node_orient(node, orientation);
     keep_stretch(node, stretch);
-    bullet_notice_frame(node);
+    bullet_frame_changed(node);
     if (node->life == NODE_REMOVED) node_queue_removed(node);
 }
 

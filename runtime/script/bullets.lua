@@ -75,7 +75,7 @@ wrappers.finders[KIND] = function(handle, maker)
     return bullet
 end
 
---- Parts a wrapper from its slot, and gives it a copy of its item.
+--- Detaches a wrapper from its slot, and gives it a copy of its item.
 ---@param bullet Wrapper
 ---@param slot integer
 local function forget(bullet, slot)

@@ -213,7 +213,7 @@ static bool defines(Scripts *scripts, ScriptId script, const char *function) {
     return is_defined;
 }
 
-// A table may have __call. Retro mode passes over anything else in silence.
+// A table may have __call. Anything else is an error, or under a quirk is ignored.
 static bool check_callable(ScriptHost *host, lua_State *lua, ScriptId script, const char *function) {
     if (lua_isfunction(lua, -1) || lua_istable(lua, -1)) return true;
     if (lua_isnil(lua, -1) || has_quirk(host->context, QUIRK_NON_FUNCTIONS_IGNORED)) return false;

@@ -121,8 +121,8 @@ Handle marshal_receiver(lua_State *lua, int index, void **tombstone);
 void lifetimes_begin(ScriptHost *host);
 // Frees the objects that scripts owned. Call it once the Lua state is closed.
 void lifetimes_end(ScriptHost *host);
-// Ties an object that api_new_object made to the wrapper on top of the stack.
-void lifetimes_tie(ScriptHost *host, lua_State *lua, Value object);
+// Has an object that api_new_object made freed along with the wrapper on top of the stack.
+void lifetimes_add_finalizer(ScriptHost *host, lua_State *lua, Value object);
 // Frees an object that a failed call made.
 void lifetimes_drop_unclaimed(ScriptHost *host);
 

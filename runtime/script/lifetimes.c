@@ -1,4 +1,4 @@
-// Who outlives whom: a script may hold an object that the engine has dropped, and the engine must free the
+// Objects' lifetimes. A script may hold an object that the engine has freed, and the engine must free the
 // objects that only scripts hold.
 #include "script/internal.h"
 
@@ -104,25 +104,25 @@ void lifetimes_drop_unclaimed(ScriptHost *host) {
     host->unclaimed = value_nil();
 }
 
-typedef struct Tie {
+typedef struct Finalizer {
     ScriptHost *host;
     Value object;
-} Tie;
+} Finalizer;
 
-static int finalise(lua_State *lua) {
-    Tie *tie = lua_touserdata(lua, 1);
-    destroy_owned(tie->host, tie->object);
+static int finalize(lua_State *lua) {
+    Finalizer *finalizer = lua_touserdata(lua, 1);
+    destroy_owned(finalizer->host, finalizer->object);
     return 0;
 }
 
-void lifetimes_tie(ScriptHost *host, lua_State *lua, Value object) {
-    *(Tie *)lua_newuserdata(lua, sizeof(Tie)) = (Tie){host, object};
-    if (luaL_newmetatable(lua, "script.tie")) {
-        lua_pushcfunction(lua, finalise);
+void lifetimes_add_finalizer(ScriptHost *host, lua_State *lua, Value object) {
+    *(Finalizer *)lua_newuserdata(lua, sizeof(Finalizer)) = (Finalizer){host, object};
+    if (luaL_newmetatable(lua, "script.finalizer")) {
+        lua_pushcfunction(lua, finalize);
         lua_setfield(lua, -2, "__gc");
     }
     lua_setmetatable(lua, -2);
     host->unclaimed = value_nil();
-    set_field(lua, WRAPPER_TIE);
+    set_field(lua, WRAPPER_FINALIZER);
     lua_gc(lua, LUA_GCSTEP, OWNED_OBJECT_KILOBYTES);
 }

@@ -73,8 +73,8 @@ static Value read_list(Reader *reader, int depth) {
     return list;
 }
 
-// A list may hold one long string any number of times, and each becomes a copy,
-// which the engine may copy again.
+// A list may hold one long string any number of times, and each becomes a copy, which the engine may
+// copy again.
 static bool has_room_for(Context *context, size_t bytes) {
     Error error;
     enum { MOST_COPIES = 4 };
@@ -124,7 +124,7 @@ static void push_object(ScriptHost *host, lua_State *lua, Value object, int make
     lua_pushboolean(lua, class->size || (class->pool && !object_item(host, object)));
     if (maker) lua_pushvalue(lua, maker);
     lua_call(lua, maker ? 4 : 3, 1);
-    if (class->size) lifetimes_tie(host, lua, object);
+    if (class->size) lifetimes_add_finalizer(host, lua, object);
 }
 
 static void push_list(ScriptHost *host, lua_State *lua, Value list) {

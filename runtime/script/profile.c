@@ -70,7 +70,7 @@ static void note_string(Signs *signs, const char *text) {
     signs->uses_066 |= strcmp(text, "0.6.6") == 0;
 }
 
-// Such a mod would turn any other version away.
+// A mod that compares with "0.6.5" exactly would refuse any other version.
 static void note_comparison(Signs *signs, const Syntax *binary) {
     if (binary->operation != OPERATOR_EQUAL && binary->operation != OPERATOR_UNEQUAL) return;
     signs->predates_066 |= syntax_is_global(binary->left, "CYFversion") &&
@@ -94,7 +94,7 @@ static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
     return true;
 }
 
-static Profile judge(const Signs *signs) {
+static Profile profile_for(const Signs *signs) {
     if (signs->handles_test_items && !signs->uses_inventory) return PROFILE_UNITALE;
     bool uses_066 = signs->uses_066 || (signs->uses_ui_member && !signs->sets_global_ui);
     return (signs->predates_066 || signs->sets_global_ui) && !uses_066 ? PROFILE_CYF_065 : PROFILE_CYF;
@@ -163,7 +163,7 @@ static bool may_miscount_item_types(const char *source) {
     return false;
 }
 
-static bool is_in_doubt(char **sources) {
+static bool needs_parsing(char **sources) {
     static const char *const words[] = {
         "DOGTEST", "SetRealGlobal", "function Flee", "function CreateEnemy", "\"0.6.5\"", NULL};
     FOR_EACH (source, sources)
@@ -193,10 +193,10 @@ static void examine(const char *source, Signs *signs) {
 static Profile detect(char **sources) {
     Signs signs = {.predates_066 = any_contains_any(sources, old_skeleton)};
     if (signs.predates_066 && !any_contains_any(sources, traces_of_cyf)) return PROFILE_UNITALE;
-    if (!signs.predates_066 && !is_in_doubt(sources)) return PROFILE_CYF;
+    if (!signs.predates_066 && !needs_parsing(sources)) return PROFILE_CYF;
     FOR_EACH (source, sources)
         if (may_show_a_sign(*source)) examine(*source, &signs);
-    return judge(&signs);
+    return profile_for(&signs);
 }
 
 Profile profile_detect(Files *files) {

@@ -90,7 +90,7 @@ static void control_music(Text *text, Slice order) {
         restart(music);
 }
 
-// The HP that [health] asks for, and whether it sounds like a wound. False if the amount is malformed.
+// The HP that [health] asks for, and whether it plays the hurt sound. False if the amount is malformed.
 static bool read_health(const TextHost *host, const Command *command, float *hp, bool *hurts) {
     Slice amount = markup_argument(command, 0), mode = markup_argument(command, 1);
     int change;
@@ -139,7 +139,7 @@ static void call_function(Text *text, Slice arguments) {
     text_fail(text, &error);
 }
 
-static void go_instantly(Text *text, Slice arguments) {
+static void run_instant(Text *text, Slice arguments) {
     if (!arguments.start || slice_is(arguments, "allowcommand"))
         typing_run_instantly(text, arguments.start != NULL);
 }
@@ -154,7 +154,7 @@ bool command_run(Text *text, const Command *command) {
     case COMMAND_WAITALL: set_period(typist, first); break;
     case COMMAND_SPEED: set_speed(typist, first); break;
     case COMMAND_LETTERS: slice_to_int(first, &typist->burst); break;
-    case COMMAND_INSTANT: go_instantly(text, command->arguments); break;
+    case COMMAND_INSTANT: run_instant(text, command->arguments); break;
     case COMMAND_NOSKIP:
         if (!first.start || slice_is(first, "off")) typist->forbids_skip = !first.start;
         break;

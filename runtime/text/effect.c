@@ -47,14 +47,14 @@ static Vec2 toward(const TextEffect *effect, double angle) {
     return vec2_scale((Vec2){(float)-sin(angle), (float)cos(angle)}, intensity_of(effect));
 }
 
-static Vec2 any_way(const TextEffect *effect, Random *random) {
+static Vec2 in_random_direction(const TextEffect *effect, Random *random) {
     return toward(effect, 2 * PI * random_unit(random));
 }
 
 static Vec2 shake(const TextEffect *effect, int age, uint64_t seed, int glyph) {
     Random random =
         random_for(random_for(seed, glyph).state, effect->start.frames + age - age % SHAKE_FRAMES);
-    return any_way(effect, &random);
+    return in_random_direction(effect, &random);
 }
 
 // The nth twitch comes near frame n * period. Each strays by half the spread, so the gaps stray by all of it.
@@ -75,7 +75,7 @@ Vec2 page_effect_offset(const TextEffect *effect, Moment now, uint64_t seed, int
     case EFFECT_SHAKE: return shake(effect, age.frames, seed, glyph);
     case EFFECT_TWITCH:
         if (!twitches(effect, age.frames, PAGE_TWITCH_PERIOD, PAGE_TWITCH_SPREAD, &random)) break;
-        if (random_below(&random, count) == glyph) return any_way(effect, &random);
+        if (random_below(&random, count) == glyph) return in_random_direction(effect, &random);
         break;
     case EFFECT_NONE: break;
     }
@@ -89,5 +89,5 @@ Vec2 letter_effect_offset(const TextEffect *effect, Moment now, uint64_t seed, i
     if (effect->kind == EFFECT_SHAKE) return shake(effect, age.frames, ~seed, glyph);
     Random random = random_for(seed, glyph);
     bool is_due = twitches(effect, age.frames, LETTER_TWITCH_PERIOD, LETTER_TWITCH_SPREAD, &random);
-    return is_due ? any_way(effect, &random) : (Vec2){0};
+    return is_due ? in_random_direction(effect, &random) : (Vec2){0};
 }

@@ -5,13 +5,14 @@
 
 // texts.c
 
-// Ends the battle. If no script is running, the error is laid at the text's own.
+// Ends the battle. If no script is running, the error names the text's own script.
 void text_fail(const Text *text, Error *error);
 // Ends the battle if `amount` is past the limit.
 bool text_within(const Text *text, Limit limit, int64_t amount, const char *subject);
 // Counts bytes that texts take or, if negative, give back. Past the limit it fails and counts nothing.
-bool text_spend(const Text *text, int64_t bytes);
-// Brackets a call into a script. Entering fails past the limit on recursion, and where there are no scripts.
+bool text_count_bytes(const Text *text, int64_t bytes);
+// Call these around a call into a script. Entering fails past the limit on recursion, and where there are no
+// scripts.
 bool text_enter_script(const Text *text);
 void text_leave_script(const Text *text);
 
@@ -29,7 +30,7 @@ Vec2 glyph_effect_offset(const Text *text, int glyph);
 // Lays out a text object that has been waiting for the end of its first frame.
 void pages_end_wait(Text *text);
 // Tells the script that made a text object that it has come to a page, or past the last, by itself.
-void pages_announce_advance(Text *text);
+void pages_fire_on_text_advance(Text *text);
 // Gives a page another string, which it then owns. Past the limit, it frees that one instead.
 bool page_replace_string(Text *text, Page *page, char *string);
 void pages_free(Text *text);
@@ -82,7 +83,7 @@ void mugshot_make_room(Text *text, bool is_needed);
 // The glyph's place in its sheet.
 Rect glyph_source(const Glyph *glyph);
 void letters_follow_effects(Text *text);
-void letter_return_home(Glyph *glyph);
+void letter_reset_position(Glyph *glyph);
 
 // paint.c and bubble.c
 

@@ -6,7 +6,7 @@
 #include <limits.h>
 
 // What is in force at one point of the page.
-typedef struct Setter {
+typedef struct LayoutState {
     Text *text;
     const Font *font;         // gives the glyphs
     const Font *spacing_font; // differs only on a page that starts in a carried font
@@ -17,7 +17,7 @@ typedef struct Setter {
     int first_asterisk;     // a glyph, or -1
     bool is_leading;        // only commands have come so far
     bool is_instant;        // an [instant] has come, under QUIRK_PAGE_WIDE_COMMANDS
-} Setter;
+} LayoutState;
 
 void layout_drop_glyphs(Text *text) {
     Layout *layout = &text->layout;
@@ -36,7 +36,7 @@ static int64_t tokens_size(const char *source) {
 // The length stays, for scripts to read whether a removed text was complete.
 void layout_free(Text *text) {
     layout_drop_glyphs(text);
-    text_spend(text, -tokens_size(text->layout.source));
+    text_count_bytes(text, -tokens_size(text->layout.source));
     arrfree(text->layout.tokens);
     text->layout.source = NULL;
 }
@@ -46,67 +46,67 @@ bool layout_read(Text *text, const char *source) {
     layout_free(text);
     typing_reset(text);
     text->layout.length = 0;
-    if (!text_spend(text, tokens_size(source))) return false;
+    if (!text_count_bytes(text, tokens_size(source))) return false;
     text->layout.source = source;
     text->layout.length = markup_parse(source, &text->layout.tokens);
     work_spend(text->texts->context, WORK_PER_LAYOUT + WORK_PER_CHARACTER * (int64_t)text->layout.length);
     return true;
 }
 
-static void switch_font(Setter *setter, const Font *font) {
-    setter->font = setter->spacing_font = font;
-    setter->color = text_base_color(setter->text, font);
-    setter->spacing = font->char_spacing;
+static void switch_font(LayoutState *state, const Font *font) {
+    state->font = state->spacing_font = font;
+    state->color = text_base_color(state->text, font);
+    state->spacing = font->char_spacing;
 }
 
-static void set_line_extra(Setter *setter, float extra) {
-    if (setter->jumps_before_extra == INT_MAX)
-        setter->jumps_before_extra = (int)arrlen(setter->text->layout.jumps);
-    setter->line_extra = extra;
+static void set_line_extra(LayoutState *state, float extra) {
+    if (state->jumps_before_extra == INT_MAX)
+        state->jumps_before_extra = (int)arrlen(state->text->layout.jumps);
+    state->line_extra = extra;
 }
 
 // CYF 0.6.6 LTS 3 stopped [font] from bringing its voice, but older mods write [font:sans] and expect to hear
 // it. A voice that the mod has named outranks it, which is what newer mods expect.
-static bool set_font(Setter *setter, Slice name, Error *error) {
-    Text *text = setter->text;
+static bool set_font(LayoutState *state, Slice name, Error *error) {
+    Text *text = state->text;
     const Font *font =
         assets_font(text->texts->assets, slice_string(name, &text->texts->context->scratch), error);
     if (!font) return false;
-    switch_font(setter, font);
-    set_line_extra(setter, 0);
+    switch_font(state, font);
+    set_line_extra(state, 0);
     if (text->kind == TEXT_OBJECT) text->carried_font = font;
     if (font->voice && !text->voice) text->page_voice = font->voice;
     return true;
 }
 
-static void set_color(Setter *setter, Slice hex) {
+static void set_color(LayoutState *state, Slice hex) {
     uint32_t rgb;
-    setter->has_own_color = hex.start != NULL;
-    if (!hex.start) color_set_rgb(&setter->color, text_base_color(setter->text, setter->font));
-    if (slice_to_hex(hex, &rgb)) color_set_rgb(&setter->color, color_from_hex(rgb));
+    state->has_own_color = hex.start != NULL;
+    if (!hex.start) color_set_rgb(&state->color, text_base_color(state->text, state->font));
+    if (slice_to_hex(hex, &rgb)) color_set_rgb(&state->color, color_from_hex(rgb));
 }
 
-static void set_alpha(Setter *setter, Slice hex) {
+static void set_alpha(LayoutState *state, Slice hex) {
     uint32_t alpha;
-    setter->has_own_alpha = hex.start != NULL;
-    if (!hex.start) setter->color.a = text_base_color(setter->text, setter->font).a;
-    if (slice_to_hex(hex, &alpha) && alpha <= UINT8_MAX) setter->color.a = (float)alpha / UINT8_MAX;
+    state->has_own_alpha = hex.start != NULL;
+    if (!hex.start) state->color.a = text_base_color(state->text, state->font).a;
+    if (slice_to_hex(hex, &alpha) && alpha <= UINT8_MAX) state->color.a = (float)alpha / UINT8_MAX;
 }
 
-static void set_star_color(Setter *setter, Slice hex) {
+static void set_star_color(LayoutState *state, Slice hex) {
     uint32_t rgb;
-    if (setter->first_asterisk >= 0 && slice_to_hex(hex, &rgb))
-        setter->text->layout.glyphs[setter->first_asterisk].color = color_from_hex(rgb);
+    if (state->first_asterisk >= 0 && slice_to_hex(hex, &rgb))
+        state->text->layout.glyphs[state->first_asterisk].color = color_from_hex(rgb);
 }
 
-static void set_spacing(Setter *setter, Slice spacing) {
-    if (slice_is_ignoring_case(spacing, "default")) setter->spacing = setter->spacing_font->char_spacing;
-    slice_to_float(spacing, &setter->spacing);
+static void set_spacing(LayoutState *state, Slice spacing) {
+    if (slice_is_ignoring_case(spacing, "default")) state->spacing = state->spacing_font->char_spacing;
+    slice_to_float(spacing, &state->spacing);
 }
 
-static void set_line_spacing(Setter *setter, Slice spacing) {
+static void set_line_spacing(LayoutState *state, Slice spacing) {
     float extra;
-    if (slice_to_float(spacing, &extra)) set_line_extra(setter, extra);
+    if (slice_to_float(spacing, &extra)) set_line_extra(state, extra);
 }
 
 static bool read_effect_number(Slice argument, float *number, Error *error) {
@@ -133,54 +133,54 @@ static bool try_effect(Text *text, const Command *command, Error *error) {
            log_lenient(&text->texts->context->log, error, "%s", refusal.message);
 }
 
-static bool run_layout_command(Setter *setter, const Command *command, Error *error) {
-    Text *text = setter->text;
+static bool run_layout_command(LayoutState *state, const Command *command, Error *error) {
+    Text *text = state->text;
     Slice first = markup_argument(command, 0);
     bool is_page_wide = has_quirk(text->texts->context, QUIRK_PAGE_WIDE_COMMANDS);
     switch (command->name) {
-    case COMMAND_FONT: return set_font(setter, first, error);
+    case COMMAND_FONT: return set_font(state, first, error);
     case COMMAND_EFFECT: return try_effect(text, command, error);
-    case COMMAND_COLOR: set_color(setter, first); break;
-    case COMMAND_ALPHA: set_alpha(setter, first); break;
-    case COMMAND_STARCOLOR: set_star_color(setter, first); break;
-    case COMMAND_CHARSPACING: set_spacing(setter, first); break;
-    case COMMAND_LINESPACING: set_line_spacing(setter, first); break;
-    case COMMAND_INSTANT: setter->is_instant = is_page_wide; break;
+    case COMMAND_COLOR: set_color(state, first); break;
+    case COMMAND_ALPHA: set_alpha(state, first); break;
+    case COMMAND_STARCOLOR: set_star_color(state, first); break;
+    case COMMAND_CHARSPACING: set_spacing(state, first); break;
+    case COMMAND_LINESPACING: set_line_spacing(state, first); break;
+    case COMMAND_INSTANT: state->is_instant = is_page_wide; break;
     case COMMAND_NOSKIP:
-        text->typist.forbids_skip |= !first.start && (setter->is_leading || is_page_wide);
+        text->typist.forbids_skip |= !first.start && (state->is_leading || is_page_wide);
         break;
     default: break;
     }
     return true;
 }
 
-static void add_glyph(Setter *setter, const PageToken *token, const FontGlyph *shape) {
-    Layout *layout = &setter->text->layout;
-    if (token->character == '*' && setter->first_asterisk < 0)
-        setter->first_asterisk = (int)arrlen(layout->glyphs);
+static void add_glyph(LayoutState *state, const PageToken *token, const FontGlyph *shape) {
+    Layout *layout = &state->text->layout;
+    if (token->character == '*' && state->first_asterisk < 0)
+        state->first_asterisk = (int)arrlen(layout->glyphs);
     Glyph glyph = {
         .shape = shape,
-        .sheet = setter->font->sheet,
+        .sheet = state->font->sheet,
         .index = token->index,
-        .spacing = setter->spacing,
-        .color = setter->color,
-        .is_shown = setter->is_instant,
-        .has_own_color = setter->has_own_color,
-        .has_own_alpha = setter->has_own_alpha,
+        .spacing = state->spacing,
+        .color = state->color,
+        .is_shown = state->is_instant,
+        .has_own_color = state->has_own_color,
+        .has_own_alpha = state->has_own_alpha,
     };
     arrput(layout->glyphs, glyph);
-    setter->text->texts->glyph_count++;
+    state->text->texts->glyph_count++;
 }
 
-static void add_character(Setter *setter, const PageToken *token) {
-    Layout *layout = &setter->text->layout;
-    const FontGlyph *shape = font_glyph(setter->font, token->character);
-    setter->is_leading = false;
+static void add_character(LayoutState *state, const PageToken *token) {
+    Layout *layout = &state->text->layout;
+    const FontGlyph *shape = font_glyph(state->font, token->character);
+    state->is_leading = false;
     if (token->character == '\n' || token->character == '\t') {
-        const Font *font = token->character == '\n' ? setter->spacing_font : NULL;
-        arrput(layout->jumps, ((PenJump){(int)arrlen(layout->glyphs), font, setter->line_extra}));
+        const Font *font = token->character == '\n' ? state->spacing_font : NULL;
+        arrput(layout->jumps, ((PenJump){(int)arrlen(layout->glyphs), font, state->line_extra}));
     } else if (shape) {
-        add_glyph(setter, token, shape);
+        add_glyph(state, token, shape);
     }
 }
 
@@ -188,39 +188,39 @@ static const Font *first_font(const Text *text) {
     return text->carried_font ? text->carried_font : text->font;
 }
 
-static Setter setter_for(Text *text) {
-    Setter setter = {.text = text,
-                     .line_extra = text->line_extra,
-                     .jumps_before_extra = INT_MAX,
-                     .first_asterisk = -1,
-                     .is_leading = true};
-    switch_font(&setter, first_font(text));
-    setter.spacing_font = text->font;
-    setter.spacing = text->font->char_spacing;
-    return setter;
+static LayoutState initial_state(Text *text) {
+    LayoutState state = {.text = text,
+                         .line_extra = text->line_extra,
+                         .jumps_before_extra = INT_MAX,
+                         .first_asterisk = -1,
+                         .is_leading = true};
+    switch_font(&state, first_font(text));
+    state.spacing_font = text->font;
+    state.spacing = text->font->char_spacing;
+    return state;
 }
 
 // CYF goes over a page twice without resetting [linespacing], so its last value is in force at the start.
-static void carry_line_extra(const Setter *setter) {
-    PenJump *jumps = setter->text->layout.jumps;
-    for (int i = 0; i < arrlen(jumps) && i < setter->jumps_before_extra; i++)
-        jumps[i].extra = setter->line_extra;
-    setter->text->line_extra = setter->line_extra;
+static void carry_line_extra(const LayoutState *state) {
+    PenJump *jumps = state->text->layout.jumps;
+    for (int i = 0; i < arrlen(jumps) && i < state->jumps_before_extra; i++)
+        jumps[i].extra = state->line_extra;
+    state->text->line_extra = state->line_extra;
 }
 
 static bool make_glyphs(Text *text, Error *error) {
     Layout *layout = &text->layout;
-    Setter setter = setter_for(text);
+    LayoutState state = initial_state(text);
     FOR_EACH (token, layout->tokens) {
         if (token->command) {
             Command command = markup_command(layout->source, token);
-            if (!run_layout_command(&setter, &command, error)) return false;
+            if (!run_layout_command(&state, &command, error)) return false;
         } else {
-            add_character(&setter, token);
+            add_character(&state, token);
         }
     }
-    carry_line_extra(&setter);
-    if (setter.is_instant) text_seek(text, layout->length);
+    carry_line_extra(&state);
+    if (state.is_instant) text_seek(text, layout->length);
     return true;
 }
 

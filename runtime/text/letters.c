@@ -8,7 +8,7 @@ Rect glyph_source(const Glyph *glyph) {
     return (Rect){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
 }
 
-void letter_return_home(Glyph *glyph) {
+void letter_reset_position(Glyph *glyph) {
     node_move_to(&glyph->letter->node, (Vec2){glyph->box.x, glyph->box.y});
     glyph->letter_shift = (Vec2){0};
 }
@@ -31,7 +31,7 @@ static void make_letter(Text *text, int number) {
     buffer_free(&character);
     glyph->letter->color = glyph->color;
     glyph->letter->node.is_hidden = !glyph->is_shown;
-    letter_return_home(glyph);
+    letter_reset_position(glyph);
     follow_effects(text, number);
     text->layout.has_letters = true;
 }

@@ -12,7 +12,7 @@ static int64_t page_size(const char *string) {
 }
 
 bool page_replace_string(Text *text, Page *page, char *string) {
-    bool has_room = text_spend(text, page_size(string) - page_size(page->string));
+    bool has_room = text_count_bytes(text, page_size(string) - page_size(page->string));
     mem_free(has_room ? page->string : string);
     if (has_room) page->string = string;
     return has_room;
@@ -92,7 +92,7 @@ static void raise_if_tall(Text *text) {
     text->is_raised = is_raised;
 }
 
-static void announce(Text *text) {
+static void fire_on_text_display(Text *text) {
     if (text->is_hidden || text->kind == TEXT_PLAIN || !text_enter_script(text)) return;
     Scripts *scripts = text->texts->context->scripts;
     Value object = value_object(OBJECT_TEXT, text->handle);
@@ -102,7 +102,7 @@ static void announce(Text *text) {
 }
 
 // CYF had this event from 0.6.5 until 0.6.6 LTS 3.
-void pages_announce_advance(Text *text) {
+void pages_fire_on_text_advance(Text *text) {
     if (text->kind != TEXT_OBJECT || !text_enter_script(text)) return;
     Scripts *scripts = text->texts->context->scripts;
     Value arguments[] = {value_object(OBJECT_TEXT, text->handle), value_boolean(!text_is_active(text))};
@@ -123,13 +123,13 @@ static void show_page(Text *text, int number) {
     raise_if_tall(text);
     if (text->bubble.is_wanted) bubble_resize(text);
     typing_start(text, text->pages[number].flags);
-    announce(text);
+    fire_on_text_display(text);
 }
 
 void text_set_pages(Text *text, const char *const *pages, int count, unsigned flags) {
     if (!text->is_alive) return;
     text->raises_if_tall = flags & PAGE_RAISED_IF_TALL;
-    text->deaf_frame = text->texts->context->clock.frame;
+    text->keys_ignored_on = text->texts->context->clock.frame;
     if (store_pages(text, NULL, pages, count, flags)) show_page(text, 0);
 }
 
@@ -154,7 +154,7 @@ void text_begin(Text *text, const char *const *pages, int count) {
     if (!store_pages(text, NULL, pages, count, 0) || !layout_read(text, text->pages[0].string)) return;
     text->awaits_layout = markup_leading_instant(text->layout.source, text->layout.tokens) < 0;
     if (text->awaits_layout)
-        text->texts->has_newcomer = true;
+        text->texts->has_pending_layout = true;
     else
         show_page(text, 0);
 }
@@ -167,7 +167,7 @@ void pages_end_wait(Text *text) {
         FOR_EACH (page, text->pages)
             page_replace_string(text, page, prepared(text, text->prefix, page->string, 0));
     show_page(text, 0);
-    pages_announce_advance(text);
+    pages_fire_on_text_advance(text);
 }
 
 void text_clear(Text *text) {

@@ -55,7 +55,7 @@ static void place(Pen *pen, Glyph *glyph) {
         (Rect){pen->at.x, pen->at.y + (float)shape->offset_y, whole_size(shape->rect.width, pen->grid.x),
                whole_size(shape->rect.height, pen->grid.y)};
     pen->at.x += glyph->box.width + whole_gap(glyph->spacing, pen->grid.x);
-    if (glyph->letter) letter_return_home(glyph);
+    if (glyph->letter) letter_reset_position(glyph);
 }
 
 void place_glyphs(Text *text) {

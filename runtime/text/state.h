@@ -134,7 +134,7 @@ struct Text {
     bool removes_when_finished; // writable
     int wait_frames;            // writable: before PROGRESS_AUTO turns a page
     int64_t frames_waited;
-    int deaf_frame; // the key press of this frame made the text, so the text must not also obey it
+    int keys_ignored_on; // the frame that made it: that frame's key press must not also act on it
 
     Bubble bubble;
     Mugshot mugshot;
@@ -149,8 +149,8 @@ struct Texts {
     TextHost host;
 
     Pool pool;
-    Text **all;        // stb_ds array, oldest first, with the removed ones until the frame ends
-    bool has_newcomer; // one awaits its layout
+    Text **all;              // stb_ds array, oldest first, with the removed ones until the frame ends
+    bool has_pending_layout; // one awaits its layout
     bool has_removed;
     bool aligns_by_default; // the opposite of `noadjusttextdisplay` when it was last read
     Random seeds;

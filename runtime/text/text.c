@@ -139,7 +139,8 @@ void text_tint(Text *text, Color color) {
     text_fade(text, color.a);
 }
 
-// So black text turns white, the stored colour's first value, unless `color` has been set.
+// As in CYF, this also applies the stored colour. That starts white, so black text turns white unless
+// `color` has been set.
 void text_set_alpha(Text *text, float alpha) {
     text->color.a = clamp_float(alpha, 0, 1);
     text->has_color = text->has_alpha = true;

@@ -90,7 +90,7 @@ enum {
     PAGE_ASTERISKS = 1 << 0, // each paragraph starts with "* "
     PAGE_AT_ONCE = 1 << 1,   // shown whole: no typed command runs
     PAGE_NO_WRAP = 1 << 2,
-    PAGE_RAISED_IF_TALL = 1 << 3, // with more than three lines, moves up 9 pixels (never in retro mode)
+    PAGE_RAISED_IF_TALL = 1 << 3, // with more than three lines, moves up 9 pixels to fit
 };
 
 // These copy the pages and lay out the first. A pause is kept.

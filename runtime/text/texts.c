@@ -1,4 +1,4 @@
-// The texts of one battle: their lives, their share of each frame, and their limits.
+// The texts of one battle: creating and removing them, updating them each frame, and their limits.
 #include "assets/assets.h"
 #include "input/input.h"
 #include "scene/scene.h"
@@ -71,7 +71,7 @@ static Text blank_text(Texts *texts, TextKind kind, const Font *font) {
         .column_count = COLUMN_COUNT,
         .removes_when_finished = kind == TEXT_OBJECT,
         .wait_frames = AUTO_WAIT_FRAMES,
-        .deaf_frame = texts->context->clock.frame,
+        .keys_ignored_on = texts->context->clock.frame,
         .bubble = {.height = BUBBLE_FITS_TEXT},
     };
 }
@@ -112,13 +112,14 @@ Text *texts_next(const Texts *texts, int *position) {
     return NULL;
 }
 
-static bool hears(const Text *text, Button button) {
-    return input_pressed(text->texts->input, button) && text->deaf_frame != text->texts->context->clock.frame;
+static bool sees_press(const Text *text, Button button) {
+    return input_pressed(text->texts->input, button) &&
+           text->keys_ignored_on != text->texts->context->clock.frame;
 }
 
 static bool progresses(Text *text) {
     if (text->progress == PROGRESS_NONE || !text_page_is_complete(text)) return false;
-    if (text->progress == PROGRESS_MANUAL) return hears(text, BUTTON_CONFIRM);
+    if (text->progress == PROGRESS_MANUAL) return sees_press(text, BUTTON_CONFIRM);
     // The count outlasts SetText, as in CYF.
     if (text->frames_waited++ != text->wait_frames) return false;
     text->frames_waited = 0;
@@ -129,7 +130,7 @@ static bool wants_next_page(Text *text) {
     unsigned requests = text->typist.requests;
     bool is_turned_by_battle = text->kind == TEXT_SPEECH || text->kind == TEXT_PLAIN;
     if (!is_turned_by_battle && requests & (ADVANCE_THIS | ADVANCE_ALL)) return true;
-    if (text->kind == TEXT_OBJECT && requests & ADVANCE_ON_CONFIRM && hears(text, BUTTON_CONFIRM))
+    if (text->kind == TEXT_OBJECT && requests & ADVANCE_ON_CONFIRM && sees_press(text, BUTTON_CONFIRM))
         return true;
     return progresses(text);
 }
@@ -145,31 +146,31 @@ static void update(Text *text) {
     if (!text_page_is_complete(text)) typing_update(text);
     if (!text->is_hidden && wants_next_page(text)) {
         text_advance(text);
-        pages_announce_advance(text);
+        pages_fire_on_text_advance(text);
     }
-    if (!text_page_is_complete(text) && text_is_skippable(text) && hears(text, BUTTON_CANCEL))
+    if (!text_page_is_complete(text) && text_is_skippable(text) && sees_press(text, BUTTON_CANCEL))
         text_skip(text);
     if (text->layout.has_letters) letters_follow_effects(text);
 }
 
-static void move_effects_on(Texts *texts) {
+static void advance_effect_clock(Texts *texts) {
     texts->updated_at = (Moment){texts->context->clock.frame, texts->context->clock.elapsed};
 }
 
 // Here and in texts_end_frame, a text that a script makes on the way waits for the next frame.
 void texts_update(Texts *texts) {
-    move_effects_on(texts);
+    advance_effect_clock(texts);
     for (ptrdiff_t i = 0, count = arrlen(texts->all); i < count; i++)
         if (!is_idle(texts->all[i])) update(texts->all[i]);
 }
 
 void texts_update_only(Texts *texts, Text *text) {
-    move_effects_on(texts);
+    advance_effect_clock(texts);
     if (text && text->texts == texts) update(text);
 }
 
-static void lay_out_newcomers(Texts *texts) {
-    texts->has_newcomer = false;
+static void lay_out_new_texts(Texts *texts) {
+    texts->has_pending_layout = false;
     for (ptrdiff_t i = 0, count = arrlen(texts->all); i < count; i++)
         if (texts->all[i]->awaits_layout) pages_end_wait(texts->all[i]);
 }
@@ -195,7 +196,7 @@ static void collect(Texts *texts) {
 }
 
 void texts_end_frame(Texts *texts) {
-    if (texts->has_newcomer) lay_out_newcomers(texts);
+    if (texts->has_pending_layout) lay_out_new_texts(texts);
     if (texts->has_removed) collect(texts);
 }
 
@@ -241,7 +242,7 @@ bool text_within(const Text *text, Limit limit, int64_t amount, const char *subj
     return false;
 }
 
-bool text_spend(const Text *text, int64_t bytes) {
+bool text_count_bytes(const Text *text, int64_t bytes) {
     if (bytes > 0 && !text_within(text, LIMIT_MEMORY, text->texts->bytes + bytes, "texts")) return false;
     text->texts->bytes += bytes;
     return true;

@@ -100,17 +100,17 @@ static bool consume_command(Text *text, Pace pace) {
     return !runs_at(pace, &command) || command_run(text, &command);
 }
 
-static bool stops_at(const Text *text, const PageToken *token, bool is_players) {
+static bool stops_at(const Text *text, const PageToken *token, bool is_player_skip) {
     if (token->command != COMMAND_INSTANT) return false;
     Command command = markup_command(text->layout.source, token);
-    return slice_is(command.arguments, "stopall") || (!is_players && slice_is(command.arguments, "stop"));
+    return slice_is(command.arguments, "stopall") || (!is_player_skip && slice_is(command.arguments, "stop"));
 }
 
 // CYF leaves the character before a stop to be typed.
-static int skip_destination(const Text *text, bool is_players) {
+static int skip_destination(const Text *text, bool is_player_skip) {
     const PageToken *tokens = text->layout.tokens;
     for (int i = text->typist.token; i < arrlen(tokens); i++)
-        if (stops_at(text, &tokens[i], is_players)) return i > 0 && !tokens[i - 1].command ? i - 1 : i;
+        if (stops_at(text, &tokens[i], is_player_skip)) return i > 0 && !tokens[i - 1].command ? i - 1 : i;
     return (int)arrlen(tokens);
 }
 
@@ -143,8 +143,8 @@ static bool skips_run_commands(const Text *text) {
     return encounter_flag(text->texts->context, "playerskipdocommand");
 }
 
-// A page's opening commands run however soon it is skipped, for cutscenes go on from a [func] there. False if
-// they have left nothing to skip.
+// A page's opening commands run however soon it is skipped, because cutscenes go on from a [func] there.
+// False if they have left nothing to skip.
 static bool run_opening_commands(Text *text) {
     unsigned epoch = text->epoch;
     bool is_untouched = text->typist.token == 0;
@@ -189,21 +189,21 @@ static bool reach_character(Text *text) {
     return false;
 }
 
-static void speak(Text *text, bool *has_spoken) {
-    if (*has_spoken ||
+static void play_voice(Text *text, bool *has_played_voice) {
+    if (*has_played_voice ||
         (token_at_cursor(text)->character == ' ' && !has_quirk(text->texts->context, QUIRK_VOICED_SPACES)))
         return;
     const char *voice = text_voice(text);
     if (!voice) return;
     audio_play_voice(text->texts->audio, voice, NULL);
-    *has_spoken = true;
+    *has_played_voice = true;
 }
 
-static void step(Text *text, bool *has_spoken) {
+static void step(Text *text, bool *has_played_voice) {
     Typist *typist = &text->typist;
     for (int typed = 0; typed < text->characters_per_step || typist->burst > 0; typed++) {
         if (!reach_character(text)) return;
-        speak(text, has_spoken);
+        play_voice(text, has_played_voice);
         consume_character(text);
         if (typist->burst > 0 && --typist->burst == 0) return;
     }
@@ -239,9 +239,9 @@ void typing_update(Text *text) {
     Typist *typist = &text->typist;
     typist->timer += text->texts->context->clock.dt;
     unsigned epoch = text->epoch;
-    bool has_spoken = false;
+    bool has_played_voice = false;
     for (int steps = (int)fmin(steps_due(typist), INT32_MAX); steps > 0; steps--) {
-        step(text, &has_spoken);
+        step(text, &has_played_voice);
         if (text->epoch != epoch || !is_due(typist)) return;
         typist->timer -= typist->period;
         if (text->is_paused || awaits_key(text) || text_page_is_complete(text)) return;

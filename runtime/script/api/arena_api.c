@@ -143,7 +143,7 @@ static Value set_outer_color32(ApiCall *call) {
 }
 
 #define SIZE "width: integer, height: integer"
-#define MANNER "movePlayer: boolean = true, immediate: boolean = false"
+#define MOVE_OPTIONS "movePlayer: boolean = true, immediate: boolean = false"
 
 static const ApiMember members[] = {
     API_PROPERTY("width", "float", get_width, NULL, "The inner width that the arena is heading for."),
@@ -172,13 +172,13 @@ static const ApiMember members[] = {
     API_METHOD("Resize", "(" SIZE ")", resize,
                "Grows or shrinks at 1,000 pixels a second, keeping the bottom edge still."),
     API_METHOD("ResizeImmediate", "(" SIZE ")", resize_immediate, "Takes that size at once."),
-    API_METHOD("Move", "(dx: float, dy: float, " MANNER ")", move,
+    API_METHOD("Move", "(dx: float, dy: float, " MOVE_OPTIONS ")", move,
                "Glides by that much, at 500 pixels a second."),
-    API_METHOD("MoveTo", "(x: float, y: float, " MANNER ")", move_to,
+    API_METHOD("MoveTo", "(x: float, y: float, " MOVE_OPTIONS ")", move_to,
                "Glides until its bottom centre is at that place on the screen."),
-    API_METHOD("MoveAndResize", "(dx: float, dy: float, " SIZE ", " MANNER ")", move_and_resize,
+    API_METHOD("MoveAndResize", "(dx: float, dy: float, " SIZE ", " MOVE_OPTIONS ")", move_and_resize,
                "Move and Resize together."),
-    API_METHOD("MoveToAndResize", "(x: float, y: float, " SIZE ", " MANNER ")", move_to_and_resize,
+    API_METHOD("MoveToAndResize", "(x: float, y: float, " SIZE ", " MOVE_OPTIONS ")", move_to_and_resize,
                "MoveTo and Resize together."),
     API_METHOD("Hide", "(showWhenWaveEnds: boolean = true)", hide,
                "Hides the border and interior; the walls still hold."),

@@ -129,7 +129,7 @@ static const ApiMember members[] = {
     BAR_PROPERTY("currentFill", "float", get_current_fill, NULL, "How full it is drawn, from 0 to 1."),
     BAR_PROPERTY("inLerp", "boolean", get_in_lerp, NULL, "True while it glides to a new value."),
     BAR_PROPERTY("isactive", "boolean", get_is_active, NULL,
-                 "False once it is removed; the reverse in retro mode."),
+                 "False once it is removed; the reverse under the unitale profile."),
     BAR_METHOD("SetInstant", "(value: float, unclamped: boolean = false)", set_instant,
                "Sets how full it is, from the next frame on."),
     BAR_METHOD("SetLerp", "(value: float, frames: integer = 60, unclamped: boolean = false)", set_lerp,

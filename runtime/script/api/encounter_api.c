@@ -60,7 +60,7 @@ const ApiMember encounter_globals[] = {
                  "True makes sprites report the angles that they really have."),
     API_VARIABLE("noadjusttextdisplay", "boolean?", "True stops text from being aligned to whole pixels."),
     API_VARIABLE("sparecolor", "color?",
-                 "The colour of Spare when an enemy is willing, from 0 to 1; yellow if unset."),
+                 "The colour of Spare when an enemy can be spared, from 0 to 1; yellow if unset."),
     API_VARIABLE("sparecolor32", "color?", "The same from 0 to 255, if `sparecolor` is unset."),
 
     API_EVENT("EncounterStarting", "()", "Runs once, when everything has loaded."),

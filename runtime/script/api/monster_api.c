@@ -101,7 +101,7 @@ const ApiMember monster_globals[] = {
     API_METHOD("MoveTo", "(x: float, y: float)", move_to, "Places the enemy's bottom centre on the screen."),
     API_METHOD(
         "BindToArena", "(bind: boolean, underArena: boolean = false)", bind_to_arena,
-        "Whether the enemy rides on the arena's top edge; if not, it is drawn over or under the arena."),
+        "Whether the enemy moves with the arena's top edge; if not, it is drawn over or under the arena."),
     API_METHOD("SetDamage", "(amount: integer)", set_damage,
                "Fixes the damage of the next attack on this enemy."),
     API_METHOD("SetBubbleOffset", "(x: integer, y: integer)", set_bubble_offset,

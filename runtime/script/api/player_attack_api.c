@@ -37,13 +37,13 @@ static Value force_attack(ApiCall *call) {
     return value_none();
 }
 
-typedef struct Volley {
+typedef struct MultiAttack {
     int *numbers, *damages;
     int count;
-} Volley;
+} MultiAttack;
 
 // The arguments are a damage alone, or the targets and then one damage or one for each.
-static bool aim_volley(ApiCall *call, Volley *volley) {
+static bool read_multi_attack(ApiCall *call, MultiAttack *attack) {
     Value targets = call->args[0], damage = call->args[targets.type == VALUE_NUMBER ? 0 : 1];
     bool are_listed = targets.type == VALUE_LIST;
     int count = are_listed ? targets.length : enemies_active(call->battle).count;
@@ -55,26 +55,26 @@ static bool aim_volley(ApiCall *call, Volley *volley) {
                          damage.length, count);
 
     int *numbers = region_alloc(&call->context->scratch, 2 * count * sizeof *numbers);
-    *volley = (Volley){numbers, numbers + count, count};
+    *attack = (MultiAttack){numbers, numbers + count, count};
     for (int i = 0; i < count; i++) {
-        volley->numbers[i] = are_listed ? truncate_to_int(targets.items[i].number) : i + 1;
-        volley->damages[i] = damage_from(damage.type == VALUE_LIST ? damage.items[i] : damage);
+        attack->numbers[i] = are_listed ? truncate_to_int(targets.items[i].number) : i + 1;
+        attack->damages[i] = damage_from(damage.type == VALUE_LIST ? damage.items[i] : damage);
     }
-    return attack_set_targets(call->battle, volley->numbers, count, call->error);
+    return attack_set_targets(call->battle, attack->numbers, count, call->error);
 }
 
 static Value multi_target(ApiCall *call) {
-    Volley volley = {0};
-    if (!aim_volley(call, &volley)) return value_none();
-    Value damages = value_list(&call->context->scratch, volley.count);
-    for (int i = 0; i < volley.count; i++) damages.items[i] = value_number(volley.damages[i]);
+    MultiAttack attack = {0};
+    if (!read_multi_attack(call, &attack)) return value_none();
+    Value damages = value_list(&call->context->scratch, attack.count);
+    for (int i = 0; i < attack.count; i++) damages.items[i] = value_number(attack.damages[i]);
     return damages;
 }
 
 static Value force_multi_attack(ApiCall *call) {
-    Volley volley = {0};
-    if (aim_volley(call, &volley))
-        attack_force(call->battle, volley.numbers, volley.damages, volley.count, call->error);
+    MultiAttack attack = {0};
+    if (read_multi_attack(call, &attack))
+        attack_force(call->battle, attack.numbers, attack.damages, attack.count, call->error);
     return value_none();
 }
 
@@ -90,7 +90,7 @@ const ApiMember player_attack_members[] = {
                  "How well the last attack was aimed, up to 2.2; -1 before then."),
     API_METHOD("SetAttackAnim", "(frames: image[], secondsPerFrame: float = 1/6, prefix: string = \"\")",
                set_attack_animation, "Replaces the slash; an empty table leaves none."),
-    API_METHOD("ResetAttackAnim", "()", reset_attack_animation, "Restores the stock slash."),
+    API_METHOD("ResetAttackAnim", "()", reset_attack_animation, "Restores the default slash."),
     API_METHOD("ChangeTarget", "(enemyNumber: integer)", change_target,
                "During ATTACKING, turns the attack on that enemy alone.", .flags = API_REENTERS),
     API_METHOD("ForceAttack", "(enemyNumber: integer, damage: integer?)", force_attack,

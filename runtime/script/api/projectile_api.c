@@ -75,7 +75,7 @@ static Value get_sprite(ApiCall *call) {
 }
 
 static bool reports_active(const ApiCall *call) {
-    return bullet_of(call)->flags & (BULLET_ALIVE | BULLET_RESTOCKED);
+    return bullet_of(call)->flags & (BULLET_ALIVE | BULLET_STAYS_ACTIVE);
 }
 
 static Value get_is_active(ApiCall *call) {
@@ -109,7 +109,7 @@ static Value set_layer(ApiCall *call) {
     return value_none();
 }
 
-// Unitale shows no error here, and the bullets that it sweeps away even claim to be active.
+// Unitale shows no error here, and the bullets that it removes at a wave's end still read as active.
 static Value reorder(ApiCall *call, void (*send)(Node *)) {
     if (!reports_active(call) && !has_quirk(call->context, QUIRK_REMOVED_BULLETS_USABLE))
         return api_fail(call, "the bullet has been removed");

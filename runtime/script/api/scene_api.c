@@ -49,13 +49,13 @@ static Bar *add_bar(ApiCall *call, Vec2 size) {
     return bar_create(layers_find(api_scene(call), default_layer), arg_vec2(call, 0), size, call->error);
 }
 
-static Value hand_over(Bar *bar) {
+static Value give_to_script(Bar *bar) {
     if (bar) bar_release(bar);
     return bar_value(bar);
 }
 
 static Value create_bar(ApiCall *call) {
-    return hand_over(add_bar(call, arg_vec2(call, 2)));
+    return give_to_script(add_bar(call, arg_vec2(call, 2)));
 }
 
 static Value create_bar_with_sprites(ApiCall *call) {
@@ -67,7 +67,7 @@ static Value create_bar_with_sprites(ApiCall *call) {
         return value_none();
     }
     bar->background->color = bar->fill->color = COLOR_WHITE;
-    return hand_over(bar);
+    return give_to_script(bar);
 }
 
 static Value unload_sprite(ApiCall *call) {

@@ -307,7 +307,7 @@ static const ApiMember members[] = {
     API_METHOD("MoveBelow", "(other: sprite)", move_below, "Takes a sibling's place in the order."),
     API_METHOD("MoveAbove", "(other: sprite)", move_above, "Takes the place after a sibling's in the order."),
     API_PROPERTY("isactive", "boolean", get_is_active, NULL,
-                 "False once it is removed; the reverse in retro mode.", .flags = API_OUTLIVES),
+                 "False once it is removed; the reverse under the unitale profile.", .flags = API_OUTLIVES),
     API_METHOD("Remove", "()", remove_sprite,
                "Removes it and its descendants. Its members work until the frame ends.",
                .flags = API_OUTLIVES),
