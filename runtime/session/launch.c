@@ -116,7 +116,12 @@ void launch_step(Launch *launch, Session *session, InputSnapshot input) {
 }
 
 static const char *reason_for_difference(Session *session, const Replay *replay) {
-    if (files_hash(session->files, FILES_MOD) != replay->mod_hash) return "the mod has changed";
+    bool mod_changed = files_hash(session->files, FILES_MOD) != replay->mod_hash;
+    if (replay->version < REPLAY_VERSION)
+        return mod_changed ? "the mod has changed, and an earlier release of Understudy made the replay"
+                           : "an earlier release of Understudy made the replay, and this one plays some "
+                             "battles differently";
+    if (mod_changed) return "the mod has changed";
     if (files_hash(session->files, FILES_DEFAULTS) != replay->defaults_hash)
         return "the default assets differ";
     return "the mod is unchanged, so the replay was edited or made by another version";

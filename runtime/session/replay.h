@@ -52,8 +52,12 @@ typedef struct Checkpoint {
     uint64_t digest; // as that frame ended
 } Checkpoint;
 
+// Rises whenever a release makes some battle go another way, even if the lines of the file stay the same.
+enum { REPLAY_VERSION = 2 };
+
 // Start from `Replay replay = {0};`. The lists are stb_ds arrays, in order of frame.
 typedef struct Replay {
+    int version; // of the file that it was read from
     StartState start;
     cJSON *saves; // from saves_snapshot; NULL if there were none
     uint64_t mod_hash, defaults_hash;

@@ -5,8 +5,6 @@
 
 #define REPLAY_MAGIC "understudy-replay"
 
-enum { REPLAY_VERSION = 1 };
-
 typedef enum FieldType {
     FIELD_TEXT,    // a char array, written as a JSON string
     FIELD_FLAG,    // bool

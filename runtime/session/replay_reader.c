@@ -186,12 +186,11 @@ static bool read_timed_line(Line *line, Replay *replay) {
                                        : read_input(line, verb, frame, replay);
 }
 
-static bool read_version(Line *line) {
-    int version = 0;
+static bool read_version(Line *line, int *version) {
     if (strcmp(take_word(line), REPLAY_MAGIC) != 0) return error_set(line->error, "this is not a replay");
-    if (!take_int(line, 1, INT_MAX, &version)) return false;
-    return version <= REPLAY_VERSION ||
-           error_set(line->error, "this replay is of version %d, and needs a newer Understudy", version);
+    if (!take_int(line, 1, INT_MAX, version)) return false;
+    return *version <= REPLAY_VERSION ||
+           error_set(line->error, "this replay is of version %d, and needs a newer Understudy", *version);
 }
 
 static bool read_line(Line *line, Replay *replay) {
@@ -212,7 +211,7 @@ static Line take_line(Line *lines) {
 // Leaves `*number` at the line that is wrong.
 static bool read_lines(Line lines, Replay *replay, int *number) {
     Line line = take_line(&lines);
-    if (!read_version(&line)) return false;
+    if (!read_version(&line, &replay->version)) return false;
     while (*lines.rest) {
         ++*number;
         line = take_line(&lines);

@@ -29,23 +29,40 @@ t.test("a changed mod reports the first frame known to differ", function()
     t.contains(report.err, "by frame 180: the mod has changed")
 end)
 
-t.test("the sample of version 1 still opens whole", function()
-    local mod = t.mod {
-        encounter = [[function Update() if Input.Confirm == 1 then
-            DEBUG(table.concat({Time.frameCount, os.time(), Misc.MachineName, Misc.MonitorWidth, Input.MousePosX,
-                Input.GetAxisRaw "Horizontal1", GetAlMightyGlobal "n", typed, GetCurrentState()}, " "))
-        end end]],
-    }
-    local report = t.report(mod, "--replay", "tests/samples/version-1.replay")
-    t.equal(report.debug, { "5 1700000000.58333 Ada 1280 12 -0.5 4 yes DEFENDING" })
-    t.equal({ report.frames, report.compat }, { 8, "cyf-0.6.5" })
+for version = 1, 2 do
+    t.test("the sample of version " .. version .. " still opens whole", function()
+        local mod = t.mod {
+            encounter = [[function Update() if Input.Confirm == 1 then
+                DEBUG(table.concat({Time.frameCount, os.time(), Misc.MachineName, Misc.MonitorWidth, Input.MousePosX,
+                    Input.GetAxisRaw "Horizontal1", GetAlMightyGlobal "n", typed, GetCurrentState()}, " "))
+            end end]],
+        }
+        local report = t.report(mod, "--replay", "tests/samples/version-" .. version .. ".replay")
+        t.equal(report.debug, { "5 1700000000.58333 Ada 1280 12 -0.5 4 yes DEFENDING" })
+        t.equal({ report.frames, report.compat }, { 8, "cyf-0.6.5" })
+    end)
+end
+
+t.test("a replay of version 1 that goes another way plays whole, and says that an earlier release made it", function()
+    local mod, path = t.mod {}, t.path "a.replay"
+    t.report(mod, "--frames", 300, "--record", path)
+    local function play(text) return t.report(mod, "--replay", t.write(path, text)) end
+    local new = t.read(path)
+    t.contains(new, "understudy-replay 2\n")
+    local old = new:gsub("replay 2", "replay 1")
+    t.equal({ play(old).status, play(old).err }, { 0, "" })
+
+    local report = play((old:gsub("\n120 digest %x+", "\n120 digest 0")))
+    t.equal({ report.status, report.first_difference, report.frames }, { 1, 120, 300 })
+    t.contains(report.err, "by frame 120: an earlier release of Understudy made the replay")
+    t.contains(play((new:gsub("\n120 digest %x+", "\n120 digest 0"))).err, "by frame 120: the mod is unchanged")
 end)
 
 t.test("a damaged replay is refused with its file and line", function()
     local mod, sample = t.mod {}, t.read "tests/samples/version-1.replay"
     for why, text in pairs {
         [":1: this is not a replay"] = "hello",
-        [":1: this replay is of version 2"] = sample:gsub("replay 1", "replay 2"),
+        [":1: this replay is of version 3"] = sample:gsub("replay 1", "replay 3"),
         [':3: "x" is not'] = sample:gsub("seed 7", "seed x"),
         ["cut short"] = sample:gsub("end\n", ""),
         ["comes after"] = sample:gsub("6 release", "4 release"),
