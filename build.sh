@@ -25,6 +25,7 @@ out=build make_options=() # tools/windows.sh changes these
 share=build/share/understudy
 jobs=$(getconf _NPROCESSORS_ONLN)
 
+source tools/numbers.sh
 source tools/packages.sh
 source tools/windows.sh
 
@@ -82,6 +83,8 @@ make_defaults() {
 
 prepare() {
     need_packages "${build_packages[@]}"
+    refuse_old_luajit
+    unpack_newlib
     generate
     make_defaults paint pictures
     make_defaults synth sounds

@@ -104,6 +104,8 @@ local function program(name, folder)
     for _, module in ipairs(modules) do
         if has_sources("runtime/" .. module) then links(module) end
     end
+    files "runtime/base/maths.c" -- the linker would not take it from a library for LuaJIT's sake
+    links "newlib"
     links(library_names)
     links(target.libraries or {})
     links { "m", "pthread" }
@@ -122,7 +124,18 @@ buildoptions {
     "-fexceptions", -- Lua errors unwind through C
     (flags_of_libraries("--cflags-only-I"):gsub("%-I", "-isystem ")),
 }
+-- The compiler's own idea of these functions is not newlib's.
+for name in ("acos asin atan atan2 cos cosh exp log pow sin sinh tan tanh"):gmatch "%S+" do
+    buildoptions("-fno-builtin-" .. name)
+end
 buildoptions(target.options or {})
+-- Only on Linux does a shared LuaJIT call the program's maths. Elsewhere the linker must find the static one first.
+if target ~= systems.linux then
+    local folder = pkg_config("--variable=libdir", "luajit") or windows_prefix .. "/lib"
+    os.mkdir(out .. "/static")
+    os.copyfile(folder .. "/libluajit-5.1.a", out .. "/static/libluajit-5.1.a")
+    linkoptions('-L"' .. path.getabsolute(out .. "/static") .. '"')
+end
 linkoptions { flags_of_libraries "--libs-only-L" }
 linkoptions(target.link_options or {})
 filter { "configurations:release" }
@@ -142,9 +155,18 @@ for _, module in ipairs(modules) do
         language "C"
         output_to "lib"
         files("runtime/" .. module .. "/**.c")
-        excludes "runtime/app/main.c"
+        excludes { "runtime/app/main.c", "runtime/base/maths.c" }
     end
 end
+
+-- See tools/numbers.sh. The code is older than C's rules on aliasing and overflow.
+project "newlib"
+kind "StaticLib"
+language "C"
+output_to "lib"
+includedirs "tools/newlib"
+files "build/newlib/*.c"
+buildoptions { "-O2", "-w", "-fno-strict-aliasing", "-fwrapv", "-fno-sanitize=all" }
 
 if os.isfile("runtime/app/main.c") then
     program("understudy", "")

@@ -35,6 +35,7 @@ lay_out() {
     $program --man-page >"$share/man/man1/understudy.1"
     cp -R docs "$share/doc/understudy"
     cp LICENSE "$share/doc/understudy/copyright"
+    cp build/newlib/COPYING.NEWLIB "$share/doc/understudy"
 }
 
 # What a download has at its top on every system. Takes the folder, and the program's and manual's paths in it.
@@ -43,6 +44,7 @@ add_front_matter() {
     mkdir -p "$1/Mods" "$1/Licences"
     cp packaging/Mods.txt "$1/Mods/README.txt"
     cp LICENSE "$1/Licences/Understudy.txt"
+    cp build/newlib/COPYING.NEWLIB "$1/Licences/newlib.txt"
 }
 
 # The program looks in lib first, then in the system's folders, and last in lib/fallback. An RPATH, unlike a RUNPATH,

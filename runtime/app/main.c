@@ -3,6 +3,7 @@
 #include "app/version.h"
 #include "base/containers.h"
 #include "base/terminal.h"
+#include "dialect/luajit_version.h"
 #include "platform/os.h"
 
 #include <string.h>
@@ -27,6 +28,7 @@ static bool asks_for(const char *option, int count, char **words) {
 static ExitStatus carry_out(const Command *command, int count, char **words) {
     Arguments arguments = {0};
     Error error = {0};
+    if (!luajit_check_version(&error)) return print_problem(&error, EXIT_USAGE);
     bool parsed =
         arguments_parse(command, count, words, &arguments, &error) ||
         error_append(&error, "\nSee `understudy %s%s--help`.", command->name, command->name[0] ? " " : "");

@@ -34,6 +34,10 @@ static const char *const jit_options[] = {
     "hotexit=150",
     // A short trace between two calls of C costs more to enter than it saves.
     "minstitch=20",
+#ifdef __aarch64__
+    // Before 2023, LuaJIT's traces fuse a multiplication with an addition here, which rounds differently.
+    "-fuse",
+#endif
 };
 
 // foreign.lua repeats the layout.

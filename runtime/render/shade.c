@@ -50,7 +50,8 @@ static float displacement_at(const Shading *shading, Vec2 point) {
 static float wave_at(Shading *shading, float y) {
     const ShaderFormula *formula = &shading->formula;
     if (y != shading->wave_y)
-        shading->wave_shift = formula->wave_size * sinf(formula->wave_phase + formula->wave_rate * y);
+        shading->wave_shift =
+            formula->wave_size * (float)sin((double)(formula->wave_phase + formula->wave_rate * y));
     shading->wave_y = y;
     return shading->wave_shift;
 }

@@ -60,7 +60,7 @@ void canvas_outline(Canvas *canvas, Rect place, Color color) {
 
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, Color color) {
     Vec2 along = {to.x - from.x, from.y - to.y};
-    float length = hypotf(along.x, along.y);
+    float length = sqrtf(along.x * along.x + along.y * along.y);
     if (length < 1) return;
     canvas_fill(canvas, (Rect){from.x, from.y, 0, 0}, color);
     DrawQuad *quad = &arrlast(canvas->list.items).quad;

@@ -26,7 +26,7 @@ enum {
 // How far a line of the curtain that drops by `drop` in the middle of each arc has sagged at `x`.
 static float sag(int x, int drop) {
     return ART_PIXEL *
-           roundf(sinf((float)PI * (x % ARC_WIDTH + ART_PIXEL / 2.0F) / ARC_WIDTH) * drop / ART_PIXEL);
+           roundf((float)sin(PI * (x % ARC_WIDTH + ART_PIXEL / 2.0) / ARC_WIDTH) * drop / ART_PIXEL);
 }
 
 static void draw_curtain(Canvas *canvas) {
