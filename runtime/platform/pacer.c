@@ -25,6 +25,12 @@ int pacer_take_steps(Pacer *pacer, double now) {
     return steps;
 }
 
+int pacer_at_speed(int steps, int speed, float *owed) {
+    float whole;
+    *owed = modff(*owed + ldexpf((float)steps, speed), &whole);
+    return (int)whole;
+}
+
 double pacer_time_left(const Pacer *pacer, double now) {
     return fmax(0, pacer->next_step - now);
 }

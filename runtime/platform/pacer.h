@@ -17,5 +17,7 @@ typedef struct Pacer {
 Pacer pacer_start(double now);
 // How many steps to run before the next picture; 0 if it is too early.
 int pacer_take_steps(Pacer *pacer, double now);
+// The same steps at a speed, which is a power of two: -1 is half. `owed` carries a fraction between calls.
+int pacer_at_speed(int steps, int speed, float *owed);
 // Until the next step is due; never negative.
 double pacer_time_left(const Pacer *pacer, double now);

@@ -90,12 +90,17 @@ static char **words_for(const Case *test, const char *mod) {
 
 static uint64_t play(const Case *test, Launch *launch, Buffer *faults) {
     Error error = {0};
-    Session *session = launch_begin(launch, &error);
+    Session *session = launch_open(launch, launch->setup.replay, &error);
     if (!session) {
         buffer_format(faults, "%s\n", error.message);
         return 0;
     }
-    while (launch_continues(launch, session)) launch_step(launch, session, (InputSnapshot){0});
+    if (launch->setup.host.no_jit) coverage_watch(test, session);
+    launch_start(launch, session);
+    for (;; launch_step(launch, session, (InputSnapshot){0})) {
+        if (launch->setup.host.no_jit) coverage_note_texts(session);
+        if (!launch_continues(launch, session)) break;
+    }
     check_log(test, &session->context->log, faults);
     check_failure(test, &session->context->log, faults);
     check_report(test, session, faults);
@@ -140,7 +145,6 @@ static void run_case(void **state) {
     if (faults.length == 0 && run_once(test, words, true, &faults) != interpreted)
         buffer_add(&faults, "the digest differs with the JIT on\n");
     strings_free(words);
-    coverage_note_case(test);
     bool passed = faults.length == 0;
     if (!passed) fprintf(stderr, "tests/cases/%s:\n%s", test->place, faults.data);
     buffer_free(&faults);

@@ -20,10 +20,9 @@ end
 local function open(...)
     local game = window.open(...)
     game.xdotool("mousemove", 1200, 1000)
-    -- The picker ignores Confirm and Cancel for a moment after a battle.
+    -- The picker ignores Confirm and Cancel for a moment after a battle, and then takes the title back.
     function game.wait_for_picker()
         t.wait("the picker", function() return game.xdotool("getwindowname", game.id) == "Understudy\n" end)
-        os.execute "sleep 0.35"
     end
     function game.leave_battle()
         t.wait("the battle", function() return game.xdotool("getwindowname", game.id) ~= "Understudy\n" end)

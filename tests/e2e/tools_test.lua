@@ -38,10 +38,19 @@ t.test("slow motion runs fewer frames than real time would", function()
     assert(now() - start > 0.9, "fifteen frames at a quarter of the speed take a second")
 end)
 
-t.test("fast-forward runs minutes of a battle within the wait for it", function()
-    local game = paused_at(1, {}, "--frames", 3900)
-    game.press("F8", "F8", "F8", "F8", "F5")
-    t.equal(t.json(game.finish().out).frames, 3900)
+-- Keys are read between batches of steps, so a pause comes after whole batches, unless load has cut one short.
+t.test("at the top speed, steps come in batches of sixteen", function()
+    local game = paused_at(1, { encounter = author.counter "1" })
+    game.press("F8", "F8", "F8", "F8")
+    local count, in_a_row = 1, 0
+    for _ = 1, 30 do
+        game.key("F5", "F5")
+        local ran = tonumber(game.ask "count") - count
+        count = count + ran
+        if ran > 0 then in_a_row = ran % 16 == 0 and in_a_row + 1 or 0 end
+        if in_a_row == 5 then return end
+    end
+    error "no five pauses in a row came after a multiple of 16 frames"
 end)
 
 local KEY_SPY = [[

@@ -49,3 +49,19 @@ TEST(a_short_stall_is_made_up_and_a_long_one_dropped) {
     assert_near(pacer_time_left(&pacer, 105), STEP);
     assert_near(pacer_time_left(&pacer, 106), 0);
 }
+
+static int steps_in_a_minute_at(int speed) {
+    Pacer pacer = pacer_start(0);
+    float owed = 0;
+    int steps = 0;
+    for (int frame = 0; frame < 3600; frame++)
+        steps += pacer_at_speed(pacer_take_steps(&pacer, frame * STEP), speed, &owed);
+    return steps;
+}
+
+TEST(each_speed_doubles_the_steps_of_the_one_below) {
+    assert_int_equal(steps_in_a_minute_at(-3), 450);
+    assert_int_equal(steps_in_a_minute_at(0), 3600);
+    assert_int_equal(steps_in_a_minute_at(1), 7200);
+    assert_int_equal(steps_in_a_minute_at(4), 57600);
+}

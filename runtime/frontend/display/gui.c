@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "platform/os.h"
 
+#define TITLE "Understudy"
 #define LONGEST_WAIT 1.0     // seconds; a gamepad that is plugged in is noticed this soon
 #define DEBOUNCE_SECONDS 0.3 // longer than the gap between taps
 
@@ -76,7 +77,7 @@ void gui_resume(Gui *gui, bool after_battle) {
     InputSnapshot input = window_take_input(display->window);
     gui->mouse = mouse_place(&input);
     gui->debounce_until = after_battle ? os_monotonic_seconds() + DEBOUNCE_SECONDS : 0;
-    window_set_title(display->window, "Understudy");
+    if (!after_battle) window_set_title(display->window, TITLE);
 }
 
 void gui_hotspot(Gui *gui, Rect place, Zone zone, int index) {
@@ -172,13 +173,23 @@ static void present(Gui *gui, DrawScreen *draw, void *screen) {
     presenter_show(gui->display->presenter, &gui->canvas->list, NULL);
 }
 
+// The battle's title stays until every key is heeded again, which shows a script that drives the window when
+// to go on. Gives the longest that the screen may sleep.
+static double end_debounce_when_due(Gui *gui) {
+    double left = gui->debounce_until - os_monotonic_seconds();
+    if (left > 0) return left;
+    if (gui->debounce_until > 0) window_set_title(gui->display->window, TITLE);
+    gui->debounce_until = 0;
+    return LONGEST_WAIT;
+}
+
 Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen) {
     Intent intent;
     while (!take_event(gui, &intent)) {
         if (display_is_interrupted(gui->display)) return (Intent){.kind = INTENT_LEAVE};
         if (take_mouse(gui, &intent) || take_focus(gui, &intent)) break;
         present(gui, draw, screen);
-        window_wait(gui->display->window, LONGEST_WAIT);
+        window_wait(gui->display->window, end_debounce_when_due(gui));
     }
     return intent;
 }

@@ -49,14 +49,10 @@ static void take_events(PlayState *play) {
 
 // A mod that cannot keep up with fast-forward goes as fast as it can.
 static void run_steps(PlayState *play, int due) {
-    play->steps_owed += ldexpf((float)due, play->speed);
+    int left = pacer_at_speed(due, play->speed, &play->steps_owed);
     double deadline = os_monotonic_seconds() + POLL_INTERVAL;
-    while (play->steps_owed >= 1 && play_can_step(play) && !play_is_paused(play) &&
-           os_monotonic_seconds() < deadline) {
+    while (left-- > 0 && play_can_step(play) && !play_is_paused(play) && os_monotonic_seconds() < deadline)
         play_step(play);
-        play->steps_owed--;
-    }
-    play->steps_owed = fmodf(play->steps_owed, 1);
 }
 
 static bool is_finished(const PlayState *play) {
