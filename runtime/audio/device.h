@@ -11,6 +11,8 @@ NEVER_NULL Device *device_open(void);
 Device *device_open_loopback(int rate);
 void device_close(Device *device);
 
-// False while it is opening, and for good if there is no device.
+// False while it is opening, if there is none, and once it is lost, as when headphones are unplugged.
 bool device_is_ready(Device *device);
+// For a device that is not ready: now and then, opens the default anew. Delete its sources and buffers first.
+void device_retry(Device *device);
 void device_render(Device *device, float *levels, int count);

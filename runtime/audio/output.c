@@ -81,11 +81,15 @@ static void stop_one_shots(Output *output) {
     arrfree(output->one_shots);
 }
 
-void output_attach(Output *output, Audio *audio) {
+static void close_streams(Output *output) {
     stop_one_shots(output);
     for (ptrdiff_t i = 0; i < hmlen(output->channel_streams); i++)
         stream_close(output->channel_streams[i].value.stream);
     hmfree(output->channel_streams);
+}
+
+void output_attach(Output *output, Audio *audio) {
+    close_streams(output);
     sound_cache_free(&output->cache);
     output->audio = audio;
     if (!audio) return;
@@ -211,6 +215,8 @@ static void drop_idle_streams(Output *output) {
 void output_sync(Output *output) {
     if (!output->audio) return;
     if (!device_is_ready(output->device)) {
+        close_streams(output); // the channels' are opened again, at the simulation's positions
+        device_retry(output->device);
         // Sounds from the very start may wait for the device; later than that they would be out of place.
         if (output->audio->steps > MOST_STEPS_LATE) output->cue_cursor = output->audio->cue_count;
         return;

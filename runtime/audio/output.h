@@ -5,7 +5,8 @@
 //     output_attach(output, battle->audio);  // for each battle
 //     each frame: step the battle as often as is due, then output_sync(output);
 //
-// With no sound device every call does nothing. A process has one output at a time.
+// With no sound device, or after it is lost, it is silent until there is one again.
+// A process has one output at a time.
 #pragma once
 
 #include "audio/audio.h"

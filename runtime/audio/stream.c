@@ -1,6 +1,6 @@
 #include "audio/stream.h"
 
-#include <AL/alext.h>
+#include <AL/al.h>
 #include <math.h>
 
 enum { CHUNK_SAMPLES = 4096 };
@@ -32,8 +32,6 @@ Stream *stream_open(SoundCache *cache, const File *file) {
         sample_stream_release(samples);
         return NULL;
     }
-    alSourcei(source, AL_DIRECT_CHANNELS_SOFT,
-              AL_TRUE); // left to left and right to right, with no virtual room
     Stream *stream = NEW(Stream);
     *stream = (Stream){.source = source, .samples = samples};
     return stream;

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "platform/gamepad.h"
 #include "platform/keymap.h"
+#include "platform/os.h"
 
 #include <math.h>
 
@@ -83,8 +84,11 @@ static void on_character(GLFWwindow *handle, unsigned character) {
 }
 
 static void on_drop(GLFWwindow *handle, int count, const char **paths) {
-    for (int i = 0; i < count; i++)
-        add_event(controls_of(handle), (WindowEvent){.kind = WINDOW_DROP, .text = mem_string(paths[i])});
+    for (int i = 0; i < count; i++) {
+        char *path = mem_string(paths[i]);
+        os_normalize_path(path);
+        add_event(controls_of(handle), (WindowEvent){.kind = WINDOW_DROP, .text = path});
+    }
 }
 
 void controls_attach(Window *window) {
@@ -116,7 +120,7 @@ static void report_gamepad_key(Controls *controls, Key key, bool down) {
 }
 
 static void poll_gamepads(Controls *controls, bool reads_gamepads) {
-    InputSnapshot now = reads_gamepads ? gamepad_poll_all() : (InputSnapshot){0};
+    InputSnapshot now = reads_gamepads ? gamepad_poll_all(controls->joysticks) : (InputSnapshot){0};
     for (Key key = KEY_JOYSTICK_BUTTON_0; key < KEY_COUNT; key++) {
         bool down = key_set_has(&now.down, key);
         if (down != key_set_has(&controls->gamepads.down, key)) report_gamepad_key(controls, key, down);
@@ -133,7 +137,8 @@ static void poll_gamepads(Controls *controls, bool reads_gamepads) {
 }
 
 void window_wait(Window *window, double seconds) {
-    bool reads_gamepads = window->focused && gamepad_is_connected();
+    bool is_connected = gamepad_is_connected(), reads_gamepads = window->focused && is_connected;
+    if (!is_connected) memset(window->controls.joysticks, 0, sizeof window->controls.joysticks);
     if (reads_gamepads) seconds = fmin(seconds, POLLING_INTERVAL);
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);

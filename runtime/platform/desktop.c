@@ -24,6 +24,12 @@ static Area monitor_area(GLFWmonitor *monitor) {
     if (!mode) return (Area){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
     Area area = {.width = mode->width, .height = mode->height};
     glfwGetMonitorPos(monitor, &area.left, &area.top);
+    if (window_is_on_wayland()) { // whose modes alone are in pixels
+        float scale = 1;
+        glfwGetMonitorContentScale(monitor, &scale, NULL);
+        area.width = (int)((float)area.width / scale);
+        area.height = (int)((float)area.height / scale);
+    }
     return area;
 }
 
@@ -44,6 +50,7 @@ static GLFWmonitor *monitor_of(const Window *window) {
 // Where the desktop counts in real pixels, a dense screen needs a larger window. It grows by a whole factor,
 // so that the picture stays sharp.
 static int density_zoom(const Window *window) {
+    if (window_is_on_wayland()) return 1; // the buffer is scaled only once the window is shown
     float content_scale;
     int units, pixels;
     glfwGetWindowContentScale(window->handle, &content_scale, NULL);

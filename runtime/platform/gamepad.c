@@ -53,15 +53,26 @@ static int hat_direction(unsigned char hat, int positive, int negative) {
     return ((hat & positive) != 0) - ((hat & negative) != 0);
 }
 
-void gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw) {
+static bool passes_filter(JoystickFilter *filter, bool *has_rested, bool is_pushed) {
+    *has_rested |= !is_pushed;
+    filter->is_in_use |= is_pushed && *has_rested;
+    return is_pushed && *has_rested;
+}
+
+bool gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw, JoystickFilter *filter) {
     for (int button = 0; button < raw->button_count && button < JOYSTICK_BUTTON_COUNT; button++)
-        if (raw->buttons[button]) snapshot_press_button(snapshot, joystick, button);
+        if (passes_filter(filter, &filter->button_has_rested[button], raw->buttons[button]))
+            snapshot_press_button(snapshot, joystick, button);
 
     float positions[AXES_PER_PAD] = {0};
     for (int axis = 0; axis < raw->axis_count && axis < AXES_PER_PAD; axis++)
-        positions[axis] = raw->axes[axis];
-    add_axes(snapshot, joystick, positions, hat_direction(raw->hat, GLFW_HAT_RIGHT, GLFW_HAT_LEFT),
-             hat_direction(raw->hat, GLFW_HAT_UP, GLFW_HAT_DOWN));
+        if (passes_filter(filter, &filter->axis_has_rested[axis], fabsf(raw->axes[axis]) > DEAD_ZONE))
+            positions[axis] = raw->axes[axis];
+    unsigned char hat =
+        passes_filter(filter, &filter->hat_has_rested, raw->hat) ? raw->hat : GLFW_HAT_CENTERED;
+    add_axes(snapshot, joystick, positions, hat_direction(hat, GLFW_HAT_RIGHT, GLFW_HAT_LEFT),
+             hat_direction(hat, GLFW_HAT_UP, GLFW_HAT_DOWN));
+    return filter->is_in_use;
 }
 
 static bool poll_mapped(InputSnapshot *snapshot, int joystick, int device) {
@@ -71,7 +82,7 @@ static bool poll_mapped(InputSnapshot *snapshot, int joystick, int device) {
     return true;
 }
 
-static bool poll_raw(InputSnapshot *snapshot, int joystick, int device) {
+static bool poll_raw(InputSnapshot *snapshot, int joystick, int device, JoystickFilter *filter) {
     if (glfwJoystickIsGamepad(device)) return false;
     RawJoystick raw = {0};
     int hat_count = 0;
@@ -80,9 +91,9 @@ static bool poll_raw(InputSnapshot *snapshot, int joystick, int device) {
     raw.buttons = glfwGetJoystickButtons(device, &raw.button_count);
     raw.axes = glfwGetJoystickAxes(device, &raw.axis_count);
     // Any of these calls may find the device unplugged, and free what the earlier ones gave.
-    if (!raw.axes || raw.button_count == 0) return false;
-    gamepad_add_raw(snapshot, joystick, &raw);
-    return true;
+    if (raw.axes && raw.button_count > 0) return gamepad_add_raw(snapshot, joystick, &raw, filter);
+    *filter = (JoystickFilter){0}; // for whatever is plugged in next
+    return false;
 }
 
 bool gamepad_is_connected(void) {
@@ -96,13 +107,13 @@ bool gamepad_presses_escape(const InputSnapshot *snapshot) {
            key_set_has(&snapshot->down, key_of_joystick_button(0, START_BUTTON));
 }
 
-// Known gamepads take the first numbers, because some keyboards and mice pose as joysticks.
-InputSnapshot gamepad_poll_all(void) {
+// Known gamepads take the first numbers.
+InputSnapshot gamepad_poll_all(JoystickFilter filters[GLFW_JOYSTICK_LAST + 1]) {
     InputSnapshot snapshot = {0};
     int joystick = 1;
     for (int device = 0; device <= GLFW_JOYSTICK_LAST && joystick <= JOYSTICK_COUNT; device++)
         joystick += poll_mapped(&snapshot, joystick, device);
     for (int device = 0; device <= GLFW_JOYSTICK_LAST && joystick <= JOYSTICK_COUNT; device++)
-        joystick += poll_raw(&snapshot, joystick, device);
+        joystick += poll_raw(&snapshot, joystick, device, &filters[device]);
     return snapshot;
 }

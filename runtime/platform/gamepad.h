@@ -18,13 +18,21 @@ typedef struct RawJoystick {
     unsigned char hat; // GLFW_HAT bits
 } RawJoystick;
 
+// Some keyboards, mice and LED controllers claim to be joysticks, with axes or buttons that never come to
+// rest. So a control of an unknown joystick counts only once it has been seen at rest. Start from all zeroes.
+typedef struct JoystickFilter {
+    bool axis_has_rested[AXES_PER_PAD], button_has_rested[JOYSTICK_BUTTON_COUNT], hat_has_rested;
+    bool is_in_use; // something that counts has been pushed; until then it takes no joystick's number
+} JoystickFilter;
+
 // Joysticks count from 1.
 void gamepad_add_mapped(InputSnapshot *snapshot, int joystick, const GLFWgamepadstate *state);
-void gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw);
+// Returns whether the joystick is in use.
+bool gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw, JoystickFilter *filter);
 
 // Back and Start together stand for Escape, which a gamepad otherwise lacks.
 bool gamepad_presses_escape(const InputSnapshot *snapshot);
 
 bool gamepad_is_connected(void);
 // The buttons and axes of all that is plugged in at this moment.
-InputSnapshot gamepad_poll_all(void);
+InputSnapshot gamepad_poll_all(JoystickFilter filters[GLFW_JOYSTICK_LAST + 1]);

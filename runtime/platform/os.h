@@ -6,8 +6,11 @@
 #include "base/error.h"
 
 // Call it first, with main's arguments. Gives those after the program's name in UTF-8, and readies the
-// terminal for UTF-8 too.
+// standard streams for UTF-8 with LF line ends.
 char **os_start(int argc, char **argv);
+
+// Rewrites a path that came from the user or the desktop to have '/' between names. Only Windows needs it.
+void os_normalize_path(char *path);
 
 typedef enum PathKind {
     PATH_MISSING, // or a device, a pipe, a broken link...

@@ -36,6 +36,10 @@ bool os_fail(Error *error, const char *verb, const char *path) {
     return error_set(error, "cannot %s %s: %s", verb, path, strerror(errno));
 }
 
+void os_normalize_path(char *path) {
+    (void)path;
+}
+
 static PathKind kind_of(const struct stat *status) {
     if (S_ISDIR(status->st_mode)) return PATH_FOLDER;
     return S_ISREG(status->st_mode) ? PATH_FILE : PATH_MISSING;

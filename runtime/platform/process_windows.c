@@ -23,15 +23,30 @@ void process_resume_child(ProcessMain *main, void *user) {
     exit(EXIT_SUCCESS);
 }
 
+// Windows ends a job's processes when its last handle closes, so they cannot outlive this one.
+static HANDLE job_of_children(void) {
+    static HANDLE job;
+    if (job) return job;
+    job = CreateJobObjectW(NULL, NULL);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    return job;
+}
+
 static HANDLE start_again(STARTUPINFOW *startup) {
     wchar_t program[LONGEST_PROGRAM_PATH];
     GetModuleFileNameW(NULL, program, LONGEST_PROGRAM_PATH);
     SetHandleInformation(startup->hStdInput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     SetHandleInformation(startup->hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    bool has_console = GetConsoleCP() != 0; // if not, each child would be given a window of its own
+    DWORD flags = CREATE_SUSPENDED | (has_console ? 0 : DETACHED_PROCESS);
     SetEnvironmentVariableW(CHILD_MARK, L"1");
     PROCESS_INFORMATION started;
-    if (!CreateProcessW(program, GetCommandLineW(), NULL, NULL, TRUE, 0, NULL, NULL, startup, &started))
+    if (!CreateProcessW(program, GetCommandLineW(), NULL, NULL, TRUE, flags, NULL, NULL, startup, &started))
         return NULL;
+    AssignProcessToJobObject(job_of_children(), started.hProcess);
+    ResumeThread(started.hThread);
     CloseHandle(started.hThread);
     return started.hProcess;
 }

@@ -1,4 +1,9 @@
 // The window's life and appearance.
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h> // first, or GLFW defines parts of it itself
+#endif
+
 #include "platform/window_state.h"
 
 #include "base/geometry.h"
@@ -24,6 +29,9 @@ static void set_hints(SurfaceKind surface) {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, PROGRAM_NAME);
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, PROGRAM_NAME);
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, PROGRAM_NAME); // leads the desktop to the icon
+#endif
     glfwWindowHint(GLFW_CLIENT_API, surface == SURFACE_PIXELS ? GLFW_NO_API : GLFW_OPENGL_API);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -63,23 +71,51 @@ static Window *wrap(GLFWwindow *handle) {
 static void start_surface(Window *window, SurfaceKind surface) {
     if (surface != SURFACE_PIXELS) {
         glfwMakeContextCurrent(window->handle);
-        glfwSwapInterval(1); // against tearing only: the pacer sets the speed
+        // Waiting for the screen is only against tearing: the pacer sets the speed. Wayland never tears, and
+        // would make a hidden window wait until it is shown again.
+        glfwSwapInterval(window_is_on_wayland() ? 0 : 1);
     }
     if (surface == SURFACE_OPENGL) return;
     window->blitter = surface == SURFACE_PIXELS ? native_blitter() : &opengl_blitter;
     window->blitter_state = window->blitter->create(window->handle);
 }
 
+// GLFW unloads these as it ends, while threads that they started may still be running their code.
+static void keep_input_libraries_loaded(void) {
+#ifdef _WIN32
+    LoadLibraryExW(L"xinput1_4.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+    LoadLibraryExW(L"dinput8.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+#endif
+}
+
+static bool start_glfw(void) {
+    keep_input_libraries_loaded();
+    glfwInitHint(GLFW_JOYSTICK_HAT_BUTTONS, GLFW_FALSE);
+    glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
+#ifdef GLFW_PLATFORM
+    // GLFW 3.4 prefers Wayland, where a window can neither move itself, as some mods ask, nor set its icon.
+    bool has_x11 = getenv("DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11);
+    glfwInitHint(GLFW_PLATFORM, has_x11 ? GLFW_PLATFORM_X11 : GLFW_ANY_PLATFORM);
+#endif
+    return glfwInit();
+}
+
+bool window_is_on_wayland(void) {
+#ifdef GLFW_PLATFORM
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return strstr(glfwGetVersionString(), "Wayland") != NULL;
+#endif
+}
+
 bool window_has_display(void) {
-    bool is_there = glfwInit();
+    bool is_there = start_glfw();
     glfwTerminate();
     return is_there;
 }
 
 Window *window_create(const WindowOptions *options, SurfaceKind surface, Error *error) {
-    glfwInitHint(GLFW_JOYSTICK_HAT_BUTTONS, GLFW_FALSE);
-    glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
-    if (!glfwInit()) return fail_to_create(error, "there is no display to open a window on");
+    if (!start_glfw()) return fail_to_create(error, "there is no display to open a window on");
     if (surface == SURFACE_PIXELS && !native_blitter()) surface = SURFACE_PIXELS_VIA_OPENGL;
     set_hints(surface);
     GLFWwindow *handle = glfwCreateWindow(SCREEN_WIDTH, SCREEN_HEIGHT, DEFAULT_TITLE, NULL, NULL);

@@ -91,7 +91,7 @@ Viewport window_viewport(const Window *window);
 
 // --- The desktop
 
-// In pixels, of the monitor that the window is on.
+// In the desktop's units, of the monitor that the window is on.
 Size window_monitor_size(const Window *window);
 // The window's bottom-left corner from that monitor's, with y up.
 void window_position(const Window *window, int *x, int *y);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/blitter.h"
+#include "platform/gamepad.h"
 #include "platform/key_latch.h"
 #include "platform/window.h"
 
@@ -19,6 +20,7 @@ typedef struct Controls {
     Key pressed_as[GLFW_KEY_LAST + 1]; // the layout may change while a key is down
     double scroll;                     // in notches, since the last snapshot
     CursorState cursor;
+    JoystickFilter joysticks[GLFW_JOYSTICK_LAST + 1];
     InputSnapshot gamepads;
     Key repeating; // the end of an axis that was last pushed
     double next_repeat;
@@ -45,5 +47,6 @@ struct Window {
 void controls_attach(Window *window);
 void controls_free(Controls *controls);
 
+bool window_is_on_wayland(void);
 // Gives a window that is not fullscreen the size that its picture and zoom call for.
 void window_fit_to_picture(Window *window);

@@ -85,10 +85,28 @@ TEST(an_unknown_joystick_keeps_its_own_numbers_up_to_our_limits) {
     const float axes[16] = {1, 0, -1, [15] = 1};
     RawJoystick raw = {buttons, axes, COUNT_OF(buttons), COUNT_OF(axes), GLFW_HAT_DOWN};
     InputSnapshot snapshot = {0};
-    gamepad_add_raw(&snapshot, 1, &raw);
-    gamepad_add_raw(&snapshot, JOYSTICK_COUNT, &raw);
+    JoystickFilter filter = {0};
+    RawJoystick at_rest = {(unsigned char[40]){0}, (float[16]){0}, COUNT_OF(buttons), COUNT_OF(axes), 0};
+    assert_false(gamepad_add_raw(&snapshot, 1, &at_rest, &filter));
+    assert_true(gamepad_add_raw(&snapshot, 1, &raw, &filter));
+    gamepad_add_raw(&snapshot, JOYSTICK_COUNT, &raw, &filter);
     assert_true(is_down(&snapshot, "Joystick1Button3") && is_down(&snapshot, "Joystick8Button3"));
     assert_true(is_down(&snapshot, "Horizontal1 +") && is_down(&snapshot, "Vertical1 -"));
     assert_int_equal(axis(&snapshot, "Axis3-1"), -AXIS_FULL);
     assert_int_equal(axis(&snapshot, "Horizontal2"), 0);
+}
+
+TEST(a_device_that_only_poses_as_a_joystick_presses_nothing_and_takes_no_number) {
+    unsigned char buttons[2] = {1, 0};
+    float axes[3] = {-1, -1, 0.8F};
+    RawJoystick raw = {buttons, axes, COUNT_OF(buttons), COUNT_OF(axes), GLFW_HAT_UP};
+    JoystickFilter filter = {0};
+    InputSnapshot snapshot = {0};
+    for (int poll = 0; poll < 3; poll++) assert_false(gamepad_add_raw(&snapshot, 1, &raw, &filter));
+    assert_true(snapshot_equal(&snapshot, &(InputSnapshot){0}));
+
+    buttons[1] = 1; // a keyboard's media key, say
+    gamepad_add_raw(&snapshot, 1, &raw, &filter);
+    assert_true(is_down(&snapshot, "Joystick1Button1"));
+    assert_false(is_down(&snapshot, "Joystick1Button0") || is_down(&snapshot, "Horizontal1 -"));
 }

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/nearest.h"
+#include "platform/os.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -19,10 +20,14 @@ static const Option *find_option(const Command *command, const char *name, Error
     return NULL;
 }
 
+static bool takes_path(const Option *option) {
+    return strstr(option->value, "FILE") || strstr(option->value, "DIR");
+}
+
 // Moves `*at` on if the value is the next word.
 static bool parse_option(const Command *command, int count, char *const *words, int *at, GivenOption *given,
                          Error *error) {
-    const char *word = words[*at], *equals = strchr(word, '=');
+    char *word = words[*at], *equals = strchr(word, '=');
     char *name = mem_substring(word, strcspn(word, "="));
     const Option *option = find_option(command, name, error);
     mem_free(name);
@@ -31,6 +36,7 @@ static bool parse_option(const Command *command, int count, char *const *words, 
     if (!option->value) return !equals || error_set(error, "%s takes no value", option->name);
     bool is_optional = option->value[0] == '[';
     if (!equals && *at + 1 < count && !(is_optional && words[*at + 1][0] == '-')) given->value = words[++*at];
+    if (given->value[0] && takes_path(option)) os_normalize_path(equals ? equals + 1 : words[*at]);
     if (is_optional) return true;
     return given->value[0] ||
            error_set(error, "%s needs a value: %s %s", option->name, option->name, option->value);
@@ -41,14 +47,15 @@ bool arguments_parse(const Command *command, int count, char *const *words, Argu
     bool options_ended = false;
     for (int at = 0; at < count; at++) {
         GivenOption given;
-        if (options_ended || words[at][0] != '-')
+        if (options_ended || words[at][0] != '-') {
+            os_normalize_path(words[at]);
             arrput(arguments->operands, words[at]);
-        else if (strcmp(words[at], "--") == 0)
+        } else if (strcmp(words[at], "--") == 0) {
             options_ended = true;
-        else if (parse_option(command, count, words, &at, &given, error))
+        } else {
+            if (!parse_option(command, count, words, &at, &given, error)) return false;
             arrput(arguments->options, given);
-        else
-            return false;
+        }
     }
     if (arrlen(arguments->operands) > command->most_operands)
         return error_set(error, "\"%s\" is one argument too many",

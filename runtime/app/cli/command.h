@@ -32,6 +32,7 @@ typedef struct Command {
 } Command;
 
 // Takes "--name value" and "--name=value" anywhere among the operands; "--" ends the options.
+// Operands, and values that are declared as FILE or DIR, are paths: os_normalize_path rewrites them in place.
 bool arguments_parse(const Command *command, int count, char *const *words, Arguments *arguments,
                      Error *error);
 void arguments_free(Arguments *arguments);
