@@ -43,6 +43,10 @@ char *const *battle_waves_seen(const Battle *battle) {
     return battle->waves->seen;
 }
 
+const Turns *battle_turns(const Battle *battle) {
+    return &battle->waves->history;
+}
+
 char *const *battle_commands_chosen(const Battle *battle) {
     return battle->menu->commands_chosen;
 }

@@ -5,6 +5,7 @@
 
 #include "base/geometry.h"
 #include "battle/battle.h"
+#include "battle/turns.h"
 
 // "running", "won", "fled", "died" or "done".
 const char *outcome_name(Outcome outcome);
@@ -20,6 +21,7 @@ float battle_wave_time(const Battle *battle);
 // Each name once, in the order first seen.
 char *const *battle_states_seen(const Battle *battle);
 char *const *battle_waves_seen(const Battle *battle);
+const Turns *battle_turns(const Battle *battle);
 // Every ACT command confirmed, oldest first, as "enemy name/label".
 char *const *battle_commands_chosen(const Battle *battle);
 

@@ -8,6 +8,7 @@
 #include "battle/hud.h"
 #include "battle/scripting.h"
 #include "battle/soul.h"
+#include "battle/waves.h"
 
 #include <math.h>
 
@@ -100,6 +101,7 @@ static void take_hit(Battle *battle, Hurt hurt) {
     Player *player = battle->player;
     int frame = battle->context->clock.frame;
     player->hits++;
+    waves_count_hit(battle);
     if (!hurt.is_silent && frame >= player->next_hurt_sound) {
         player->next_hurt_sound = frame + HURT_SOUND_GAP;
         builtin_sound(battle, "hurtsound", VOLUME_SOUND);

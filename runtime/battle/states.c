@@ -40,8 +40,11 @@ static int index_of(char *const *names, const char *name) {
     return -1;
 }
 
-void names_add_once(char ***names, const char *name) {
-    if (index_of(*names, name) < 0) arrput(*names, mem_string(name));
+const char *names_add_once(char ***names, const char *name) {
+    int index = index_of(*names, name);
+    if (index >= 0) return (*names)[index];
+    arrput(*names, mem_string(name));
+    return arrlast(*names);
 }
 
 // Fires EnteringState, and says whether the change still stands. A change that it asks for does not

@@ -60,4 +60,5 @@ bool state_request(Battle *battle, const char *name, Error *error);
 bool state_define(Battle *battle, const char *name, Error *error);
 
 // Adds a copy to an stb_ds array of owned strings, unless it is there.
-void names_add_once(char ***names, const char *name);
+// Returns the list's own copy.
+const char *names_add_once(char ***names, const char *name);

@@ -14,6 +14,7 @@
 void waves_free(Waves *waves) {
     arrfree(waves->scripts);
     strings_free(waves->seen);
+    turns_free(&waves->history);
     mem_free(waves->chosen);
 }
 
@@ -54,7 +55,7 @@ static ScriptId load(Battle *battle, const char *name) {
     Scripts *scripts = battle->context->scripts;
     ScriptId script = scripts->create(scripts, SCRIPT_WAVE, name);
     if (!script) return 0;
-    names_add_once(&battle->waves->seen, name);
+    turns_add_wave(&battle->waves->history, names_add_once(&battle->waves->seen, name));
     variable_set(battle, script, "wavename", value_string(name));
     scripts->run(scripts, script);
     return script;
@@ -89,6 +90,7 @@ void waves_begin(Battle *battle) {
     Waves *waves = battle->waves;
     waves->began_at = battle->context->clock.elapsed;
     waves->turns++;
+    turns_begin(&waves->history, battle->context->clock.frame);
     bool is_scripted = !waves->chosen;
     Strings names = read_names(battle);
     bool is_skipped = is_scripted && skips_missing_wave(battle, names);
@@ -102,6 +104,11 @@ void waves_begin(Battle *battle) {
     publish(battle, loaded);
     waves->ends_at = waves->began_at + read_duration(battle, is_scripted);
     if (is_skipped) waves_expire(battle);
+}
+
+void waves_count_hit(Battle *battle) {
+    Turn *turns = battle->waves->history.all;
+    if (state_is(battle, STATE_DEFENDING) && arrlen(turns) > 0) arrlast(turns).hits++;
 }
 
 void waves_expire(Battle *battle) {

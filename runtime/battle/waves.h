@@ -2,12 +2,14 @@
 #pragma once
 
 #include "battle/battle.h"
+#include "battle/turns.h"
 
 typedef struct Waves {
     ScriptId *scripts; // stb_ds array; kept until the next ones begin
     double began_at, ends_at;
     int turns;   // how often DEFENDING has been entered
     char **seen; // stb_ds array
+    Turns history;
 
     char *chosen; // by battle_start_wave, in place of `nextwaves`
     bool repeats_chosen;
@@ -19,6 +21,8 @@ void waves_free(Waves *waves);
 void waves_begin(Battle *battle);
 // Updates every wave, or leaves for ACTIONSELECT if the time is up.
 void waves_step(Battle *battle);
+// For the present turn, if there is one.
+void waves_count_hit(Battle *battle);
 // EndWave: the time is up, for all of them, at the next step.
 void waves_expire(Battle *battle);
 // Clears the bullets away, between EndingWave and DefenseEnding.

@@ -42,6 +42,20 @@ static cJSON *enemies_json(const Session *session) {
     return list;
 }
 
+static cJSON *turns_json(const Turns *turns) {
+    cJSON *list = cJSON_CreateArray();
+    FOR_EACH (turn, turns->all) {
+        cJSON *json = cJSON_CreateObject();
+        cJSON_AddNumberToObject(json, "frame", turn->frame);
+        cJSON *waves = cJSON_AddArrayToObject(json, "waves");
+        for (int i = 0; i < turn->wave_count; i++)
+            cJSON_AddItemToArray(waves, json_text(turn_wave(turns, turn, i)));
+        cJSON_AddNumberToObject(json, "hits", turn->hits);
+        cJSON_AddItemToArray(list, json);
+    }
+    return list;
+}
+
 static cJSON *lines_json(const Log *log, LogKind kind) {
     cJSON *list = cJSON_CreateArray();
     FOR_EACH (line, log->lines)
@@ -75,6 +89,7 @@ static cJSON *report(const Session *session, const Log *log) {
     cJSON_AddStringToObject(json, "compat", profile_name(battle ? battle->context->profile : PROFILE_CYF));
     cJSON_AddItemToObject(json, "states_seen", json_texts(battle ? battle_states_seen(battle) : NULL));
     cJSON_AddItemToObject(json, "waves_seen", json_texts(battle ? battle_waves_seen(battle) : NULL));
+    cJSON_AddItemToObject(json, "turns", turns_json(battle ? battle_turns(battle) : &(Turns){0}));
     cJSON_AddItemToObject(json, "player",
                           player_json(battle ? battle_player_facts(battle) : (PlayerFacts){0}));
     cJSON_AddItemToObject(json, "enemies", enemies_json(session));

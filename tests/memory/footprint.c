@@ -1,5 +1,6 @@
 #include "footprint.h"
 
+#include "battle/observe.h"
 #include "dialect/dialect.h"
 
 #include <malloc.h>
@@ -28,11 +29,16 @@ size_t footprint_of_heap(void) {
 }
 #endif
 
+// The report lists every turn, so this is the one thing that has to grow with them.
+static size_t size_of_turns(const Turns *turns) {
+    return arrcap(turns->all) * sizeof *turns->all + arrcap(turns->waves) * sizeof *turns->waves;
+}
+
 // What a finaliser lets go of is freed by the next collection.
 size_t footprint_of_battle(const Session *session) {
     enum { COLLECTIONS = 3 };
     lua_State *lua = dialect_lua(host_dialect(session->host));
     for (int i = 0; i < COLLECTIONS; i++) lua_gc(lua, LUA_GCCOLLECT, 0);
     return footprint_of_heap() + (size_t)lua_gc(lua, LUA_GCCOUNT, 0) * 1024 +
-           (size_t)lua_gc(lua, LUA_GCCOUNTB, 0);
+           (size_t)lua_gc(lua, LUA_GCCOUNTB, 0) - size_of_turns(battle_turns(session->battle));
 }
