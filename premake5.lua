@@ -25,6 +25,7 @@ local libraries = {
     { "epoxy", "epoxy" },
     { "openal", "openal" },
     { "sndfile", "sndfile" },
+    { "ogg", "ogg" },
     { "expat", "expat" },
     { "libutf8proc", "utf8proc" },
     { "libcjson", "cjson" },

@@ -92,7 +92,7 @@ static Loaded *load(Assets *assets, const File *file, Error *error) {
     Bitmap *bitmap = is_unchanged ? old->image.bitmap : bitmap_open(&assets->budget, file, error);
     if (!bitmap) return NULL;
     Image image = image_of_bitmap(bitmap);
-    if (!read_image_xml(assets, file, &image, error)) {
+    if (!read_image_xml(assets, file, &image, error) || !bitmap_charge(bitmap, error)) {
         if (!is_unchanged) bitmap_close(bitmap);
         return NULL;
     }
@@ -141,7 +141,7 @@ const Image *assets_image(Assets *assets, const char *name, Error *error) {
 static void unload(Loaded *loaded) {
     if (!loaded) return;
     loaded->is_unloaded = true;
-    if (loaded->image.bitmap->source->file->is_written) bitmap_drop_pixels(loaded->image.bitmap);
+    if (loaded->image.bitmap->source->file->is_written) bitmap_unload(loaded->image.bitmap);
 }
 
 // The name may have led to another file before the mod wrote or deleted one.

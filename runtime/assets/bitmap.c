@@ -74,6 +74,12 @@ static bool charge(BitmapBudget *budget, size_t bytes, Error *error) {
     return true;
 }
 
+bool bitmap_charge(Bitmap *bitmap, Error *error) {
+    BitmapSource *source = bitmap->source;
+    source->is_charged = source->is_charged || charge(source->budget, byte_count(bitmap), error);
+    return source->is_charged;
+}
+
 Bitmap *bitmap_open(BitmapBudget *budget, const File *file, Error *error) {
     Bitmap *bitmap = NEW(Bitmap);
     BitmapSource *source = bitmap->source = NEW(BitmapSource);
@@ -82,6 +88,7 @@ Bitmap *bitmap_open(BitmapBudget *budget, const File *file, Error *error) {
               limit_allows(&budget->context->limits, LIMIT_IMAGE_PIXELS,
                            (int64_t)bitmap->width * bitmap->height, file->short_path, error);
     if (!file->is_written) buffer_free(&source->copy);
+    ok = ok && bitmap_charge(bitmap, error) && (!budget->context->log.strict || bitmap_verify(bitmap, error));
     if (ok && charge(budget, source->copy.length, error)) return bitmap;
     bitmap_close(bitmap);
     return NULL;
@@ -127,48 +134,84 @@ static bool make_pixels(Bitmap *bitmap, const Buffer *bytes, Error *error) {
     return pixels != NULL;
 }
 
-static bool decode_bytes(Bitmap *bitmap, const Buffer *bytes, Error *error) {
-    bool ok = is_as_measured(bitmap, bytes, error) &&
-              (borrow_pixels(bitmap, bytes) || make_pixels(bitmap, bytes, error));
+// The file, as the mod had written it when it was opened, or as it is shipped.
+static bool read_source(const Bitmap *bitmap, Buffer *bytes, Error *error) {
+    const BitmapSource *source = bitmap->source;
+    if (source->file->is_written)
+        buffer_append(bytes, source->copy.data, source->copy.length);
+    else if (!files_read(source->budget->files, source->file, bytes, error))
+        return false;
+    return is_as_measured(bitmap, bytes, error);
+}
+
+bool bitmap_verify(const Bitmap *bitmap, Error *error) {
+    Buffer bytes = {0};
+    int width, height;
+    uint8_t *pixels =
+        read_source(bitmap, &bytes, error) ? codec_decode(&bytes, &width, &height, error) : NULL;
+    bool ok = pixels != NULL;
+    mem_free(pixels);
+    buffer_free(&bytes);
     return ok || error_blame(error, bitmap->source->file->short_path);
 }
 
 static bool decode(Bitmap *bitmap, Error *error) {
-    const BitmapSource *source = bitmap->source;
-    if (source->file->is_written) return decode_bytes(bitmap, &source->copy, error);
     Buffer bytes = {0};
-    bool ok =
-        files_read(source->budget->files, source->file, &bytes, error) && decode_bytes(bitmap, &bytes, error);
+    bool ok = read_source(bitmap, &bytes, error) &&
+              (borrow_pixels(bitmap, &bytes) || make_pixels(bitmap, &bytes, error));
     buffer_free(&bytes);
-    return ok;
+    return ok || error_blame(error, bitmap->source->file->short_path);
 }
 
-// The zeroes that stand in for a failure are never written to, so they take no real memory.
+static void make_placeholder(Bitmap *bitmap) {
+    enum { SQUARE = 8 };
+    static const uint8_t colors[2][BYTES_PER_PIXEL] = {{255, 0, 255, 255}, {0, 0, 0, 255}};
+    uint8_t *pixels = mem_resize(NULL, byte_count(bitmap)), *next = pixels;
+    for (int y = 0; y < bitmap->height; y++)
+        for (int x = 0; x < bitmap->width; x++, next += BYTES_PER_PIXEL)
+            memcpy(next, colors[(x / SQUARE + y / SQUARE) % 2], BYTES_PER_PIXEL);
+    set_pixels(bitmap, pixels);
+    bitmap->is_placeholder = true;
+}
+
+// The zeroes are never written to, so they take no real memory.
+static void make_blank(Bitmap *bitmap) {
+    bitmap->pixels = mem_zeroed(byte_count(bitmap), 1);
+    bitmap->id = 2 * ((uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height); // even, unlike any hash
+    bitmap->is_opaque = false;
+}
+
+// Sprites may still show an image that was unloaded, and so is no longer counted. Only that can pass the
+// limit.
 const uint8_t *bitmap_decode(Bitmap *bitmap) {
     BitmapBudget *budget = bitmap->source->budget;
+    Context *context = budget->context;
     Error error = {0};
-    if (!charge(budget, byte_count(bitmap), &error) || !decode(bitmap, &error)) {
-        log_fail(&budget->context->log, &error);
-        bitmap->pixels = mem_zeroed(byte_count(bitmap), 1);
-        bitmap->id = 2 * ((uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height); // even, unlike any hash
-        bitmap->is_opaque = false;
-    }
+    budget->decoded_bytes += (int64_t)byte_count(bitmap);
+    if (!bitmap->source->is_charged && !limit_allows(&context->limits, LIMIT_UNPACKED, budget->decoded_bytes,
+                                                     "the unloaded images in use", &error))
+        make_blank(bitmap);
+    else if (!decode(bitmap, &error))
+        make_placeholder(bitmap);
+    if (error_is_set(&error)) log_warn(&context->log, "%s", error_text(&error).text);
     return bitmap->pixels;
 }
 
-void bitmap_drop_pixels(Bitmap *bitmap) {
+void bitmap_unload(Bitmap *bitmap) {
     BitmapSource *source = bitmap->source;
-    if (bitmap->pixels) source->budget->bytes -= (int64_t)byte_count(bitmap);
+    if (source->is_charged) source->budget->bytes -= (int64_t)byte_count(bitmap);
+    if (bitmap->pixels) source->budget->decoded_bytes -= (int64_t)byte_count(bitmap);
     if (source->borrowed)
         image_cache_return(prefetcher_images(source->budget->prefetcher), source->borrowed);
     else
         mem_free(bitmap->pixels);
     source->borrowed = NULL;
+    source->is_charged = false;
     bitmap->pixels = NULL;
 }
 
 void bitmap_close(Bitmap *bitmap) {
-    bitmap_drop_pixels(bitmap);
+    bitmap_unload(bitmap);
     buffer_free(&bitmap->source->copy);
     mem_free(bitmap->source);
     mem_free(bitmap);

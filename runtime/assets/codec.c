@@ -1,14 +1,11 @@
 #include "assets/codec.h"
 
+#include "assets/file_kind.h"
 #include "platform/os.h"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
-
-static bool explain(const Buffer *bytes, Error *error) {
-    if (bytes->length == 0) return error_set(error, "the image is an empty file");
-    return error_set(error, "the image is damaged, or is not a PNG, JPEG, GIF or BMP");
-}
+#include <string.h>
 
 static int length_of(const Buffer *bytes) {
     return bytes->length < INT32_MAX ? (int)bytes->length : INT32_MAX;
@@ -53,7 +50,7 @@ static bool is_safe_to_parse(const Buffer *bytes, Error *error) {
 bool codec_measure(const Buffer *bytes, int *width, int *height, Error *error) {
     if (!is_safe_to_parse(bytes, error)) return false;
     if (!stbi_info_from_memory((const stbi_uc *)buffer_text(bytes), length_of(bytes), width, height, NULL))
-        return explain(bytes, error);
+        return explain_unreadable(bytes, FORMAT_IMAGE, error);
     if (*height < 0 && *height > INT32_MIN) *height = -*height;
     return (*width > 0 && *height > 0) || error_set(error, "the image is damaged: it has no pixels");
 }
@@ -64,12 +61,45 @@ __attribute__((constructor)) static void set_up_stb_image(void) {
     stbi_set_unpremultiply_on_load(true);
 }
 
+typedef struct Reader {
+    const Buffer *bytes;
+    size_t position;
+    bool read_past_end;
+} Reader;
+
+static int read_bytes(void *self, char *out, int wanted) {
+    Reader *reader = self;
+    size_t left = reader->bytes->length - reader->position,
+           count = left < (size_t)wanted ? left : (size_t)wanted;
+    if (count > 0) memcpy(out, reader->bytes->data + reader->position, count);
+    reader->position += count;
+    reader->read_past_end |= left == 0 && wanted > 0;
+    return (int)count;
+}
+
+static void skip_bytes(void *self, int count) {
+    Reader *reader = self;
+    size_t left = reader->bytes->length - reader->position;
+    reader->position += left < (size_t)count ? left : (size_t)count;
+}
+
+static int is_at_end(void *self) {
+    const Reader *reader = self;
+    return reader->position == reader->bytes->length;
+}
+
+// stb_image makes up the rest of a GIF or BMP that is cut short, so its reads are watched. It refuses a PNG
+// or JPEG itself, unless no more than a last checksum is missing.
 uint8_t *codec_decode(const Buffer *bytes, int *width, int *height, Error *error) {
+    static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
     if (!is_safe_to_parse(bytes, error)) return NULL;
-    uint8_t *pixels = stbi_load_from_memory((const stbi_uc *)buffer_text(bytes), length_of(bytes), width,
-                                            height, NULL, BYTES_PER_PIXEL);
-    if (!pixels) explain(bytes, error);
-    return pixels;
+    Reader reader = {.bytes = bytes};
+    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &reader, width, height, NULL, BYTES_PER_PIXEL);
+    bool is_gif_or_bmp = byte_at(bytes, 0) == 'G' || byte_at(bytes, 0) == 'B';
+    if (pixels && !(is_gif_or_bmp && reader.read_past_end)) return pixels;
+    stbi_image_free(pixels);
+    explain_unreadable(bytes, FORMAT_IMAGE, error);
+    return NULL;
 }
 
 static void append(void *out, void *bytes, int length) {

@@ -22,10 +22,11 @@ typedef struct Bitmap {
     int width, height;
     WrapMode wrap_x, wrap_y; // anyone may set these
 
-    // These three are known once bitmap_pixels has been called.
+    // These four are known once bitmap_pixels has been called.
     uint8_t *pixels;
     uint64_t id; // a hash of the size and pixels, for texture caches; never 0
     bool is_opaque;
+    bool is_placeholder; // the file's pixels could not be decoded
 
     struct BitmapSource *source; // NULL in a bitmap that was made with its pixels
 } Bitmap;
@@ -44,7 +45,7 @@ typedef struct Image {
 NEVER_NULL const uint8_t *bitmap_decode(Bitmap *bitmap);
 
 // RGBA, eight bits each, straight alpha, the TOP row first. Valid until the next assets_unload_image. A file
-// that turns out to be damaged fails the battle and gives transparent pixels.
+// that turns out to be damaged gives a warning, and magenta and black squares. It never fails the battle.
 static inline const uint8_t *bitmap_pixels(Bitmap *bitmap) {
     return bitmap->pixels ? bitmap->pixels : bitmap_decode(bitmap);
 }

@@ -1,5 +1,8 @@
 #include "assets/sound.h"
 
+#include "assets/file_kind.h"
+#include "assets/ogg_pages.h"
+#include "base/containers.h"
 #include "base/geometry.h"
 
 #include <math.h>
@@ -21,12 +24,12 @@ enum {
     PAGE_BYTES = 64 << 10,
     FLOATS_AT_ONCE = 4096, // more than libsndfile's most channels
     HIGHEST_RATE = 768000,
-    SMALLEST_FILE = 44, // a WAV with no samples
 };
 
 struct Sound {
     Files *files;
     const File *file;
+    FileSpan *spans;      // the parts of the file that libsndfile is shown, one after another
     int64_t size, offset; // in bytes, as libsndfile sees the file
     Buffer page;          // the part of the file that is in memory
     int64_t page_start;
@@ -35,17 +38,6 @@ struct Sound {
     SF_INFO info;
     int64_t position; // the sample that the decoder gives next
 };
-
-bool sound_looks_familiar(Files *files, const File *file) {
-    static const char *const signatures[] = {"RIFF", "OggS", "fLaC", "ID3"};
-    Buffer head = {0};
-    bool familiar = false;
-    if (files_read_part(files, file, 0, SMALLEST_FILE, &head, NULL) && head.length == SMALLEST_FILE)
-        for (size_t i = 0; i < COUNT_OF(signatures); i++)
-            familiar |= memcmp(head.data, signatures[i], strlen(signatures[i])) == 0;
-    buffer_free(&head);
-    return familiar;
-}
 
 static sf_count_t source_size(void *self) {
     return ((Sound *)self)->size;
@@ -65,8 +57,13 @@ static sf_count_t source_seek(sf_count_t distance, int whence, void *self) {
 // A file that cannot be read counts as empty from then on.
 static void load_page(Sound *sound) {
     buffer_truncate(&sound->page, 0);
-    sound->page_start = sound->offset / PAGE_BYTES * PAGE_BYTES;
-    if (!files_read_part(sound->files, sound->file, sound->page_start, PAGE_BYTES, &sound->page, NULL))
+    const FileSpan *span = sound->spans;
+    int64_t within = sound->offset;
+    for (; within >= span->length; span++) within -= span->length;
+    sound->page_start = sound->offset - within % PAGE_BYTES;
+    within -= within % PAGE_BYTES;
+    size_t length = span->length - within < PAGE_BYTES ? (size_t)(span->length - within) : PAGE_BYTES;
+    if (!files_read_part(sound->files, sound->file, span->offset + within, length, &sound->page, NULL))
         sound->size = 0;
 }
 
@@ -90,8 +87,7 @@ static sf_count_t source_read(void *out, sf_count_t wanted, void *self) {
     return done;
 }
 
-// A file that was cut short may not say how long it is.
-static int64_t count_samples(Sound *sound) {
+int64_t sound_count_samples(Sound *sound) {
     float floats[FLOATS_AT_ONCE];
     sf_count_t count;
     while ((count = sf_readf_float(sound->decoder, floats, FLOATS_AT_ONCE / sound->info.channels)) > 0)
@@ -102,6 +98,11 @@ static int64_t count_samples(Sound *sound) {
 // Two threads may do this at once. All that libsndfile shares between them is the reason for the last
 // failure, which nothing here reads.
 static SNDFILE *open_decoder(Sound *sound) {
+    sound->size = sound->offset = 0;
+    sound->info = (SF_INFO){0};
+    buffer_truncate(&sound->page, 0);
+    FOR_EACH (span, sound->spans) sound->size += span->length;
+    if (sound->size <= 0) return NULL;
     SF_VIRTUAL_IO source = {
         .get_filelen = source_size, .seek = source_seek, .read = source_read, .tell = source_tell};
     PAUSE_LEAK_CHECK();
@@ -110,20 +111,38 @@ static SNDFILE *open_decoder(Sound *sound) {
     return decoder;
 }
 
+// libsndfile refuses an Ogg unless its sound comes first, before any cover picture or ID3 tag.
+static SNDFILE *open_sound_pages(Sound *sound) {
+    arrfree(sound->spans);
+    sound->spans = ogg_find_pages(sound->files, sound->file).sound;
+    return open_decoder(sound);
+}
+
+static bool explain_refusal(const Sound *sound, Error *error) {
+    Buffer start = {0};
+    if (files_read_part(sound->files, sound->file, 0, FILE_KIND_BYTES, &start, error))
+        explain_unreadable(&start, FORMAT_SOUND, error);
+    buffer_free(&start);
+    return error_blame(error, sound->file->short_path);
+}
+
 static bool start_decoder(Sound *sound, Error *error) {
     const char *path = sound->file->short_path;
-    if (sound->size <= 0) return error_at(error, path, 0, "the sound file is empty");
     sound->decoder = open_decoder(sound);
-    if (!sound->decoder) return error_at(error, path, 0, "the file is damaged, or is not a sound");
+    if (!sound->decoder) sound->decoder = open_sound_pages(sound);
+    if (!sound->decoder) return explain_refusal(sound, error);
     if (sound->info.samplerate < 1 || sound->info.samplerate > HIGHEST_RATE)
         return error_at(error, path, 0, "no sound has %d samples a second", sound->info.samplerate);
-    if (sound->info.frames < 0 || sound->info.frames > INT32_MAX) sound->info.frames = count_samples(sound);
+    // A file that was cut short may not say how long it is.
+    if (sound->info.frames < 0 || sound->info.frames > INT32_MAX)
+        sound->info.frames = sound_count_samples(sound);
     return true;
 }
 
 Sound *sound_open(Files *files, const File *file, Error *error) {
     Sound *sound = NEW(Sound);
-    *sound = (Sound){.files = files, .file = file, .size = files_size(files, file)};
+    *sound = (Sound){.files = files, .file = file};
+    arrput(sound->spans, ((FileSpan){0, files_size(files, file)}));
     if (start_decoder(sound, error)) return sound;
     sound_close(sound);
     return NULL;
@@ -134,6 +153,7 @@ void sound_close(Sound *sound) {
     sound->size = 0; // so that the decoder, as it closes, cannot reach `files`
     if (sound->decoder) sf_close(sound->decoder);
     buffer_free(&sound->page);
+    arrfree(sound->spans);
     mem_free(sound);
 }
 

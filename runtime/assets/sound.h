@@ -11,9 +11,6 @@ typedef struct StereoSample {
     int16_t left, right;
 } StereoSample;
 
-// Reads the first few bytes alone, and says whether they open one of the usual formats.
-bool sound_looks_familiar(Files *files, const File *file);
-
 // A failure names the file. Reading needs `files`; closing does not.
 Sound *sound_open(Files *files, const File *file, Error *error);
 void sound_close(Sound *sound);
@@ -25,6 +22,8 @@ bool sound_seconds(Files *files, const File *file, float *seconds, Error *error)
 int sound_rate(const Sound *sound);
 // In samples; may be 0.
 int64_t sound_length(const Sound *sound);
+// Decodes the rest of it, and gives how many samples it really has.
+int64_t sound_count_samples(Sound *sound);
 // Fills all of `out`, with silence where the file has ended or is damaged. Reading on from the end of the
 // last read is quickest.
 void sound_read(Sound *sound, int64_t start, StereoSample *out, int count);

@@ -1,5 +1,6 @@
 #include "assets/xml.h"
 
+#include "assets/file_kind.h"
 #include "base/geometry.h"
 #include "base/utf8.h"
 #include "base/words.h"
@@ -89,7 +90,9 @@ static const XmlElement *parse(const Buffer *bytes, const char *file, Region *re
     XML_SetCharacterDataHandler(parser, add_text);
     XML_SetUnknownEncodingHandler(parser, describe_encoding, NULL);
     bool ok = XML_Parse(parser, buffer_text(bytes), (int)bytes->length, true) == XML_STATUS_OK;
-    if (!ok)
+    if (!ok && !file_may_be(bytes, FORMAT_XML, error))
+        error_blame(error, file);
+    else if (!ok)
         error_at(error, file, (int)XML_GetCurrentLineNumber(parser), "bad XML: %s",
                  XML_ErrorString(XML_GetErrorCode(parser)));
     XML_ParserFree(parser);

@@ -48,6 +48,7 @@ void audio_use_prefetcher(Audio *audio, Prefetcher *prefetcher) {
 
 void audio_step(Audio *audio) {
     audio->steps++;
+    clips_check_unpacked(audio);
 }
 
 static void digest_channel(const Channel *channel, Digest *digest) {

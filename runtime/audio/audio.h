@@ -7,8 +7,9 @@
 //     if (!audio_load(audio, music, CLIP_MUSIC, name, true, error)) return false;
 //     channel_set_volume(music, VOLUME_MUSIC);
 //
-// A missing or undecodable file is a warning, and plays as silence. Functions that take an Error fail only
-// under --strict or past a limit; given NULL for it, they then end the battle themselves.
+// A missing or undecodable file is a warning, and plays as silence. One that is cut short or damaged is a
+// warning too, and plays as far as it can. Functions that take an Error fail only under --strict or past a
+// limit; given NULL for it, they then end the battle themselves.
 #pragma once
 
 #include "base/context.h"

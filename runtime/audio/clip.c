@@ -1,6 +1,7 @@
 // From a script's name for a sound to the file behind it.
 #include "assets/prefetcher.h"
 #include "assets/sound.h"
+#include "assets/sound_damage.h"
 #include "audio/state.h"
 #include "base/containers.h"
 #include "base/quirks.h"
@@ -29,19 +30,24 @@ void clips_free(Audio *audio) {
         for (ptrdiff_t i = 0; i < shlen(audio->clips[kind]); i++) mem_free(audio->clips[kind][i].value);
         shfree(audio->clips[kind]);
     }
+    arrfree(audio->unchecked);
     audio_clear_replacements(audio);
     shfree(audio->replacements);
 }
 
 // CYF's retro mode also plays on after bad audio, so in that profile it is only a warning under --strict.
-static bool use_silence(Audio *audio, Clip *clip, const Error *cause, Error *error) {
-    clip->file = NULL;
-    clip->length = kinds[clip->kind].silent_seconds;
+static bool forgive(Audio *audio, const Error *cause, Error *error) {
     Log *log = &audio->context->log;
     if (!has_quirk(audio->context, QUIRK_BAD_AUDIO_ALLOWED))
         return log_lenient(log, error, "%s", error_text(cause).text);
     log_warn(log, "%s", error_text(cause).text);
     return true;
+}
+
+static bool use_silence(Audio *audio, Clip *clip, const Error *cause, Error *error) {
+    clip->file = NULL;
+    clip->length = kinds[clip->kind].silent_seconds;
+    return forgive(audio, cause, error);
 }
 
 static bool measure(Audio *audio, Clip *clip, Error *error) {
@@ -57,6 +63,28 @@ float clip_length(Audio *audio, Clip *clip) {
     return clip->length;
 }
 
+// What cannot be opened at all is left for `measure` to report.
+static bool check_for_damage(Audio *audio, Clip *clip, Error *error) {
+    Error damage = {0};
+    if (sound_seems_whole(audio->files, clip->file, &damage)) return true;
+    return measure(audio, clip, error) && (!clip->file || forgive(audio, &damage, error));
+}
+
+// In the window no frame should wait for a song in a zip to be unpacked. When the warning comes is all that
+// depends on this.
+static bool is_checked_later(const Audio *audio, const Clip *clip) {
+    return audio->prefetcher && !audio->context->log.strict && clip->file && clip->is_large &&
+           files_packed_fingerprint(clip->file);
+}
+
+void clips_check_unpacked(Audio *audio) {
+    if (arrlen(audio->unchecked) == 0) return;
+    Clip *clip = arrlast(audio->unchecked);
+    if (clip->file && !files_prepare(clip->file)) return;
+    if (clip->file) check_for_damage(audio, clip, NULL);
+    (void)arrpop(audio->unchecked);
+}
+
 static bool find_file(Audio *audio, Clip *clip, Error *error) {
     Error cause = {0};
     clip->file = files_find_asset(audio->files, kinds[clip->kind].asset, clip->name, &cause);
@@ -65,8 +93,9 @@ static bool find_file(Audio *audio, Clip *clip, Error *error) {
     if (!limit_allows(&audio->context->limits, LIMIT_SOUND_BYTES, size, clip->file->short_path, error))
         return false;
     clip->is_large = size >= LARGE_CLIP_BYTES;
-    bool is_trusted = !audio->context->log.strict && sound_looks_familiar(audio->files, clip->file);
-    return is_trusted || measure(audio, clip, error);
+    if (is_checked_later(audio, clip)) return true;
+    if (!check_for_damage(audio, clip, error)) return false;
+    return !audio->context->log.strict || clip->length >= 0 || measure(audio, clip, error);
 }
 
 static Clip *add_clip(Audio *audio, ClipKind kind, const char *name, Error *error) {
@@ -83,6 +112,7 @@ static Clip *add_clip(Audio *audio, ClipKind kind, const char *name, Error *erro
     *clip = found;
     shput(audio->clips[kind], name, clip);
     clip->name = shgetp(audio->clips[kind], name)->key;
+    if (is_checked_later(audio, clip)) arrput(audio->unchecked, clip);
     return clip;
 }
 

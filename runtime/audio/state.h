@@ -44,6 +44,7 @@ struct Audio {
     int64_t steps, last_generation;
 
     ClipEntry *clips[CLIP_KIND_COUNT]; // by the name as it was written
+    Clip **unchecked;                  // stb_ds array, of those that are still being unpacked
     struct {
         char *key;
         char *value;
@@ -66,6 +67,8 @@ bool audio_has_room(Audio *audio, int64_t count, const char *subject, Error *err
 
 void clips_start(Audio *audio);
 void clips_free(Audio *audio);
+// Warns of damage in the clips that have been unpacked since they were found.
+void clips_check_unpacked(Audio *audio);
 float clip_length(Audio *audio, Clip *clip);
 
 // Seconds from the start of the clip, as though it had no end and never looped.

@@ -100,6 +100,8 @@ static void check_the_rest(Checker *checker, Unit **all) {
 CheckReport check_mod(Files *files, const CheckOptions *options) {
     Checker checker = {
         .files = files, .options = *options, .library = library_open(), .script.is_loaded = true};
+    checker.bad_assets = find_bad_assets(files, options->limits);
+    FOR_EACH (asset, checker.bad_assets) report_bad_asset(&checker, asset, false);
     files_set_profile(files, options->profile);
     if (options->is_portable) portable_check_mod(&checker);
     Unit **all = parse_all(&checker);
@@ -114,6 +116,7 @@ CheckReport check_mod(Files *files, const CheckOptions *options) {
     shfree(checker.marks);
     hmfree(checker.signatures);
     arrfree(checker.named);
+    arrfree(checker.bad_assets);
     region_free(&checker.region);
     return checker.report;
 }

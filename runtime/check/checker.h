@@ -5,6 +5,7 @@
 //     inspect.c     what is wrong, with the help of calls.c, names.c, pages.c and portable.c
 #pragma once
 
+#include "assets/verify.h"
 #include "base/containers.h"
 #include "base/nearest.h"
 #include "check/check.h"
@@ -112,6 +113,7 @@ typedef struct Checker {
         const ApiMember *key;
         ApiSignature *value;
     } * signatures;
+    BadAsset *bad_assets; // stb_ds array
     Habits habits;
     bool has_framework;
     NamedScript *named; // the monsters and waves that loaded scripts ask for
@@ -241,6 +243,7 @@ void portable_check_file(Checker *checker, Place place, const File *file, const 
 void report(Checker *checker, Place place, const char *kind, bool is_error, const char *nearest,
             const char *format, ...) PRINTF_LIKE(6, 7);
 void report_unparsed(Checker *checker, const Unit *unit, bool is_error);
+void report_bad_asset(Checker *checker, const BadAsset *asset, bool is_error);
 // What was offered, if it is near enough to be a typo; otherwise NULL.
 const char *plausible(const Nearest *nearest);
 // The name that a failed lookup suggests, or NULL.

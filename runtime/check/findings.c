@@ -40,6 +40,16 @@ void report_unparsed(Checker *checker, const Unit *unit, bool is_error) {
                            .message = unit->problem.message});
 }
 
+void report_bad_asset(Checker *checker, const BadAsset *asset, bool is_error) {
+    static const char *const kinds[] = {
+        [USE_IMAGE] = "bad-image", [USE_SOUND] = "bad-audio", [USE_FONT] = "bad-font"};
+    add(checker, (Finding){.is_error = is_error && !checker->script.is_framework,
+                           .kind = kinds[asset->use],
+                           .file = asset->error.file,
+                           .line = asset->error.line,
+                           .message = asset->error.message});
+}
+
 const char *plausible(const Nearest *nearest) {
     int most = EDITS_IN_ANY_TYPO + (int)strlen(nearest->wanted) / LETTERS_PER_FURTHER_EDIT;
     return nearest->best[0] && nearest->distance <= most ? nearest->best : NULL;

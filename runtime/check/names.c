@@ -54,6 +54,9 @@ static void check_asset(Checker *checker, Place place, const AssetType *asset, c
     if (file &&
         (asset->kind != ASSET_FONT || files_find_asset(checker->files, ASSET_FONT_SHEET, path, NULL))) {
         portable_check_file(checker, place, file, path, is_needed);
+        FOR_EACH (bad, checker->bad_assets)
+            if (bad->file == file && bad->is_fatal && is_needed && is_fatal(checker, asset))
+                report_bad_asset(checker, bad, true);
         return;
     }
     const char *nearest = suggestion_in(checker, &error);

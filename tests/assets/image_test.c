@@ -73,17 +73,84 @@ TEST(a_jpeg_with_too_many_huffman_codes_is_refused) {
     fixture_close(&fixture);
 }
 
-TEST(a_damaged_body_fails_the_battle_only_when_decoded) {
-    Buffer png = plain_png(64, 64, RED);
-    test_write_bytes("Moth/Sprites/cut.png", png.data, png.length - 40);
+static void expect_placeholder(const Buffer *file, size_t length) {
+    test_write_bytes("Moth/Sprites/cut.png", file->data, length);
     Fixture fixture = fixture_open();
-    const Image *cut = assets_image(fixture.assets, "cut", NULL);
-    assert_false(fixture.context->log.failed);
-    assert_memory_equal(bitmap_pixels(cut->bitmap), "\0\0\0\0", BYTES_PER_PIXEL);
-    assert_string_equal(fixture.context->log.failure.file, "Sprites/cut.png");
-    assert_contains(fixture.context->log.failure.message, "damaged");
+    const Log *log = &fixture.context->log;
+    const uint8_t *pixels = bitmap_pixels(assets_image(fixture.assets, "cut", NULL)->bitmap);
+    assert_memory_equal(pixels + 7 * BYTES_PER_PIXEL, "\xFF\0\xFF\xFF\0\0\0\xFF", 2 * BYTES_PER_PIXEL);
+    assert_false(log->failed);
+    assert_contains(log->lines[0].text, "Sprites/cut.png: the file is damaged or cut short");
     fixture_close(&fixture);
-    buffer_free(&png);
+
+    fixture = fixture_open();
+    fixture.context->log.strict = true;
+    Error error = {0};
+    assert_null(assets_image(fixture.assets, "cut", &error));
+    assert_string_equal(error.file, "Sprites/cut.png");
+    fixture_close(&fixture);
+}
+
+// A GIF of 16 by 16 whose codes are a byte each, since it clears its table before each row.
+static void write_gif(Buffer *out) {
+    buffer_append(out, "GIF89a\x10\0\x10\0\x86\0\0", 13);
+    memset(buffer_extend(out, 3 * 128), 9, 3 * 128);
+    buffer_append(out, ",\0\0\0\0\x10\0\x10\0\0\7", 11);
+    for (int y = 0; y < 16; y++)
+        buffer_add(out, "\x11\x80"
+                        "abcdefghijklmnop");
+    buffer_append(out, "\1\x81\0;", 4);
+}
+
+TEST(a_cut_image_of_any_format_is_a_placeholder_and_a_warning_or_a_strict_error) {
+    uint8_t noise[64 * 64 * 3];
+    Random random = {1};
+    for (size_t i = 0; i < sizeof noise; i++) noise[i] = (uint8_t)random_below(&random, 256);
+    Buffer files[4] = {0};
+    stbi_write_png_to_func(append, &files[0], 64, 64, 3, noise, 0);
+    stbi_write_jpg_to_func(append, &files[1], 64, 64, 3, noise, 90);
+    stbi_write_bmp_to_func(append, &files[2], 63, 64, 3, noise);
+    write_gif(&files[3]);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        test_write_bytes("Moth/Sprites/whole.png", files[i].data, files[i].length);
+        Fixture fixture = fixture_open();
+        fixture.context->log.strict = true;
+        assert_non_null(assets_image(fixture.assets, "whole", NULL));
+        fixture_close(&fixture);
+        expect_placeholder(&files[i], files[i].length * 3 / 4);
+        buffer_free(&files[i]);
+    }
+}
+
+TEST(a_file_of_another_kind_is_named_for_what_it_is) {
+    static const char *const cases[][2] = {
+        {"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"},
+        {"RIFF1234WEBPVP8 ", "really a WebP image"},
+        {"\n<!DOCTYPE html><html>", "really a web page"},
+        {"OggS", "really an Ogg sound"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        test_write("Moth/Sprites/a.png", cases[i][0]);
+        Fixture fixture = fixture_open();
+        Error error = {0};
+        assert_null(assets_image(fixture.assets, "a", &error));
+        assert_contains(error.message, cases[i][1]);
+        fixture_close(&fixture);
+    }
+}
+
+TEST(images_count_against_the_limit_when_loaded_so_that_drawing_cannot_pass_it) {
+    write_png("Moth/Sprites/a.png", 10, 10, RED);
+    write_png("Moth/Sprites/b.png", 10, 10, RED);
+    Fixture fixture = fixture_open();
+    fixture.context->limits.most[LIMIT_UNPACKED] = 150 * BYTES_PER_PIXEL;
+    Error error = {0};
+    const Image *first = assets_image(fixture.assets, "a", NULL);
+    assert_null(assets_image(fixture.assets, "b", &error));
+    assert_contains(error.message, "the images in use passed the unpacked-bytes limit");
+    assert_memory_equal(bitmap_pixels(first->bitmap), "\xFF\0\0\xFF", BYTES_PER_PIXEL);
+    assert_null(fixture.context->log.lines);
+    fixture_close(&fixture);
 }
 
 TEST(a_bad_header_or_a_huge_size_is_refused_at_once) {

@@ -87,43 +87,19 @@ TEST(an_image_that_was_read_ahead_has_the_same_pixels_from_a_folder_or_a_zip) {
     expect_same_pixels("Moth.zip");
 }
 
-// Draws them in turn once the prefetcher has done all it can. Only the last may fail the battle.
-static Error failure_of(Prefetcher *prefetcher, const Limits *limits, const char *first, const char *last) {
-    Fixture fixture = fixture_open_prefetched("Moth", prefetcher, limits);
-    if (prefetcher) prefetcher_wait(prefetcher);
-    draw(&fixture, first);
-    assert_false(fixture.context->log.failed);
-    assert_memory_equal(draw(&fixture, last)->pixels, "\0\0\0\0", BYTES_PER_PIXEL);
-    Error failure = fixture.context->log.failure;
-    fixture_close(&fixture);
-    return failure;
-}
-
-static void expect_same_failure(const Limits *limits, const char *first, const char *last, const char *part) {
-    Prefetcher *prefetcher = prefetcher_with_room(8);
-    Error wanted = failure_of(NULL, limits, first, last), got = failure_of(prefetcher, limits, first, last);
-    assert_contains(got.message, part);
-    assert_string_equal(got.message, wanted.message);
-    assert_string_equal(got.file, wanted.file);
-    assert_int_equal(got.is_limit, wanted.is_limit);
-    prefetcher_destroy(prefetcher);
-}
-
-TEST(a_damaged_image_fails_the_battle_in_the_same_words_and_only_when_drawn) {
-    write_png("Moth/Sprites/whole.png", SIDE, SIDE, RED);
+TEST(a_damaged_image_gets_the_same_placeholder_and_warning_when_it_was_read_ahead) {
     Buffer png = plain_png(SIDE, SIDE, BLUE);
     test_write_bytes("Moth/Sprites/cut.png", png.data, png.length - 40);
-    test_write("Moth/Sprites/text.png", "not a picture");
-    expect_same_failure(NULL, "whole", "cut", "damaged");
+    Prefetcher *prefetcher = prefetcher_with_room(8);
+    Fixture plain = fixture_open_prefetched("Moth", NULL, NULL),
+            prefetched = fixture_open_prefetched("Moth", prefetcher, NULL);
+    prefetcher_wait(prefetcher);
+    assert_memory_equal(draw(&prefetched, "cut")->pixels, draw(&plain, "cut")->pixels, IMAGE_BYTES);
+    assert_string_equal(prefetched.context->log.lines[0].text, plain.context->log.lines[0].text);
+    fixture_close(&plain);
+    fixture_close(&prefetched);
+    prefetcher_destroy(prefetcher);
     buffer_free(&png);
-}
-
-TEST(an_image_counts_against_the_limit_when_it_is_drawn_and_not_before) {
-    write_png("Moth/Sprites/red.png", SIDE, SIDE, RED);
-    write_png("Moth/Sprites/blue.png", SIDE, SIDE, BLUE);
-    Limits limits = limits_default();
-    limits.most[LIMIT_UNPACKED] = IMAGE_BYTES;
-    expect_same_failure(&limits, "red", "blue", "unpacked-bytes");
 }
 
 TEST(what_is_small_too_large_or_no_sprite_is_left_alone) {

@@ -1,4 +1,5 @@
 #include "assets/sound.h"
+#include "assets/sound_damage.h"
 #include "audio/fixture.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@ static void expect_tones(int format, int start, double tolerance) {
     const File *file = files_find(fixture.files, "Sounds/a.wav");
     Sound *sound = sound_open(fixture.files, file, NULL);
     assert_non_null(sound);
-    assert_true(sound_looks_familiar(fixture.files, file));
+    assert_true(sound_is_whole(fixture.files, file, NULL));
     assert_int_equal(sound_rate(sound), RATE);
     assert_int_equal(sound_length(sound), RATE);
     StereoSample samples[5000];

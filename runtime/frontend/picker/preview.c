@@ -57,7 +57,7 @@ static void read_picture(Preview *preview, Files *files) {
     Assets *assets = assets_create(context, files);
     for (size_t i = 0; i < COUNT_OF(names) && !preview->bitmap.pixels; i++) {
         const Image *image = assets_image(assets, names[i], NULL);
-        if (!image || is_blank(image->bitmap)) continue;
+        if (!image || is_blank(image->bitmap) || image->bitmap->is_placeholder) continue;
         preview->bitmap = shrunken(image->bitmap);
         preview->image = image_of_bitmap(&preview->bitmap);
     }

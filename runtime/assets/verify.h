@@ -1,0 +1,17 @@
+// Decodes a mod's images, sounds and fonts outside a battle, to find those that would fail in one.
+#pragma once
+
+#include "files/files.h"
+
+typedef enum AssetUse { USE_IMAGE, USE_SOUND, USE_FONT } AssetUse;
+
+typedef struct BadAsset {
+    const File *file; // the one that a script would name
+    AssetUse use;
+    bool is_fatal; // loading it is an error even without --strict
+    Error error;   // names the file at fault, which may be the XML beside an image
+} BadAsset;
+
+// Looks at every file that a script could load by name. The caller arrfrees the result.
+// It resets the profile of `files`.
+BadAsset *find_bad_assets(Files *files, const Limits *limits);
