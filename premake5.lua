@@ -21,6 +21,7 @@ local libraries = {
     { "physfs", "physfs" },
     { "zlib", "z" },
     { "libdeflate", "deflate" },
+    { "libarchive", "archive" },
     { "glfw3", "glfw" },
     { "epoxy", "epoxy" },
     { "openal", "openal" },
