@@ -32,10 +32,10 @@ static bool add_volume(Files *files, Entry *folder, const char *real_path, Error
 // People also point --defaults at the install that holds the Default folder.
 static bool add_user_defaults(Files *files, const char *real_path, Error *error) {
     static const char *const places[] = {"Default", "Assets/Default", ""};
-    Entry *given = tree_add_root(&files->tree, real_path);
-    if (!add_volume(files, given, real_path, error)) return false;
+    ModSearch *given = &files->user_defaults;
+    if (mod_search_begin(given, real_path, &files->limits, error) != MOD_FOUND) return false;
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        Entry *folder = tree_find(&files->tree, given, places[i]);
+        Entry *folder = tree_find(&given->tree, given->start, places[i]);
         if (!entry_is(folder, PATH_FOLDER)) continue;
         files->defaults->sources = folder->sources;
         break;
@@ -97,6 +97,7 @@ void files_close(Files *files) {
     FOR_EACH (volume, files->volumes) volume_close(*volume);
     arrfree(files->volumes);
     mod_search_close(&files->search);
+    mod_search_close(&files->user_defaults);
     saves_destroy(files->own_saves);
     mem_free(files);
 }

@@ -48,7 +48,7 @@ static void find_mods(ModSearch *search) {
     arrfree(queue);
 }
 
-// The part of a path that is on the real disk, without final slashes. The rest may be inside a zip.
+// The part of a path that is on the real disk, without final slashes. The rest may be inside an archive.
 static char *real_part(const char *path) {
     char *real = mem_string(path);
     size_t length = strlen(real);
@@ -67,8 +67,8 @@ static ModStatus open_volume(ModSearch *search, const char *real, const Limits *
     search->volume = volume_open(real, limits ? limits : &usual, error);
     if (!search->volume) {
         if (os_path_info(real).kind != PATH_FILE) return MOD_ABSENT;
-        if (path_has_extension(real, ".zip")) return MOD_DAMAGED;
-        error_set(error, "%s is not a mod: give the mod's folder, or a zip of it", real);
+        if (path_archive_extension(real)) return MOD_DAMAGED;
+        error_set(error, "%s is not a mod: give the mod's folder, or an archive of it", real);
         return MOD_ABSENT;
     }
     search->root = tree_add_root(&search->tree, real);
@@ -76,7 +76,7 @@ static ModStatus open_volume(ModSearch *search, const char *real, const Limits *
     return MOD_FOUND;
 }
 
-ModStatus mod_search_open(ModSearch *search, const char *path, const Limits *limits, Error *error) {
+ModStatus mod_search_begin(ModSearch *search, const char *path, const Limits *limits, Error *error) {
     *search = (ModSearch){0};
     char *real = real_part(path);
     ModStatus status = open_volume(search, real, limits, error);
@@ -85,8 +85,13 @@ ModStatus mod_search_open(ModSearch *search, const char *path, const Limits *lim
         error_set(error, "there is no folder or zip at %s", path);
         status = MOD_ABSENT;
     }
-    if (status == MOD_FOUND) find_mods(search);
     mem_free(real);
+    return status;
+}
+
+ModStatus mod_search_open(ModSearch *search, const char *path, const Limits *limits, Error *error) {
+    ModStatus status = mod_search_begin(search, path, limits, error);
+    if (status == MOD_FOUND) find_mods(search);
     return status;
 }
 
@@ -97,7 +102,7 @@ bool mod_search_explain(ModSearch *search, Error *error) {
     return error_set(error, "there is no mod in %s: a mod is a folder with Lua/Encounters/NAME.lua", path);
 }
 
-static void list_choices(const ModSearch *search, Error *error) {
+static void list_mods(const ModSearch *search, Error *error) {
     error_set(error, "%s holds %d mods; name one of them:", search->start->shipped.file.path,
               (int)arrlen(search->mods));
     FOR_EACH (mod, search->mods) error_append(error, "\n  %s", (*mod)->shipped.file.path);
@@ -107,7 +112,7 @@ ModStatus mod_search_open_single(ModSearch *search, const char *path, const Limi
     ModStatus status = mod_search_open(search, path, limits, error);
     if (status != MOD_FOUND || arrlen(search->mods) == 1) return status;
     if (search->mods)
-        list_choices(search, error);
+        list_mods(search, error);
     else
         mod_search_explain(search, error);
     return MOD_ABSENT;
@@ -129,8 +134,8 @@ static const char *root_name(const ModSearch *search) {
 // The name becomes one step of a path in the mod's view, so it must be fit for that.
 char *mod_search_name(const ModSearch *search, const Entry *mod) {
     const char *name = mod == search->root ? root_name(search) : mod->name;
-    size_t length =
-        strlen(name) - (mod == search->root && path_has_extension(name, ".zip") ? strlen(".zip") : 0);
+    const char *extension = mod == search->root ? path_archive_extension(name) : NULL;
+    size_t length = strlen(name) - (extension ? strlen(extension) : 0);
     if (strspn(name, ".") >= length) return mem_string("Mod");
     Buffer decoded = {0};
     path_decode(&decoded, name, length);

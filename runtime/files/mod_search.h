@@ -12,6 +12,8 @@ typedef struct ModSearch {
     Entry **mods; // stb_ds array
 } ModSearch;
 
+// Opens the real folder or archive that `path` is or runs on into, and sets `start`. It looks for no mods.
+ModStatus mod_search_begin(ModSearch *search, const char *path, const Limits *limits, Error *error);
 // Does not fail for finding none. Close it whatever it returns.
 ModStatus mod_search_open(ModSearch *search, const char *path, const Limits *limits, Error *error);
 // Likewise, but MOD_FOUND means exactly one.

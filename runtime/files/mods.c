@@ -14,27 +14,14 @@ ModStatus mod_locate(const char *path, const Limits *limits, Error *error) {
 
 static void add_problem(ModList *list, const char *path, const Error *error) {
     const char *name = path_name(path);
-    FoundMod mod = {utf8_repaired(name, strlen(name)), mem_string(path), NULL, mem_string(error->message)};
+    FoundMod mod = {utf8_repaired(name, strlen(name)), mem_string(path),
+                    .problem = mem_string(error->message)};
     arrput(list->mods, mod);
 }
 
 // A folder keeps the spelling that is on the disk, which may not be UTF-8.
 static char *path_to(const ModSearch *search, const Entry *mod) {
     return path_join(search->root->shipped.file.path, mod->sources->path);
-}
-
-static void add_mods_in(ModList *list, const char *path) {
-    ModSearch search;
-    Error error = {0};
-    if (mod_search_open(&search, path, NULL, &error) == MOD_FOUND && !search.mods)
-        mod_search_explain(&search, &error);
-    if (error_is_set(&error)) add_problem(list, path, &error);
-    FOR_EACH (mod, search.mods) {
-        FoundMod found = {mod_search_name(&search, *mod), path_to(&search, *mod),
-                          mod_encounters(&search.tree, *mod), NULL};
-        arrput(list->mods, found);
-    }
-    mod_search_close(&search);
 }
 
 // The real path of the folder that has this name in any case, or NULL. `parent` may be NULL.
@@ -55,13 +42,56 @@ static bool has_folder(const char *parent, const char *name) {
     return found;
 }
 
+// The Default folder beside the Mods folder that holds this real folder or archive.
+static char *defaults_above(const char *real_path) {
+    char *above = path_folder(real_path), *mods = os_absolute_path(above[0] ? above : "."), *defaults = NULL;
+    if (mods && utf8_equal_ignoring_case(path_name(mods), "Mods")) {
+        *strrchr(mods, '/') = '\0';
+        defaults = folder_in(mods, "Default");
+    }
+    mem_free(mods);
+    mem_free(above);
+    return defaults;
+}
+
+// An install may be unpacked or not, and the mod may lie in it as a folder, in wrappers, or as an archive.
+static char *defaults_of(ModSearch *search, const Entry *mod) {
+    for (const Entry *folder = mod->parent; folder && folder->parent; folder = folder->parent) {
+        const Entry *defaults = tree_find(&search->tree, folder->parent, "Default");
+        if (utf8_equal_ignoring_case(folder->name, "Mods") && entry_is(defaults, PATH_FOLDER))
+            return path_to(search, defaults);
+    }
+    return defaults_above(search->root->shipped.file.path);
+}
+
+static FoundMod describe_mod(ModSearch *search, Entry *mod) {
+    FoundMod found = {mod_search_name(search, mod), path_to(search, mod), mod_encounters(&search->tree, mod),
+                      .defaults = defaults_of(search, mod)};
+    Error error;
+    if (!volume_is_readable(search->volume, mod->sources->path, &error))
+        found.problem = mem_string(error.message);
+    if (volume_legacy_name(search->volume))
+        found.legacy_archive = mem_string(volume_real_path(search->volume));
+    return found;
+}
+
+static void add_mods_in(ModList *list, const char *path) {
+    ModSearch search;
+    Error error = {0};
+    if (mod_search_open(&search, path, NULL, &error) == MOD_FOUND && !search.mods)
+        mod_search_explain(&search, &error);
+    if (error_is_set(&error)) add_problem(list, path, &error);
+    FOR_EACH (mod, search.mods) arrput(list->mods, describe_mod(&search, *mod));
+    mod_search_close(&search);
+}
+
 // Each child is searched by itself, so that one cannot hide the others,
 // and the user's own links are followed.
 static void add_children(ModList *list, const char *folder) {
     FolderEntry *listing = os_list_folder(folder);
     FOR_EACH (entry, listing) {
-        bool is_zip = entry->kind == PATH_FILE && path_has_extension(entry->name, ".zip");
-        if (!is_zip && entry->kind != PATH_FOLDER) continue;
+        bool is_archive = entry->kind == PATH_FILE && path_archive_extension(entry->name);
+        if (!is_archive && entry->kind != PATH_FOLDER) continue;
         if (strchr("@.", entry->name[0]) || path_is_litter(entry->name)) continue;
         char *path = path_join(folder, entry->name);
         add_mods_in(list, path);
@@ -77,16 +107,6 @@ static char *mods_folder_of_install(const char *path) {
     if (!mods) mods = folder_in(assets, "Mods");
     mem_free(assets);
     return mods;
-}
-
-static char *defaults_beside(const char *folder) {
-    char *path = os_absolute_path(folder), *defaults = NULL;
-    if (path && utf8_equal_ignoring_case(path_name(path), "Mods")) {
-        *strrchr(path, '/') = '\0';
-        defaults = folder_in(path, "Default");
-    }
-    mem_free(path);
-    return defaults;
 }
 
 static int compare_mods(const void *left, const void *right) {
@@ -109,21 +129,23 @@ ModList mods_find(const char *path) {
     } else {
         char *mods = mods_folder_of_install(path);
         add_children(&list, mods ? mods : path);
-        list.defaults = defaults_beside(mods ? mods : path);
         mem_free(mods);
     }
     arrsort(list.mods, compare_mods);
     return list;
 }
 
+void found_mod_free(FoundMod *mod) {
+    mem_free(mod->name);
+    mem_free(mod->path);
+    mem_free(mod->problem);
+    mem_free(mod->defaults);
+    mem_free(mod->legacy_archive);
+    strings_free(mod->encounters);
+}
+
 void mods_free(ModList *list) {
-    FOR_EACH (mod, list->mods) {
-        mem_free(mod->name);
-        mem_free(mod->path);
-        mem_free(mod->problem);
-        strings_free(mod->encounters);
-    }
+    FOR_EACH (mod, list->mods) found_mod_free(mod);
     arrfree(list->mods);
-    mem_free(list->defaults);
     *list = (ModList){0};
 }

@@ -77,6 +77,14 @@ bool path_has_extension(const char *path, const char *extension) {
     return length >= wanted && starts_ignoring_case(path + length - wanted, extension);
 }
 
+const char *path_archive_extension(const char *path) {
+    static const char *const extensions[] = {".zip",    ".7z",  ".rar",     ".tar",
+                                             ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(path, extensions[i])) return extensions[i];
+    return NULL;
+}
+
 char *path_join(const char *folder, const char *name) {
     Buffer joined = {0};
     buffer_add(&joined, folder);

@@ -24,13 +24,15 @@ NEVER_NULL const char *path_name(const char *path);
 NEVER_NULL char *path_folder(const char *path);
 // Ignores ASCII case. `extension` includes its dot.
 bool path_has_extension(const char *path, const char *extension);
+// The extension of a kind of archive that the path ends in, such as ".tar.gz"; or NULL.
+const char *path_archive_extension(const char *path);
 // "a/b", or just one of them if the other is empty. The caller frees it.
 NEVER_NULL char *path_join(const char *folder, const char *name);
 
 // Adds a form that is equal for names that differ only in case or in how accents are composed (macOS stores
 // them apart). It is upper case, so that it sorts as Windows lists a folder.
 void path_fold(Buffer *out, const char *name, size_t length);
-// Adds a name from a disk or a zip as UTF-8. One that is not UTF-8 is in code page 437, zip's default.
+// Adds a name from a disk as UTF-8. One that is not UTF-8 is in code page 437, as unzip leaves it.
 void path_decode(Buffer *out, const char *name, size_t length);
 
 // What archivers, file managers and git leave among a mod's files.

@@ -74,8 +74,21 @@ static void follow(Suggestion *suggestion, Entry *folder, const char *rest) {
     }
 }
 
+// The file may well be there, under a name that was read in the wrong encoding.
+static bool blames_encoding(const Entry *place, const char *wanted, Error *error) {
+    const Volume *volume = place && place->sources ? place->sources->volume : NULL;
+    if (!volume || !volume_legacy_name(volume) || utf8_is_ascii(wanted, strlen(wanted))) return false;
+    error_append(error,
+                 ". The names in %s are in a legacy code page, not in Unicode: choose its encoding under "
+                 "Manage, or with --name-encoding",
+                 path_name(volume_real_path(volume)));
+    return true;
+}
+
 void suggest_file(Tree *tree, Entry *const *places, size_t place_count, const char *wanted,
                   const char *const *extensions, Error *error) {
+    for (size_t i = 0; i < place_count; i++)
+        if (blames_encoding(places[i], wanted, error)) return;
     ViewPath path;
     if (!path_resolve(&path, "", wanted) || !path.text[0]) return;
     size_t stem = stem_length(path.text, extensions);

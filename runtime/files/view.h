@@ -11,8 +11,9 @@ struct Files {
     Limits limits;
     Profile profile;
 
-    ModSearch search; // holds the mod's volume
-    Volume **volumes; // the others
+    ModSearch search;        // holds the mod's volume
+    ModSearch user_defaults; // likewise
+    Volume **volumes;        // the others
     Tree tree;
     Entry *root, *mod, *defaults;
     Entry *lualib; // outside the view

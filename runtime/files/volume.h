@@ -1,4 +1,4 @@
-// A real folder or zip, read through PhysicsFS. Paths within it are spelled exactly as volume_list gave
+// A real folder or archive. Paths within it are spelled exactly as volume_list gave
 // them, joined by '/', and "" is the top. Links are never followed.
 #pragma once
 
@@ -14,6 +14,10 @@ void volume_close(Volume *volume);
 const char *volume_real_path(const Volume *volume);
 
 FolderEntry *volume_list(const Volume *volume, const char *folder);
+// One of an archive's names that were not Unicode, as it was decoded; or NULL.
+const char *volume_legacy_name(const Volume *volume);
+// False if a file in that folder is known to be encrypted, damaged or packed by a method that we lack.
+bool volume_is_readable(const Volume *volume, const char *folder, Error *error);
 int64_t volume_size(const Volume *volume, const char *path);
 // See the functions of files.h that have these names.
 bool volume_prepare(Volume *volume, const char *path);

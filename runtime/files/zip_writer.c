@@ -1,46 +1,42 @@
 #include "files/zip_writer.h"
 
-#include "files/zip_format.h"
-#include "platform/os.h"
+#include "files/entry_list.h"
+#include "platform/shell.h"
 
-#include <zlib.h>
+#include <archive.h>
+#include <archive_entry.h>
 
-enum {
-    VERSION_WITH_DEFLATE = 20,
-    FIRST_OF_JANUARY_1980 = 0x00210000,
-    ZLIB_HEADER_SIZE = 2,
-    ZLIB_TRAILER_SIZE = 4,
-};
-
-// A zip holds zlib's stream without its header and trailer. False if that would be no smaller.
-static bool deflate_bytes(Buffer *out, const void *bytes, size_t length) {
-    uLongf size = (uLongf)length;
-    Bytef *stream = mem_zeroed(length + 1, 1);
-    bool ok =
-        compress(stream, &size, bytes, (uLong)length) == Z_OK && size > ZLIB_HEADER_SIZE + ZLIB_TRAILER_SIZE;
-    if (ok) buffer_append(out, stream + ZLIB_HEADER_SIZE, size - ZLIB_HEADER_SIZE - ZLIB_TRAILER_SIZE);
-    mem_free(stream);
-    return ok;
+static la_ssize_t append(struct archive *archive, void *buffer, const void *bytes, size_t length) {
+    (void)archive;
+    buffer_append(buffer, bytes, length);
+    return (la_ssize_t)length;
 }
 
-static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_t length, bool may_deflate) {
-    Buffer packed = {0};
-    bool is_deflated = may_deflate && deflate_bytes(&packed, bytes, length);
-    ZipHeader header = {
-        .version_needed = VERSION_WITH_DEFLATE,
-        .flags = ZIP_FLAG_UTF8,
-        .method = is_deflated ? ZIP_DEFLATED : ZIP_STORED,
-        .date_and_time = FIRST_OF_JANUARY_1980,
-        .crc = (uint32_t)crc32_z(0, bytes, length),
-        .packed_size = is_deflated ? packed.length : length,
-        .size = length,
-        .offset = zip->entries.length,
-    };
-    zip_add_local_header(&zip->entries, &header, path);
-    buffer_append(&zip->entries, is_deflated ? packed.data : bytes, header.packed_size);
-    zip_add_central_header(&zip->directory, &header, path);
+static void begin(ZipWriter *zip) {
+    zip->archive = archive_write_new();
+    archive_write_set_format_zip(zip->archive);
+    archive_write_set_format_option(zip->archive, "zip", "hdrcharset", "UTF-8");
+    archive_write_set_bytes_per_block(zip->archive, 0);
+    archive_write_open(zip->archive, &zip->bytes, NULL, append, NULL);
+}
+
+static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_t length, bool deflates) {
+    void *locale = shell_begin_utf8();
+    if (!zip->archive) begin(zip);
+    (deflates ? archive_write_zip_set_compression_deflate
+              : archive_write_zip_set_compression_store)(zip->archive);
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname_utf8(entry, path);
+    archive_entry_set_mode(entry, AE_IFREG | 0644);
+    archive_entry_set_size(entry, (int64_t)length);
+    bool ok = archive_write_header(zip->archive, entry) == ARCHIVE_OK &&
+              archive_write_data(zip->archive, bytes, length) == (la_ssize_t)length &&
+              archive_write_finish_entry(zip->archive) == ARCHIVE_OK;
+    if (!ok && !error_is_set(&zip->error))
+        error_set(&zip->error, "%s: %s", path, archive_error_string(zip->archive));
     zip->count++;
-    buffer_free(&packed);
+    archive_entry_free(entry);
+    shell_end_utf8(locale);
 }
 
 void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t length) {
@@ -52,18 +48,19 @@ void zip_writer_store(ZipWriter *zip, const char *path, const void *bytes, size_
 }
 
 bool zip_writer_save(ZipWriter *zip, const char *real_path, Error *error) {
-    zip_end_directory(&zip->directory, zip->count, zip->entries.length);
-    buffer_append(&zip->entries, zip->directory.data, zip->directory.length);
-    bool fits = zip->count <= ZIP_MOST_ENTRIES && zip->entries.length < ZIP64_MARK;
-    bool ok = fits ? os_write_file(real_path, zip->entries.data, zip->entries.length, error)
-                   : error_set(error, "cannot write %s: a zip holds at most %d files and 4 GB", real_path,
-                               ZIP_MOST_ENTRIES);
+    if (!zip->archive) begin(zip);
+    archive_write_close(zip->archive);
+    if (zip->count > MOST_ARCHIVE_ENTRIES)
+        error_set(&zip->error, "a zip holds at most %d files", MOST_ARCHIVE_ENTRIES);
+    bool ok = error_is_set(&zip->error)
+                  ? error_set(error, "cannot write %s: %s", real_path, zip->error.message)
+                  : os_write_file(real_path, zip->bytes.data, zip->bytes.length, error);
     zip_writer_free(zip);
     return ok;
 }
 
 void zip_writer_free(ZipWriter *zip) {
-    buffer_free(&zip->entries);
-    buffer_free(&zip->directory);
-    zip->count = 0;
+    archive_write_free(zip->archive);
+    buffer_free(&zip->bytes);
+    *zip = (ZipWriter){0};
 }

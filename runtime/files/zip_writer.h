@@ -5,8 +5,10 @@
 #include "base/error.h"
 
 typedef struct ZipWriter {
-    Buffer entries, directory;
+    struct archive *archive;
+    Buffer bytes;
     size_t count;
+    Error error; // the first
 } ZipWriter;
 
 // `path` is UTF-8, with '/' between folders.

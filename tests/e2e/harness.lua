@@ -38,8 +38,8 @@ end
 
 -- Saved data and settings go to the test's own folder.
 local function environment()
-    return ("export XDG_DATA_HOME=%s XDG_CONFIG_HOME=%s ALSOFT_DRIVERS=null; "):format(
-        t.quote(t.path "data"), t.quote(t.path "config"))
+    return ("export XDG_DATA_HOME=%s XDG_CONFIG_HOME=%s XDG_CACHE_HOME=%s ALSOFT_DRIVERS=null; "):format(
+        t.quote(t.path "data"), t.quote(t.path "config"), t.quote(t.path "cache"))
 end
 
 -- Returns {status, out, err}.

@@ -1,6 +1,6 @@
 local t = require "harness"
 
-local LOCAL_HEADER, STORED, DEFLATED = "PK\3\4", 0, 8
+local DIRECTORY_HEADER, STORED, DEFLATED = "PK\1\2", 0, 8
 
 local function number_at(bytes, offset, size)
     local number = 0
@@ -12,11 +12,10 @@ end
 
 -- Each entry's compression method, by its name.
 local function entries(zip)
-    local bytes, at, methods = t.read(zip), 0, {}
-    while bytes:sub(at + 1, at + 4) == LOCAL_HEADER do
-        local name_length = number_at(bytes, at + 26, 2)
-        methods[bytes:sub(at + 31, at + 30 + name_length)] = number_at(bytes, at + 8, 2)
-        at = at + 30 + name_length + number_at(bytes, at + 18, 4)
+    local bytes, methods = t.read(zip), {}
+    for start in bytes:gmatch("()" .. DIRECTORY_HEADER) do
+        local at = start - 1
+        methods[bytes:sub(at + 47, at + 46 + number_at(bytes, at + 28, 2))] = number_at(bytes, at + 10, 2)
     end
     return methods
 end

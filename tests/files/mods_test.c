@@ -60,8 +60,8 @@ TEST(an_install_lists_its_mods_and_a_broken_one_hides_none) {
 
     ModList list = mods_find(test_path("cyf"));
     assert_names(names_of(&list), "Ant,Bee,broken.zip,Linked,Moth,wasp");
-    assert_contains(list.defaults, "cyf/Default");
-    assert_contains(list.mods[2].problem, "broken.zip is not a zip, or is damaged");
+    assert_contains(list.mods[3].defaults, "cyf/Default");
+    assert_contains(list.mods[2].problem, "broken.zip is not a zip, 7z, rar or tar archive, or is damaged");
     assert_null(list.mods[4].problem);
     assert_string_equal(list.mods[4].encounters[0], "a");
     Files *files = files_open(&(FilesOptions){.mod = list.mods[4].path}, NULL);
@@ -74,7 +74,7 @@ TEST(a_single_mod_lists_itself_and_a_missing_folder_nothing) {
     write_mod("Moth");
     ModList one = mods_find(test_path("Moth")), none = mods_find(test_path("nowhere"));
     assert_names(names_of(&one), "Moth");
-    assert_null(one.defaults);
+    assert_null(one.mods[0].defaults);
     assert_null(none.mods);
     mods_free(&one);
     mods_free(&none);

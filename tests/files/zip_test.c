@@ -2,11 +2,12 @@
 
 #include "files/disk.h"
 #include "files/mods.h"
+#include "files/zip_writer.h"
 #include "platform/os.h"
 
+#include <libdeflate.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #define MAIN "Lua/Encounters/main.lua"
 #define PACKABLE "the moth, the moth, the moth, the moth, the moth, the moth, the moth, the end"
@@ -31,8 +32,9 @@ TEST(a_zip_is_named_after_its_wrapper_or_else_itself) {
 }
 
 TEST(odd_entry_names_are_read) {
-    write_zip("m.zip", "Lua\\Encounters\\main.lua", "backslashes", "caf\x82.txt", "dos", "a:b.txt", "colon",
+    write_zip("m.zip", "Lua\\Encounters\\main.lua", "backslashes", "caf@.txt", "dos", "a:b.txt", "colon",
               "./twice", "old", "twice", "new", "empty/", "", "nothing", "", NULL);
+    for (int header = 0; header < 2; header++) patch_file("m.zip", "caf@", "caf\x82", strlen("caf@"));
     Files *files = open_view("m.zip", NULL);
     assert_path_holds(files, MAIN, "backslashes");
     assert_path_holds(files, "CAFÉ.txt", "dos");
@@ -55,14 +57,13 @@ TEST(entries_that_lead_outside_and_links_are_left_out) {
 }
 
 TEST(part_of_a_packed_entry_can_be_read) {
-    write_zip("m.zip", MAIN, PACKABLE, "stored", "short", NULL);
+    write_zip("m.zip", MAIN, PACKABLE, NULL);
     Files *files = open_view("m.zip", NULL);
     Buffer part = {0};
     assert_true(files_read_part(files, files_find(files, MAIN), sizeof PACKABLE - 4, 100, &part, NULL));
     assert_true(files_read_part(files, files_find(files, MAIN), 1000, 100, &part, NULL));
     assert_string_equal(part.data, "end");
     assert_true(files_prepare(files_find(files, MAIN)));
-    assert_true(files_prepare(files_find(files, "stored")));
     buffer_free(&part);
     files_close(files);
 }
@@ -80,7 +81,9 @@ TEST(a_packed_entry_is_unpacked_in_the_background) {
 }
 
 TEST(a_wrong_checksum_names_the_entry_and_the_zip) {
-    write_zip("m.zip", MAIN, "hp = 10", NULL);
+    ZipWriter zip = {0};
+    zip_writer_store(&zip, MAIN, "hp = 10", strlen("hp = 10"));
+    assert_true(zip_writer_save(&zip, test_path("m.zip"), NULL));
     patch_file("m.zip", "hp = 10", "hp = 90", strlen("hp = 10"));
     Files *files = open_view("m.zip", NULL);
     Buffer text = {0};
@@ -95,7 +98,7 @@ TEST(a_wrong_checksum_names_the_entry_and_the_zip) {
 
 TEST(a_deflated_entry_with_a_wrong_checksum_is_refused_too) {
     write_zip("m.zip", MAIN, PACKABLE, NULL);
-    uint32_t right = (uint32_t)crc32_z(0, (const Bytef *)PACKABLE, strlen(PACKABLE)), wrong = right + 1;
+    uint32_t right = libdeflate_crc32(0, PACKABLE, strlen(PACKABLE)), wrong = right + 1;
     for (int header = 0; header < 2; header++) patch_file("m.zip", &right, &wrong, sizeof right);
     Files *files = open_view("m.zip", NULL);
     Buffer text = {0};
@@ -115,7 +118,7 @@ TEST(a_cut_zip_is_damaged_and_a_large_one_passes_a_limit) {
     assert_contains(error.message, "m.zip passed the unpacked-bytes limit");
     assert_int_equal(truncate(test_path("m.zip"), 100), 0);
     assert_int_equal(mod_locate(test_path("m.zip"), NULL, &error), MOD_DAMAGED);
-    assert_contains(error.message, "m.zip is not a zip, or is damaged");
+    assert_contains(error.message, "m.zip is not a zip, 7z, rar or tar archive, or is damaged");
 }
 
 TEST(a_zip_may_follow_other_bytes) {

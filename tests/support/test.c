@@ -40,6 +40,7 @@ const char *test_path(const char *relative) {
         const char *temporary = getenv("TMPDIR");
         folder = mem_format("%s/understudy-test-XXXXXX", temporary ? temporary : "/tmp");
         assert_non_null(mkdtemp(folder));
+        setenv("XDG_CACHE_HOME", test_path("cache"), true);
     }
     arrput(paths, mem_format("%s/%s", folder, relative));
     return arrlast(paths);

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "files/mods.h"
+#include "files/unpack.h"
 #include "platform/os.h"
 
 #include <errno.h>
@@ -10,6 +11,7 @@ const Option mod_options[] = {
     {"--compat", "PROFILE", "auto, cyf, cyf-0.6.5 or unitale"},
     {"--strict", NULL, "fail on what is otherwise only warned about"},
     {"--defaults", "DIR", "use a CYF install's Default folder"},
+    {"--name-encoding", "NAME", "of the names in an old archive, such as CP932"},
     {"--limit", "NAME=N", "change a limit, such as memory=2G"},
     {"--no-jit", NULL, "only interpret; the result is the same"},
     {0},
@@ -52,6 +54,10 @@ bool read_mod_options(const Arguments *arguments, SessionSetup *setup, Error *er
     FOR_EACH (given, arguments->options)
         if (strcmp(given->name, "--limit") == 0 && !limits_parse(&setup->start.limits, given->value, error))
             return false;
+    unpack_options.encoding = arguments_text(arguments, "--name-encoding");
+    if (unpack_options.encoding && !unpack_knows_encoding(unpack_options.encoding))
+        return error_set(error, "--name-encoding needs a code page such as CP866 or CP932, not \"%s\"",
+                         unpack_options.encoding);
     setup->user_defaults = arguments_text(arguments, "--defaults");
     return !setup->user_defaults || os_path_info(setup->user_defaults).kind == PATH_FOLDER ||
            error_set(error, "--defaults needs a folder, and there is none at %s", setup->user_defaults);

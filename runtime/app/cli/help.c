@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define PURPOSE "plays and tests Unitale and Create Your Frisk battle mods"
-#define ABOUT_MODS "MOD is a folder or a zip."
+#define ABOUT_MODS "MOD is a folder or an archive: zip, 7z, rar or tar.gz."
 
 enum { OPTION_COLUMN = 24, SUMMARY_COLUMN = 30 };
 

@@ -11,7 +11,7 @@ static bool describe_mod(const Launch *launch, FoundMod *mod, Error *error) {
     if (!files) return false;
     char *path = os_absolute_path(setup->mod);
     *mod = (FoundMod){mem_string(files_mod_name(files)), path ? path : mem_string(setup->mod),
-                      files_encounters(files), NULL};
+                      .encounters = files_encounters(files)};
     files_close(files);
     return true;
 }
@@ -51,9 +51,7 @@ ExitStatus play_in_window(Launch *launch, const Arguments *arguments) {
     if (launch->frames == ENDLESS && launch->setup.replay && launch->json)
         launch->frames = launch->replay.frames;
     ExitStatus status = play_mod(launch, arguments, &mod);
-    mem_free(mod.name);
-    mem_free(mod.path);
-    strings_free(mod.encounters);
+    found_mod_free(&mod);
     return status;
 }
 

@@ -19,7 +19,7 @@ static void scan_place(Catalog *catalog, Place *place) {
     place->found = mods_find(place->path);
     FOR_EACH (mod, place->found.mods)
         if (place == catalog->places || catalog_find(catalog, mod->path) < 0)
-            arrput(catalog->entries, ((CatalogEntry){mod, place->found.defaults, place->source}));
+            arrput(catalog->entries, ((CatalogEntry){mod, place->source}));
 }
 
 // Paths are made absolute, so that a mod has the same one from any working folder.

@@ -8,7 +8,6 @@ typedef enum ModSource { FROM_FOLDER, FROM_EXAMPLES, FROM_DROP } ModSource;
 // These are borrowed from the catalog, until it is next scanned.
 typedef struct CatalogEntry {
     const FoundMod *mod;
-    const char *defaults; // of the install that it is in, or NULL
     ModSource source;
 } CatalogEntry;
 

@@ -36,7 +36,7 @@ static const CatalogEntry *chosen_entry(const Picker *picker) {
 // ---- Drawing ----
 
 static char *how_to_add_mods(const Picker *picker) {
-    return mem_format("Drop a mod's folder or zip on this window%s%s",
+    return mem_format("Drop a mod's folder or archive on this window%s%s",
                       picker->folder ? ", or put it in " : ".", picker->folder ? picker->folder : "");
 }
 
@@ -121,7 +121,7 @@ static const char *initial_path(const Picker *picker) {
 static void play_encounter(Frontend *frontend, const CatalogEntry *entry, const char *encounter) {
     Launch launch = {.setup = frontend->options.setup, .frames = ENDLESS};
     launch.setup.mod = entry->mod->path;
-    if (!launch.setup.user_defaults) launch.setup.user_defaults = entry->defaults;
+    if (!launch.setup.user_defaults) launch.setup.user_defaults = entry->mod->defaults;
     start_state_set_encounter(&launch.setup.start, encounter);
     selections_note_battle(&frontend->selections, entry->mod->path, entry->mod->name, encounter);
     frontend_play(frontend, &launch, entry->mod->name);
