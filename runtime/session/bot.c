@@ -54,8 +54,17 @@ static void notice_state(Bot *bot, const char *state) {
     if (is_in(bot, "ATTACKING")) bot->turns_without_attack = 0;
 }
 
-// A mod may have put Escape first among a button's keys.
+// Mods hang debug actions on letters, so an arrow comes before the W, A, S or D that is bound beside it. A
+// mod may also have put Escape first among a button's keys.
 static void press(const Battle *battle, Button button, InputSnapshot *input) {
+    static const Key arrows[BUTTON_COUNT] = {[BUTTON_UP] = KEY_UP_ARROW,
+                                             [BUTTON_DOWN] = KEY_DOWN_ARROW,
+                                             [BUTTON_LEFT] = KEY_LEFT_ARROW,
+                                             [BUTTON_RIGHT] = KEY_RIGHT_ARROW};
+    if (keybind_find_key(&battle->input->keybinds[button], arrows[button]) >= 0) {
+        snapshot_press(input, arrows[button]);
+        return;
+    }
     FOR_EACH (key, battle->input->keybinds[button].keys) {
         if (*key == KEY_ESCAPE) continue;
         snapshot_press(input, *key);
