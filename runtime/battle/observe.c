@@ -51,6 +51,17 @@ char *const *battle_commands_chosen(const Battle *battle) {
     return battle->menu->commands_chosen;
 }
 
+const char *battle_invincible_hint(const Battle *battle) {
+    if (!battle->player->deaths_prevented) return "";
+    return " (--invincible prevented a death, which may be the cause)";
+}
+
+bool battle_may_await_death(const Battle *battle) {
+    enum { LONG_STAY = 20 * FRAMES_PER_SECOND };
+    return battle->player->deaths_prevented && !battle_is_over(battle) &&
+           battle->context->clock.frame - battle->states->entered_at > LONG_STAY;
+}
+
 PlayerFacts battle_player_facts(const Battle *battle) {
     const Player *player = battle->player;
     return (PlayerFacts){
@@ -58,6 +69,7 @@ PlayerFacts battle_player_facts(const Battle *battle) {
         .hp = player->hp,
         .max_hp = player_max_hp(player),
         .level = player->level,
+        .deaths_prevented = player->deaths_prevented,
         .position = node_screen_position(&battle->soul->sprite->node),
         .hits = player->hits,
     };

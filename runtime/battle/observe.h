@@ -31,9 +31,16 @@ typedef struct PlayerFacts {
     int max_hp, level;
     Vec2 position; // of the soul's centre, on the screen
     int hits;      // times that the player has been hurt
+    int deaths_prevented;
 } PlayerFacts;
 
 PlayerFacts battle_player_facts(const Battle *battle);
+
+// A mod may count on the player's death. This is what to add to a message about a battle that has failed or
+// stuck: empty unless --invincible has prevented one.
+const char *battle_invincible_hint(const Battle *battle);
+// Whether a death was prevented, and the battle has now been in one state for a long time.
+bool battle_may_await_death(const Battle *battle);
 
 typedef struct EnemyFacts {
     ScriptId script;

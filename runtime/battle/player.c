@@ -70,6 +70,7 @@ static void write_hp(Battle *battle, float hp, bool is_preventable) {
     Player *player = battle->player;
     hp = round_hp(battle, hp);
     if (hp > 0 || battle->setup.invincible) {
+        player->deaths_prevented += !(hp > 0);
         survive_with(battle, hp > 0 ? hp : fminf(player->hp, 1));
         return;
     }

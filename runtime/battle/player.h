@@ -27,6 +27,7 @@ typedef struct Player {
     int last_enemy_chosen;
     float last_hit_multiplier;
     int hits;
+    int deaths_prevented; // by --invincible
 
     bool is_dying;       // from a fatal write until the next one that is not; more fatal ones are ignored
     int next_hurt_sound; // the first frame on which it may play again

@@ -167,6 +167,7 @@ static bool replace_current(Battle *battle, State next, Error *error) {
     leave(battle, next);
     bool ends_wave = states->current == STATE_DEFENDING && next != STATE_DEFENDING;
     states->current = next;
+    states->entered_at = battle->context->clock.frame;
     names_add_once(&states->seen, state_name(battle, next));
     if (ends_wave) waves_end(battle);
     // If the wave's last events chose another state, Unitale enters that one a second time.

@@ -24,6 +24,7 @@ typedef enum State {
 
 typedef struct States {
     State current;
+    int entered_at;     // a frame
     bool was_requested; // since the encounter's Update began, whether or not the request was granted
     int depth;          // of transitions inside one another
 

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/utf8.h"
 #include "dialect/syntax.h"
+#include "files/manifest.h"
 #include "files/path.h"
 #include "script/api/registry.h"
 
@@ -199,9 +200,19 @@ static Profile detect(char **sources) {
     return profile_for(&signs);
 }
 
+static bool read_declared(Files *files, Profile *profile) {
+    Manifest manifest;
+    bool is_declared = manifest_read(files, &manifest, NULL) && manifest.has_profile;
+    *profile = manifest.profile;
+    manifest_free(&manifest);
+    return is_declared;
+}
+
 Profile profile_detect(Files *files) {
+    Profile profile;
+    if (read_declared(files, &profile)) return profile;
     char **sources = read_scripts(files);
-    Profile profile = detect(sources);
+    profile = detect(sources);
     strings_free(sources);
     return profile;
 }

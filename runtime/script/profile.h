@@ -1,4 +1,4 @@
-// `--compat auto`: which engine a mod's scripts show that they were written for.
+// `--compat auto`: which engine a mod was written for, by its understudy.json or else by its scripts.
 #pragma once
 
 #include "base/context.h"

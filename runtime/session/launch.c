@@ -3,8 +3,8 @@
 #include "base/containers.h"
 #include "base/nearest.h"
 #include "base/terminal.h"
-#include "base/utf8.h"
-#include "files/files.h"
+#include "battle/observe.h"
+#include "files/manifest.h"
 #include "files/saves.h"
 #include "platform/os.h"
 #include "session/report.h"
@@ -15,28 +15,30 @@ void launch_free(Launch *launch) {
     profiler_reset(&launch->profiler);
 }
 
+bool start_state_default_encounter(StartState *start, Files *files, Error *error) {
+    Manifest manifest;
+    if (!manifest_read(files, &manifest, error)) return false;
+    if (!start->encounter[0] && manifest.encounter) start_state_set_encounter(start, manifest.encounter);
+    manifest_free(&manifest);
+    return true;
+}
+
 // The names, for strings_free. NULL if the mod cannot be read.
-static char **read_encounter_names(const Launch *launch, Error *error) {
+static char **read_encounter_names(Launch *launch, Error *error) {
     Files *files =
         files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
     if (!files) return NULL;
-    char **names = files_encounters(files);
+    bool has_good_manifest = start_state_default_encounter(&launch->setup.start, files, error);
+    char **names = has_good_manifest ? files_encounters(files) : NULL;
     files_close(files);
-    if (!names) error_set(error, "%s has no script in Lua/Encounters", launch->setup.mod);
+    if (has_good_manifest && !names)
+        error_set(error, "%s has no script in Lua/Encounters", launch->setup.mod);
     return names;
 }
 
-// The exact spelling wins over one that differs in case. ".lua" may be given.
 static const char *find_encounter(char **names, const char *wanted) {
     if (!wanted[0]) return arrlen(names) == 1 ? names[0] : NULL;
-    const char *found = NULL;
-    FOR_EACH (name, names) {
-        if (strcmp(*name, wanted) == 0) return *name;
-        char *file = mem_format("%s.lua", *name);
-        if (utf8_equal_ignoring_case(*name, wanted) || utf8_equal_ignoring_case(file, wanted)) found = *name;
-        mem_free(file);
-    }
-    return found;
+    return find_encounter_name(names, wanted);
 }
 
 static void list_encounters(char **names, const char *wanted, Error *error) {
@@ -75,12 +77,24 @@ static void run_prologue(Session *session, const char *lua) {
     buffer_free(&reply);
 }
 
+static bool review_manifest(Session *session, Error *error) {
+    Manifest manifest;
+    if (!manifest_read(session->files, &manifest, error)) return false;
+    if (error_is_set(&manifest.warning))
+        log_warn(&session->context->log, "%s", error_text(&manifest.warning).text);
+    manifest_free(&manifest);
+    return true;
+}
+
 Session *launch_open(Launch *launch, const Replay *replay, Error *error) {
     SessionSetup setup = launch->setup;
     setup.replay = replay;
     if (launch->stacks_file || launch->times_scripts) profiler_listen(&launch->profiler, &setup.host);
     if (launch->stacks_file) setup.host.no_jit = true;
-    return session_open(&setup, error);
+    Session *session = session_open(&setup, error);
+    if (!session || review_manifest(session, error)) return session;
+    session_close(session);
+    return NULL;
 }
 
 void launch_start(Launch *launch, Session *session) {
@@ -146,6 +160,9 @@ static bool write_outputs(const Launch *launch, Session *session) {
 
 ExitStatus launch_finish(const Launch *launch, Session *session) {
     session_flush_saves(session);
+    if (battle_may_await_death(session->battle))
+        log_warn(&session->context->log, "the battle seems stuck in %s%s", battle_state_name(session->battle),
+                 battle_invincible_hint(session->battle));
     bool written = write_outputs(launch, session), differs = session->first_difference >= 0;
     if (session_has_failed(session) && !launch->has_told_failure) print_failure(&session->context->log);
     if (differs)

@@ -48,3 +48,6 @@ void launch_step(Launch *launch, Session *session, InputSnapshot input);
 ExitStatus launch_finish(const Launch *launch, Session *session);
 // Says why there was no battle, in JSON too if that was asked for. Returns `status`.
 ExitStatus launch_fail(const Launch *launch, const Error *error, ExitStatus status);
+
+// If no encounter is named yet, takes the one in the mod's understudy.json. Fails if that file is bad.
+bool start_state_default_encounter(StartState *start, Files *files, Error *error);

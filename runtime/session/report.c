@@ -90,8 +90,9 @@ static cJSON *report(const Session *session, const Log *log) {
     cJSON_AddItemToObject(json, "states_seen", json_texts(battle ? battle_states_seen(battle) : NULL));
     cJSON_AddItemToObject(json, "waves_seen", json_texts(battle ? battle_waves_seen(battle) : NULL));
     cJSON_AddItemToObject(json, "turns", turns_json(battle ? battle_turns(battle) : &(Turns){0}));
-    cJSON_AddItemToObject(json, "player",
-                          player_json(battle ? battle_player_facts(battle) : (PlayerFacts){0}));
+    PlayerFacts player = battle ? battle_player_facts(battle) : (PlayerFacts){0};
+    cJSON_AddItemToObject(json, "player", player_json(player));
+    cJSON_AddNumberToObject(json, "deaths_prevented", player.deaths_prevented);
     cJSON_AddItemToObject(json, "enemies", enemies_json(session));
     cJSON_AddItemToObject(json, "debug", lines_json(log, LOG_DEBUG));
     cJSON_AddItemToObject(json, "warnings", lines_json(log, LOG_WARNING));

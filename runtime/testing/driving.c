@@ -116,7 +116,8 @@ static void give_up(const ApiCall *call, const char *awaited, int frames) {
     if (session_is_over(session))
         error_append(call->error, "battle is over (%s)", session_outcome(session));
     else
-        error_append(call->error, "state is %s", battle_state_name(session->battle));
+        error_append(call->error, "state is %s%s", battle_state_name(session->battle),
+                     battle_invincible_hint(session->battle));
 }
 
 // What a player in a hurry does: skips text and cutscenes, and strikes at the target's centre.

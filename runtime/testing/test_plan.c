@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "dialect/dialect.h"
 #include "files/files.h"
+#include "files/manifest.h"
 #include "files/mods.h"
 #include "files/path.h"
 #include "platform/os.h"
@@ -20,7 +21,10 @@ static bool open_mod(const TestPlan *plan, TestedMod *mod, Error *error) {
     mod->files = files_open(
         &(FilesOptions){.mod = mod->path, .lualib = lualib, .limits = &plan->setup.start.limits}, error);
     mem_free(lualib);
-    return mod->files != NULL;
+    Manifest manifest;
+    if (!mod->files || !manifest_read(mod->files, &manifest, error)) return false;
+    manifest_free(&manifest);
+    return true;
 }
 
 bool test_plan_add_mod(TestPlan *plan, const char *path, Error *error) {

@@ -5,6 +5,7 @@
 #include "files/path.h"
 #include "files/saves.h"
 #include "platform/os.h"
+#include "session/launch.h"
 #include "testing/artefacts.h"
 #include "testing/lcov.h"
 #include "testing/saved_data.h"
@@ -136,6 +137,7 @@ static bool name_only_encounter(Files *files, StartState *start, Error *error) {
 }
 
 static bool choose_encounter(Files *files, StartState *start, Error *error) {
+    if (!start_state_default_encounter(start, files, error)) return false;
     if (!start->encounter[0]) return name_only_encounter(files, start, error);
     if (path_has_extension(start->encounter, ".lua")) *strrchr(start->encounter, '.') = '\0';
     return files_find_script(files, SCRIPT_ENCOUNTER, start->encounter, error) != NULL;

@@ -6,7 +6,7 @@ t.test("the report has every field", function()
     report.digest = nil
     t.equal(report, {
         outcome = "running", frames = 2, state = "ACTIONSELECT", compat = "cyf", states_seen = { "ACTIONSELECT" },
-        waves_seen = {}, player = { hp = 20, x = 48, y = 25 },
+        waves_seen = {}, turns = {}, deaths_prevented = 0, player = { hp = 20, x = 48, y = 25 },
         enemies = { { name = "Moth", hp = 30, sprite = "ut-heart" } },
         debug = { "hello" }, warnings = {}, status = 0, err = "",
     })
@@ -117,4 +117,10 @@ t.test("a mod's text cannot send escape sequences", function()
     local plain, json = t.call("run", mod), t.call("run", mod, "--json")
     assert(not (plain.out .. plain.err .. json.out .. json.err):find "[\7\27\155]")
     t.equal(t.json(json.out).debug, { "\27[2J\194\155" })
+end)
+
+t.test("a battle that sticks after a prevented death says so", function()
+    local mod = t.mod { encounter = "function EncounterStarting() State('NONE') Player.hp = 0 end" }
+    t.equal(t.report(mod, "--invincible", "--frames", 60).warnings, {})
+    t.contains(t.report(mod, "--invincible").warnings[1], "stuck in NONE (--invincible prevented a death")
 end)

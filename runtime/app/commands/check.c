@@ -5,6 +5,7 @@
 #include "base/terminal.h"
 #include "base/words.h"
 #include "check/check.h"
+#include "files/manifest.h"
 #include "script/profile.h"
 #include "session/installation.h"
 
@@ -87,6 +88,9 @@ static ExitStatus check_files(Checkup *checkup, const char *mod, Files *files) {
     const char *encounter = checkup->options.encounter;
     if (encounter && !files_find_script(files, SCRIPT_ENCOUNTER, encounter, &error))
         return refuse(checkup, mod, &error, EXIT_USAGE);
+    Manifest manifest;
+    if (!manifest_read(files, &manifest, &error)) return refuse(checkup, mod, &error, EXIT_MOD_FAILED);
+    manifest_free(&manifest);
     const SessionSetup *setup = &checkup->setup;
     checkup->options.profile = setup->detects_profile ? profile_detect(files) : setup->start.profile;
     CheckReport report = check_mod(files, &checkup->options);

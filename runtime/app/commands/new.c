@@ -3,6 +3,7 @@
 #include "app/reference/reference.h"
 #include "base/containers.h"
 #include "base/terminal.h"
+#include "files/manifest.h"
 #include "files/path.h"
 #include "platform/os.h"
 #include "session/installation.h"
@@ -43,12 +44,22 @@ static bool add_installed(NewFile **plan, const char *name, const char *target, 
     return ok;
 }
 
+// The title is the folder's own name, even where that is given as ".".
+static bool add_manifest(NewFile **plan, const char *folder, Error *error) {
+    if (!os_make_folder(folder, error)) return false;
+    char *path = os_absolute_path(folder);
+    manifest_write_new(path_name(path ? path : folder), add_file(plan, folder, MANIFEST_NAME));
+    mem_free(path);
+    return true;
+}
+
 // The editor gets a copy of the libraries, so that the mod holds no path into this installation.
 static bool make_plan(NewFile **plan, const char *folder, Error *error) {
     char *editor = path_join(folder, EDITOR_FOLDER);
     reference_definitions(add_file(plan, editor, "api.lua"));
     test_api_definitions(add_file(plan, editor, "test_api.lua"));
-    bool ok = add_installed(plan, "template", folder, error) && add_installed(plan, "lualib", editor, error);
+    bool ok = add_installed(plan, "template", folder, error) &&
+              add_installed(plan, "lualib", editor, error) && add_manifest(plan, folder, error);
     mem_free(editor);
     return ok;
 }
