@@ -16,7 +16,7 @@ usage() {
 ./build.sh package windows         make a zip for Windows there, from the libraries under WINDOWS_PREFIX
 ./build.sh docs                    regenerate docs/api from the API's declarations
 ./build.sh format                  reformat the C
-CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead.
+CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead, and CONFIG=threads with ThreadSanitizer.
 END
 }
 

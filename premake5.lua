@@ -87,7 +87,7 @@ end
 local library_names = names_to_link()
 
 local function output_to(folder)
-    for _, name in ipairs { "release", "sanitize", "fuzz" } do
+    for _, name in ipairs { "release", "sanitize", "threads", "fuzz" } do
         filter { "configurations:" .. name }
         targetdir(out .. "/" .. name .. "/" .. folder)
     end
@@ -98,23 +98,26 @@ local function has_sources(folder)
     return #os.matchfiles(folder .. "/**.c") > 0
 end
 
-local function program(name, folder)
+-- It links every module, or only `top_module` and those below it.
+local function program(name, folder, top_module)
     project(name)
     kind "ConsoleApp"
     language "C"
     output_to(folder)
+    local is_needed = not top_module
     for _, module in ipairs(modules) do
-        if has_sources("runtime/" .. module) then links(module) end
+        is_needed = is_needed or module == top_module
+        if is_needed and has_sources("runtime/" .. module) then links(module) end
     end
     files "runtime/base/maths.c" -- the linker would not take it from a library for LuaJIT's sake
-    links "newlib"
+    links { "stb-images", "newlib" }
     links(library_names)
     links(target.libraries or {})
     links { "m", "pthread" }
 end
 
 workspace "understudy"
-configurations { "release", "sanitize", "fuzz" }
+configurations { "release", "sanitize", "threads", "fuzz" }
 location(out .. "/make")
 objdir(out .. "/objects")
 symbols "On"
@@ -144,7 +147,11 @@ filter { "configurations:release" }
 buildoptions "-O2"
 filter { "configurations:sanitize" }
 buildoptions { "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
+buildoptions "-g1" -- a report needs only line numbers, and those compile much faster
 linkoptions "-fsanitize=address,undefined"
+filter { "configurations:threads" }
+buildoptions { "-O1", "-g1", "-fsanitize=thread", "-w" } -- the other builds give the warnings
+linkoptions "-fsanitize=thread"
 filter { "configurations:fuzz" } -- needs clang
 buildoptions { "-O1", "-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
 linkoptions "-fsanitize=fuzzer,address,undefined"
@@ -157,9 +164,19 @@ for _, module in ipairs(modules) do
         language "C"
         output_to "lib"
         files("runtime/" .. module .. "/**.c")
-        excludes { "runtime/app/main.c", "runtime/base/maths.c" }
+        excludes { "runtime/app/main.c", "runtime/base/maths.c", "runtime/assets/stb_images.c" }
     end
 end
+
+-- Apart from its module, since ThreadSanitizer takes half a minute to follow its work on private buffers.
+project "stb-images"
+kind "StaticLib"
+language "C"
+output_to "lib"
+files "runtime/assets/stb_images.c"
+filter { "configurations:threads" }
+buildoptions "-fno-sanitize=thread"
+filter {}
 
 -- See tools/numbers.sh. The code is older than C's rules on aliasing and overflow.
 project "newlib"
@@ -200,12 +217,15 @@ output_to "lib"
 includedirs "tests"
 files "tests/support/*.c"
 
+-- These are built a third time, for ThreadSanitizer, so they take no module that they can do without.
+local threaded_suites = { audio = "audio", assets = "assets", files = "assets" }
+
 for _, folder in ipairs(os.matchdirs("tests/*")) do
     local name = path.getname(folder)
     if #os.matchfiles(folder .. "/*_test.c") > 0 then
         project("test-" .. name)
         links "test-support"
-        program("test-" .. name, "tests")
+        program("test-" .. name, "tests", threaded_suites[name])
         targetname(name)
         includedirs "tests"
         files(folder .. "/*.c")

@@ -72,8 +72,12 @@ lint() {
     need_packages "${lint_packages[@]}"
     lint_files=("$@")
     [ $# -gt 0 ] || mapfile -d '' lint_files < <(git ls-files -zco --exclude-standard)
+    # The language server spends much of its time waiting, so it runs beside the compilers.
+    trap wait EXIT
+    lint_lua &
+    local lua_job=$!
     lint_c
     lint_for_windows
-    lint_lua
+    wait $lua_job
     echo "lint: clean"
 }
