@@ -8,12 +8,15 @@ usage() {
 ./build.sh                         build build/release/understudy
 ./build.sh run                     play the example mod
 ./build.sh test [SUITE [PATTERN]]  run the tests; with no SUITE, all of them, then again under the sanitizers
+./build.sh test windows [SUITE]    build them for Windows instead, and run them under Wine
 ./build.sh fuzz [TARGET [SECONDS]] run libFuzzer on each target of tests/fuzz; a FILE for SECONDS tries one input
 ./build.sh bench [NAME...]         measure speed and memory against their targets; MODS=FOLDER adds your own mods
 ./build.sh lint [FILE...]          check formatting, warnings and types
+./build.sh lint macos              compile every source for macOS
+./build.sh windows                 build build/windows/release/understudy.exe, from the libraries under WINDOWS_PREFIX
 ./build.sh install PREFIX          install under PREFIX, such as ~/.local or /usr/local
 ./build.sh package                 make a .deb and a tarball in build/packages
-./build.sh package windows         make a zip for Windows there, from the libraries under WINDOWS_PREFIX
+./build.sh package windows         make a zip for Windows there
 ./build.sh docs                    regenerate docs/api from the API's declarations
 ./build.sh format                  reformat the C
 CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead, and CONFIG=threads with ThreadSanitizer.
@@ -89,6 +92,7 @@ prepare() {
     make_defaults paint pictures
     make_defaults synth sounds
     mkdir -p $share
+    [ -L $share/lualib ] || rm -rf $share/{lualib,examples,template} # MSYS2's ln makes copies
     ln -sfn ../../../lualib $share/lualib
     ln -sfn ../../../mods $share/examples
     ln -sfn ../../../template $share/template
@@ -108,8 +112,6 @@ make_packages() {
         tools/package.sh package build/packages
         ;;
     windows)
-        find_windows_libraries
-        prepare
         prepare_for_windows
         compile understudy
         tools/package.sh windows build/packages
@@ -131,9 +133,13 @@ run)
     build
     run_example
     ;;
+windows)
+    prepare_for_windows
+    compile understudy
+    ;;
 test)
-    prepare
     source tools/test.sh
+    if [ "${2:-}" = windows ]; then prepare_for_windows; shift; else prepare; fi
     run_tests "${@:2}"
     ;;
 install)
@@ -164,7 +170,7 @@ docs)
 lint)
     build
     source tools/lint.sh
-    lint "${@:2}"
+    if [ "${2:-}" = macos ]; then lint_for_macos; else lint "${@:2}"; fi
     ;;
 format) git ls-files -zco --exclude-standard '*.c' '*.h' | xargs -0 clang-format -i ;;
 -h | --help | help) usage ;;

@@ -49,7 +49,6 @@ local systems = {
             ('-L"%s/lib"'):format(windows_prefix),
             "-Wl,--stack,8388608", -- as on Linux; the limits on recursion count on it
         },
-        pkg_config_options = "--static", -- some of the libraries may be
     },
 }
 local target = systems[os.target()] or systems.linux
@@ -68,13 +67,23 @@ local function flags_of_libraries(option)
     return table.concat(all, " ")
 end
 
+-- On Windows a library may have been built without a DLL, and then needs its own libraries named too.
+local function is_only_static(link_flags)
+    local stem = ("%s/lib/lib%s"):format(windows_prefix, link_flags:match "%-l(%S+)")
+    return target == systems.windows and os.isfile(stem .. ".a") and not os.isfile(stem .. ".dll.a")
+end
+
+local function link_flags_of(package, name)
+    local flags = pkg_config("--libs-only-l", package)
+    if not flags then return "-l" .. name end
+    return is_only_static(flags) and pkg_config("--libs-only-l --static", package) or flags
+end
+
 -- A name that comes twice keeps its last place, since a static library must follow those that use it.
 local function names_to_link()
     local all, last, names = {}, {}, {}
     for _, library in ipairs(libraries) do
-        local options = "--libs-only-l " .. (target.pkg_config_options or "")
-        local found = library[2] and (pkg_config(options, library[1]) or "-l" .. library[2])
-        for name in (found or ""):gmatch "%-l(%S+)" do
+        for name in (library[2] and link_flags_of(library[1], library[2]) or ""):gmatch "%-l(%S+)" do
             all[#all + 1] = name
             last[name] = #all
         end
@@ -114,6 +123,7 @@ local function program(name, folder, top_module)
     links(library_names)
     links(target.libraries or {})
     links { "m", "pthread" }
+    if _OPTIONS.into and os.target() == "windows" then linkoptions "../resources.o" end -- see tools/windows.sh
 end
 
 workspace "understudy"
@@ -192,7 +202,6 @@ if os.isfile("runtime/app/main.c") then
     files "runtime/app/main.c"
     -- The map tells tools/package.sh whose licences to include.
     if os.target() ~= "macosx" then linkoptions "-Wl,-Map,../$(config)/understudy.map" end
-    if _OPTIONS.into and os.target() == "windows" then linkoptions "../resources.o" end -- see tools/windows.sh
 end
 
 -- The programs that make the default pack from its sources.

@@ -37,22 +37,32 @@ lint_for_windows() {
         "${c_flags[@]}" "${warning_flags[@]}" FILE
 }
 
-# lua-language-server is not in Debian, so it comes from conda-forge.
-language_server() {
-    command -v lua-language-server && return
-    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/understudy/lua-language-server
-    if [ ! -x "$prefix/bin/lua-language-server" ]; then
-        command -v micromamba >/dev/null || { echo "Install lua-language-server, or micromamba to fetch it." >&2; return 1; }
-        micromamba create -q -y -p "$prefix" -c conda-forge lua-language-server >&2
+# Prints the path of a program that Debian lacks, which is fetched from conda-forge if it is not installed.
+program_from_conda() {
+    command -v "$1" && return
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/understudy/$1
+    if [ ! -x "$prefix/bin/$1" ]; then
+        command -v micromamba >/dev/null || { echo "Install $1, or micromamba to fetch it." >&2; return 1; }
+        micromamba create -q -y -p "$prefix" -c conda-forge "$1" >&2
     fi
-    echo "$prefix/bin/lua-language-server"
+    echo "$prefix/bin/$1"
+}
+
+# Zig carries the headers of macOS's C library. It is a large download, so this is not part of `lint`.
+lint_for_macos() {
+    local headers=build/generated/portable-headers zig
+    zig=$(program_from_conda zig)
+    gather_portable_headers $headers
+    find runtime tools -name '*.c' | in_parallel "$zig" cc -target aarch64-macos -D_DARWIN_C_SOURCE -c -o /dev/null \
+        -g0 -fno-sanitize=all -isystem $headers "${c_flags[@]}" "${warning_flags[@]}" FILE
+    echo "lint: every source compiles for macOS"
 }
 
 # Checks one folder against a configuration.
 check_lua_types() {
     [ -n "$(matching "^$1/.*\.lua$")" ] || return 0
     local server
-    server=$(language_server)
+    server=$(program_from_conda lua-language-server)
     "$server" --check "$1" --checklevel Warning --configpath "$PWD/$2" --logpath build/lint >build/lint.log ||
         { cat build/lint.log; return 1; }
 }

@@ -10,6 +10,7 @@ list_suites() {
 
 # Each suite gets a display of its own, because some send real key presses.
 run_suite() {
+    if [ $out = build/windows ]; then run_windows_suite "$@"; return; fi
     local command=("build/$config/tests/$1")
     [ ! -f "tests/e2e/$1_test.lua" ] || command=(luajit "tests/e2e/$1_test.lua")
     # GCC 12's ThreadSanitizer cannot start under the wider address randomisation of newer kernels.
@@ -73,10 +74,13 @@ run_one_suite() {
 
 run_tests() {
     need_packages "${test_packages[@]}"
+    [ $out != build/windows ] || need_packages "${wine_packages[@]}"
     rm -rf build/logs
     mkdir -p build/logs
     if [ $# -gt 0 ]; then
         run_one_suite "$@"
+    elif [ $out = build/windows ]; then
+        run_all_windows_suites
     else
         run_all_configurations ${CONFIG:-release sanitize threads}
     fi

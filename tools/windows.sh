@@ -18,11 +18,13 @@ compile_resources() {
         -define icon:auto-resize=256,64,48,32,16 $out/understudy.ico
     numbers=$(grep -o '[0-9]*\.[0-9]*\.[0-9]*' runtime/app/version.h | tr . ,)
     "${cross}windres" -I runtime -I packaging -I $out -DVERSION_NUMBERS="$numbers,0" packaging/understudy.rc $resources
-    rm -f $out/release/understudy.exe # make does not know that it depends on them
+    rm -f $out/release/{,tests/}*.exe # make does not know that they depend on it
 }
 
-# From here on, `compile` builds for Windows, in build/windows. Call it after `prepare`, whose tools run here.
+# From here on, `compile` builds for Windows, in build/windows. The default pack's tools are still built to run here.
 prepare_for_windows() {
+    find_windows_libraries
+    prepare
     need_packages "${windows_packages[@]}"
     export cross=x86_64-w64-mingw32-
     [ -z "${MSYSTEM:-}" ] || cross=
@@ -30,4 +32,25 @@ prepare_for_windows() {
     mkdir -p $out
     PKG_CONFIG_LIBDIR=$WINDOWS_PREFIX/lib/pkgconfig generate_makefiles --os=windows --into=$out
     compile_resources
+}
+
+# For tools/test.sh. The end-to-end suites run here, and start the program through a script that calls Wine.
+run_windows_suite() {
+    local built=$PWD/$out/release
+    if [ -n "${MSYSTEM:-}" ]; then
+        [ ! -f "tests/e2e/$1_test.lua" ] || { echo "[  SKIPPED ] $1 runs only under Wine"; return; }
+        TMPDIR=$(cygpath -m /tmp) UNDERSTUDY_SHARE=$PWD/$share "$built/tests/$1.exe" "${@:2}"
+        return
+    fi
+    local command=(env TMPDIR="Z:${TMPDIR:-/tmp}" wine "$built/tests/$1.exe")
+    [ ! -f "tests/e2e/$1_test.lua" ] || command=(luajit "tests/e2e/$1_test.lua")
+    install /dev/stdin "$built/understudy" <<<$'#!/bin/sh\nexec wine "$0.exe" "$@"'
+    UNDERSTUDY=$built/understudy UNDERSTUDY_SHARE=$PWD/$share UNDERSTUDY_UNDER_WINE=yes LUA_PATH='tests/e2e/?.lua' \
+        tools/with-display tools/with-wine "${command[@]}" "${@:2}"
+}
+
+# One at a time, since Wine serves one display.
+run_all_windows_suites() {
+    compile understudy $(find tests -name '*_test.c' | cut -d/ -f2 | sort -u | sed 's/^/test-/')
+    for suite in $(list_suites); do log_suite "$suite"; done
 }

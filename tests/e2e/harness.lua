@@ -5,6 +5,7 @@
 local json = require "json"
 
 local t = { program = assert(os.getenv "UNDERSTUDY", "run the tests through build.sh"), json = json.decode }
+t.is_windows = os.getenv "UNDERSTUDY_UNDER_WINE" ~= nil -- the tests themselves still run on Linux
 local folder, background, mods_made
 
 function t.quote(...)

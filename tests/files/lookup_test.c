@@ -150,9 +150,12 @@ TEST(no_path_leads_out_of_the_view) {
     write_mod("Mods/Moth");
     write_mod("Mods/Other");
     test_write("secret.txt", "secret");
-    assert_int_equal(symlink(test_path("secret.txt"), test_path("Mods/Moth/link.txt")), 0);
+    if (sees_links_to_files())
+        assert_int_equal(symlink(test_path("secret.txt"), test_path("Mods/Moth/link.txt")), 0);
     assert_int_equal(symlink(test_path(""), test_path("Mods/Moth/up")), 0);
+#ifndef _WIN32
     assert_int_equal(mkfifo(test_path("Mods/Moth/pipe"), 0600), 0);
+#endif
     Files *files = open_view("Mods/Moth", NULL);
     const char *paths[] = {"../../secret.txt",
                            "..\\..\\secret.txt",
@@ -169,7 +172,22 @@ TEST(no_path_leads_out_of_the_view) {
     files_close(files);
 }
 
+TEST(a_folder_that_becomes_a_link_is_not_read) {
+    write_mod("Moth");
+    test_write("Moth/Data/a.txt", "plain");
+    test_write("secrets/a.txt", "secret");
+    Files *files = open_view("Moth", NULL);
+    const File *file = files_find(files, "Data/a.txt");
+    assert_int_equal(rename(test_path("Moth/Data"), test_path("moved")), 0);
+    assert_int_equal(symlink(test_path("secrets"), test_path("Moth/Data")), 0);
+    Buffer text = {0};
+    assert_false(files_read(files, file, &text, &(Error){0}));
+    buffer_free(&text);
+    files_close(files);
+}
+
 TEST(a_file_that_becomes_a_link_is_not_read) {
+    if (!sees_links_to_files()) skip();
     write_mod("Moth");
     test_write("Moth/a.txt", "plain");
     test_write("secret.txt", "secret");

@@ -5,10 +5,13 @@
 
 #include <cjson/cJSON.h>
 #include <math.h>
+
+#ifndef _WIN32
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 static Saves *start(void) {
     Saves *saves = saves_create(test_path("data"));
@@ -145,6 +148,8 @@ TEST(a_folder_that_cannot_be_made_is_reported_and_the_change_waits) {
     assert_names(names_on_disk(), "a");
 }
 
+#ifndef _WIN32 // which has neither fork nor a limit on the size of files
+
 // A limit on file size makes a write stop part of the way, as a full disk does.
 TEST(a_full_disk_is_reported_and_the_old_save_stays) {
     Saves *saves = start();
@@ -231,6 +236,8 @@ TEST(killing_a_writer_leaves_the_old_save_or_the_new) {
     os_free_listing(left);
     saves_destroy(saves);
 }
+
+#endif
 
 TEST(a_version_1_snapshot_is_played_without_touching_the_disk) {
     write_mod("Moth");

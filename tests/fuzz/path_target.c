@@ -6,6 +6,7 @@
 #include "files/path.h"
 #include "fuzz/fuzz.h"
 #include "platform/os.h"
+#include "support/on_windows.h"
 
 #include <unistd.h>
 
@@ -18,7 +19,7 @@ static void plant_files(void) {
     fuzz_write("lualib/understudy/a.lua", "a library");
     static const char *const secrets[] = {"s", "s.lua", "s.png", "s.ogg", "Other/s.lua"};
     for (size_t i = 0; i < COUNT_OF(secrets); i++) fuzz_write(secrets[i], SECRET);
-    fuzz_require(symlink(fuzz_path("s"), fuzz_path("Moth/Lua/link.lua")) == 0 &&
+    fuzz_require((!sees_links_to_files() || symlink(fuzz_path("s"), fuzz_path("Moth/Lua/link.lua")) == 0) &&
                      symlink("..", fuzz_path("Moth/up")) == 0,
                  "cannot make links");
 }

@@ -11,6 +11,13 @@ size_t __sanitizer_get_current_allocated_bytes(void);
 size_t footprint_of_heap(void) {
     return __sanitizer_get_current_allocated_bytes();
 }
+#elif defined _WIN32
+size_t footprint_of_heap(void) {
+    size_t used = 0;
+    for (_HEAPINFO block = {0}; _heapwalk(&block) == _HEAPOK;)
+        if (block._useflag == _USEDENTRY) used += block._size;
+    return used;
+}
 #else
 // glibc keeps a few freed blocks of each small size, and counts them as in use. Full, that is a constant.
 static void fill_block_cache(void) {

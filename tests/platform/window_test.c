@@ -51,6 +51,7 @@ static void catch_up(Window *window) {
     }
 }
 
+#ifndef _WIN32 // which always has a display
 TEST(no_display_is_a_clear_error) {
     char *display = mem_string(getenv("DISPLAY") ? getenv("DISPLAY") : "");
     unsetenv("DISPLAY");
@@ -61,6 +62,7 @@ TEST(no_display_is_a_clear_error) {
     assert_null(window);
     assert_contains(error.message, "there is no display");
 }
+#endif
 
 TEST(keys_come_as_events_text_and_snapshots) {
     Window *window = open_usual_window();

@@ -5,6 +5,8 @@
 // Each folder of tests/ is one program. Its optional argument is a pattern such as "*handle*".
 #pragma once
 
+#include "support/on_windows.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdbool.h>
