@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
