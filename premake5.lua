@@ -12,7 +12,7 @@ local out = _OPTIONS.into or "build"
 -- Each module is a library that may use only those after it.
 local modules = {
     "app", "frontend", "testing", "check", "session", "script", "dialect", "battle", "text", "render", "scene",
-    "audio", "assets", "files", "platform", "input", "base",
+    "shaders", "audio", "assets", "files", "platform", "input", "base",
 }
 
 -- Each library's name for pkg-config, then its name for the linker on systems where pkg-config does not know it.
@@ -22,6 +22,8 @@ local libraries = {
     { "zlib", "z" },
     { "libdeflate", "deflate" },
     { "libarchive", "archive" },
+    { "liblzma", "lzma" },
+    { "liblz4", "lz4" },
     { "glfw3", "glfw" },
     { "epoxy", "epoxy" },
     { "openal", "openal" },
