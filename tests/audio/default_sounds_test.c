@@ -4,64 +4,36 @@
 #include "platform/os.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #define DEFAULTS "build/share/understudy/Default"
 #define SYNTH "build/release/tools/synth"
 
-// The names that mods use, and the lengths in seconds that they are used to.
-static const struct {
-    const char *path;
-    double seconds;
-} expected[] = {
-    {"Audio/mus_battle1 fj7x.ogg", 53.638},
-    {"Audio/mus_battle1.ogg", 55.084},
-    {"Audio/mus_gameover.ogg", 46.357},
-    {"Sounds/BeginBattle1.wav", 1.257},
-    {"Sounds/BeginBattle2.wav", 0.073},
-    {"Sounds/BeginBattle3.wav", 0.334},
-    {"Sounds/dogsecret.wav", 0.639},
-    {"Sounds/enemydust.wav", 1.714},
-    {"Sounds/healsound.wav", 0.435},
-    {"Sounds/heartbeatbreaker.wav", 0.710},
-    {"Sounds/heartsplosion.wav", 0.710},
-    {"Sounds/hitsound.wav", 0.451},
-    {"Sounds/HotCat.wav", 0.595},
-    {"Sounds/HotDog.wav", 0.639},
-    {"Sounds/hurtsound.wav", 0.472},
-    {"Sounds/LegHero.wav", 0.755},
-    {"Sounds/levelup.wav", 0.984},
-    {"Sounds/menuconfirm.wav", 0.187},
-    {"Sounds/menumove.wav", 0.023},
-    {"Sounds/runaway.wav", 1.257},
-    {"Sounds/saved.wav", 0.566},
-    {"Sounds/SeaTea.wav", 0.791},
-    {"Sounds/slice.wav", 0.551},
-    {"Sounds/success.wav", 1.045},
-    {"Sounds/Voices/monsterfont.wav", 0.052},
-    {"Sounds/Voices/tem1.wav", 0.044},
-    {"Sounds/Voices/tem2.wav", 0.044},
-    {"Sounds/Voices/tem3.wav", 0.044},
-    {"Sounds/Voices/tem4.wav", 0.044},
-    {"Sounds/Voices/tem5.wav", 0.044},
-    {"Sounds/Voices/tem6.wav", 0.044},
-    {"Sounds/Voices/uifont.wav", 0.104},
-    {"Sounds/Voices/uifontold.wav", 1.714},
-    {"Sounds/Voices/v_asriel.wav", 0.059},
-    {"Sounds/Voices/v_flowey.wav", 0.058},
-    {"Sounds/Voices/v_floweymad.wav", 0.102},
-    {"Sounds/Voices/v_fluffybuns.wav", 0.094},
-    {"Sounds/Voices/v_papyrus.wav", 0.098},
-    {"Sounds/Voices/v_sans.wav", 0.141},
-};
+// A row of tests/defaults/sounds.tsv: the name, length and levels that mods are used to.
+typedef struct Expected {
+    char path[64];
+    double seconds, rms_db, peak_db;
+} Expected;
 
-static void check_levels(const char *path, const StereoSample *samples, int count) {
-    double sum = 0, peak = 0;
+static double decibels(double level) {
+    return 20 * log10(level / INT16_MAX);
+}
+
+// The average level is what is heard as loudness. A peak may be lower than CYF's, but must not clip.
+static void check_levels(const Expected *expected, const StereoSample *samples, int count) {
+    double sum = 0, squares = 0, peak = 0;
     for (int i = 0; i < count; i++) {
-        sum += samples[i].left;
-        peak = fmax(peak, fmax(abs(samples[i].left), abs(samples[i].right)));
+        double left = samples[i].left, right = samples[i].right;
+        sum += left;
+        squares += (left * left + right * right) / 2;
+        peak = fmax(peak, fmax(fabs(left), fabs(right)));
     }
-    if (peak < 0.25 * INT16_MAX || peak > 0.9 * INT16_MAX) fail_msg("%s peaks at %g", path, peak);
-    if (fabs(sum / count) > 0.005 * INT16_MAX) fail_msg("%s is off centre by %g", path, sum / count);
+    double rms_db = decibels(sqrt(squares / count)), peak_db = decibels(peak);
+    if (fabs(rms_db - expected->rms_db) > 0.5) fail_msg("%s averages %.1f dB", expected->path, rms_db);
+    if (peak >= INT16_MAX || peak_db > expected->peak_db + 0.5 || peak_db < expected->peak_db - 6)
+        fail_msg("%s peaks at %.1f dB", expected->path, peak_db);
+    if (fabs(sum / count) > 0.005 * INT16_MAX)
+        fail_msg("%s is off centre by %g", expected->path, sum / count);
 }
 
 // A loop's end must meet its start, and a sound must start and end near silence.
@@ -70,27 +42,38 @@ static void check_ends(const char *path, StereoSample first, StereoSample last) 
     if (step > 0.02 * INT16_MAX) fail_msg("%s clicks by %d", path, step);
 }
 
-static void check_sound(Files *files, const char *path, double seconds) {
-    char *absolute = mem_format("/Default/%s", path);
+static void check_sound(Files *files, const Expected *expected) {
+    char *absolute = mem_format("/Default/%s", expected->path);
     const File *file = files_find(files, absolute);
     assert_non_null(file);
     assert_string_equal(file->path, absolute);
     Sound *sound = sound_open(files, file, NULL);
     int count = (int)sound_length(sound);
-    assert_near((double)count / sound_rate(sound), seconds);
+    assert_near((double)count / sound_rate(sound), expected->seconds);
     StereoSample *samples = mem_zeroed(count, sizeof *samples);
     sound_read(sound, 0, samples, count);
-    check_levels(path, samples, count);
-    check_ends(path, samples[0], samples[count - 1]);
+    check_levels(expected, samples, count);
+    check_ends(expected->path, samples[0], samples[count - 1]);
     free(samples);
     sound_close(sound);
     free(absolute);
 }
 
-TEST(every_default_sound_has_its_length_and_neither_clips_nor_clicks) {
+TEST(every_default_sound_has_its_length_and_loudness_and_neither_clips_nor_clicks) {
     test_write("Mod/Lua/Encounters/e.lua", "");
     Files *files = files_open(&(FilesOptions){.mod = test_path("Mod"), .defaults = DEFAULTS}, NULL);
-    for (size_t i = 0; i < COUNT_OF(expected); i++) check_sound(files, expected[i].path, expected[i].seconds);
+    FILE *table = fopen("tests/defaults/sounds.tsv", "r");
+    assert_non_null(table);
+    int count = 0;
+    for (char line[128]; fgets(line, sizeof line, table);) {
+        Expected row;
+        if (sscanf(line, "%63[^\t] %lf %lf %lf", row.path, &row.seconds, &row.rms_db, &row.peak_db) != 4)
+            continue;
+        check_sound(files, &row);
+        count++;
+    }
+    assert_int_equal(count, 51);
+    fclose(table);
     files_close(files);
 }
 

@@ -8,6 +8,7 @@
 enum {
     TAIL_SAMPLES = 4 * SAMPLE_RATE, // past a loop's end, for notes and reverberation to die away in
     ECHOES = 3,
+    LOUDNESS_PASSES = 32,
     BASS_SAMPLES = 24,  // an average over about this many follows what is below 300 Hz
     STEREO_SPREAD = 23, // samples by which the right channel's reverb delays are longer
 };
@@ -16,7 +17,9 @@ enum {
 #define REVERB_FEEDBACK 0.8F
 #define REVERB_DAMPING 0.35F
 #define REVERB_GAIN 0.12F
-#define FADE_SHARE 0.1F // of a sound that does not loop
+#define LOUDNESS_TOLERANCE 0.003F
+#define LIMITER_KNEE 0.6F // as a share of the highest peak allowed
+#define FADE_SHARE 0.1F   // of a sound that does not loop
 
 static void add_note(Mix *mix, const float *note, double seconds, float level, float pan) {
     float angle = (pan + 1) * (float)PI / 4;
@@ -104,10 +107,55 @@ static void fade_out(Mix *mix) {
     for (int i = 0; i < count; i++) mix->levels[mix->length - 1 - i] *= (1 - cosf((float)PI * i / count)) / 2;
 }
 
-static void normalise(Mix *mix, float peak) {
-    float most = 0;
-    for (int i = 0; i < mix->length * mix->channels; i++) most = fmaxf(most, fabsf(mix->levels[i]));
-    for (int i = 0; most > 0 && i < mix->length * mix->channels; i++) mix->levels[i] *= peak / most;
+// Leaves a level under the knee alone, and bends the rest smoothly so that it never passes 1.
+static float soft_limit(float level) {
+    float excess = fabsf(level) - LIMITER_KNEE, room = 1 - LIMITER_KNEE;
+    return excess <= 0 ? level : copysignf(LIMITER_KNEE + room * excess / (room + excess), level);
+}
+
+// The limiter cuts a lopsided wave more on one side of zero, which would leave it off centre. So the heavier
+// side is then scaled down to match the other.
+typedef struct Limited {
+    float scales[2]; // for levels above zero, and below
+    float rms;
+} Limited;
+
+static Limited try_gain(const Mix *mix, float gain) {
+    int count = mix->length * mix->channels;
+    double sums[2] = {0}, squares[2] = {0}, energy = 0;
+    for (int i = 0; i < count; i++) {
+        float level = soft_limit(mix->levels[i] * gain);
+        sums[level < 0] += fabsf(level);
+        squares[level < 0] += level * level;
+    }
+    Limited limited;
+    for (int side = 0; side < 2; side++) {
+        double scale = sums[side] > sums[!side] ? sums[!side] / sums[side] : 1;
+        limited.scales[side] = (float)scale;
+        energy += squares[side] * scale * scale;
+    }
+    limited.rms = (float)sqrt(energy / count);
+    return limited;
+}
+
+static float from_decibels(float decibels) {
+    return powf(10, decibels / 20);
+}
+
+// The limiter takes away some of each rise in gain, so the right gain is found by repeated correction.
+static void set_loudness(Mix *mix, float rms, float peak) {
+    float gain = 1;
+    Limited limited = try_gain(mix, gain);
+    for (int pass = 0; pass < LOUDNESS_PASSES && limited.rms > 0; pass++) {
+        float correction = rms / (peak * limited.rms);
+        if (fabsf(correction - 1) < LOUDNESS_TOLERANCE) break;
+        gain *= correction;
+        limited = try_gain(mix, gain);
+    }
+    for (int i = 0; i < mix->length * mix->channels; i++) {
+        float level = soft_limit(mix->levels[i] * gain);
+        mix->levels[i] = peak * level * limited.scales[level < 0];
+    }
 }
 
 Mix mix_piece(const Piece *piece) {
@@ -124,6 +172,6 @@ Mix mix_piece(const Piece *piece) {
         fold_tail(&mix, length);
     else
         fade_out(&mix);
-    normalise(&mix, piece->peak[0]);
+    set_loudness(&mix, from_decibels(piece->loudness[0]), from_decibels(piece->loudness[1]));
     return mix;
 }

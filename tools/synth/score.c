@@ -43,8 +43,8 @@ static const Setting patch_settings[] = {
 };
 
 static const Setting piece_settings[] = {
-    SETTING(Piece, step), SETTING(Piece, loop),   SETTING(Piece, bar),
-    SETTING(Piece, peak), SETTING(Piece, reverb), {0},
+    SETTING(Piece, step),     SETTING(Piece, loop),   SETTING(Piece, bar),
+    SETTING(Piece, loudness), SETTING(Piece, reverb), {0},
 };
 
 // Gives an empty word at the end of the line.
@@ -104,7 +104,7 @@ static bool read_phrase(Reader *reader, Line *line, Error *error) {
 }
 
 static bool read_sound(Reader *reader, Line *line, Error *error) {
-    Piece piece = {.step = {0.01F}, .bar = {1}, .peak = {0.6F}};
+    Piece piece = {.step = {0.01F}, .bar = {1}, .loudness = {-20, -3}};
     const char *path = take_word(line);
     if (!take_numbers(line, "sound", &piece.seconds, 1, error) ||
         !take_settings(line, piece_settings, &piece, error))

@@ -19,10 +19,11 @@ typedef struct Track {
 typedef struct Piece {
     char *path;
     float seconds;
-    float step[1]; // in seconds
-    float loop[1]; // the steps in a piece that loops, or 0
-    float bar[1];  // in steps
-    float peak[1], reverb[1];
+    float step[1];     // in seconds
+    float loop[1];     // the steps in a piece that loops, or 0
+    float bar[1];      // in steps
+    float loudness[2]; // the RMS level and the highest peak allowed, in decibels below full scale
+    float reverb[1];
     Track *tracks; // stb_ds array
 } Piece;
 
