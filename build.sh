@@ -165,7 +165,7 @@ bench)
 docs)
     build
     rm -rf docs/api
-    "build/$config/understudy" api --manual docs/api
+    "build/$config/understudy" api --manual docs/api --examples docs/examples
     ;;
 lint)
     build

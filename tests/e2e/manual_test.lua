@@ -1,7 +1,7 @@
 local t = require "harness"
 
 t.test("docs/api is what the declarations generate (./build.sh docs renews it)", function()
-    t.equal(t.call("api", "--manual", t.path "api").status, 0)
+    t.equal(t.call("api", "--manual", t.path "api", "--examples", "docs/examples").status, 0)
     t.equal(t.shell("diff -r docs/api " .. t.path "api").out, "")
 end)
 

@@ -16,13 +16,27 @@ static bool write_page(const char *folder, const char *name, Buffer *page, Error
     return written;
 }
 
-static bool write_manual(const char *folder, Error *error) {
+static bool read_example(const char *folder, const char *name, Buffer *code, Error *error) {
+    char *path = mem_format("%s/%s.lua", folder, name);
+    bool ok = os_read_file(path, code, error);
+    mem_free(path);
+    return ok;
+}
+
+// `examples` is a folder, or NULL.
+static bool write_api_page(const char *folder, const ApiClass *owner, const char *examples, Error *error) {
+    Buffer example = {0}, page = {0};
+    bool ok = !examples || read_example(examples, owner->name, &example, error);
+    if (ok) reference_page(owner, example.data, &page);
+    buffer_free(&example);
+    return ok && write_page(folder, owner->name, &page, error);
+}
+
+static bool write_manual(const char *folder, const char *examples, Error *error) {
     if (!os_make_folder(folder, error)) return false;
+    for (int i = 0; api_owner(i); i++)
+        if (!write_api_page(folder, api_owner(i), examples, error)) return false;
     Buffer page = {0};
-    for (int i = 0; api_owner(i); i++) {
-        reference_page(api_owner(i), &page);
-        if (!write_page(folder, api_owner(i)->name, &page, error)) return false;
-    }
     quirks_page(&page);
     if (!write_page(folder, "quirks", &page, error)) return false;
     reference_index(&page);
@@ -30,9 +44,11 @@ static bool write_manual(const char *folder, Error *error) {
 }
 
 static ExitStatus api_main(const Arguments *arguments) {
-    const char *folder = arguments_text(arguments, "--manual");
+    const char *folder = arguments_text(arguments, "--manual"),
+               *examples = arguments_text(arguments, "--examples");
     Error error = {0};
-    if (folder) return write_manual(folder, &error) ? EXIT_DONE : print_problem(&error, EXIT_MOD_FAILED);
+    if (folder)
+        return write_manual(folder, examples, &error) ? EXIT_DONE : print_problem(&error, EXIT_MOD_FAILED);
     Buffer definitions = {0};
     if (arguments_have(arguments, "--tests"))
         test_api_definitions(&definitions);
@@ -45,6 +61,7 @@ static ExitStatus api_main(const Arguments *arguments) {
 
 static const Option options[] = {
     {"--manual", "DIR", "write the manual there instead, in Markdown"},
+    {"--examples", "DIR", "with --manual: show DIR/NAME.lua on the page NAME"},
     {"--tests", NULL, "print the definitions for a mod's tests instead"},
     {0},
 };

@@ -45,8 +45,9 @@ static void add_section(Buffer *out, const ApiClass *owner, ApiKind kind) {
     }
 }
 
-void reference_page(const ApiClass *owner, Buffer *out) {
+void reference_page(const ApiClass *owner, const char *example, Buffer *out) {
     buffer_format(out, "# %s\n\n%s\n", owner->name, owner->doc);
+    if (example) buffer_format(out, "\n## Example\n\n```lua\n%s```\n", example);
     for (ApiKind kind = 0; kind < COUNT_OF(headings); kind++) add_section(out, owner, kind);
     if (strstr(out->data, "†")) buffer_add(out, "\n† Still works once the object has been removed.\n");
 }
@@ -54,7 +55,8 @@ void reference_page(const ApiClass *owner, Buffer *out) {
 void reference_index(Buffer *out) {
     buffer_add(out,
                "# The mod API\n\n"
-               "`./build.sh docs` generates these pages from the declarations in `runtime/script/api/`.\n\n"
+               "`./build.sh docs` generates these pages from the declarations in `runtime/script/api/`.\n"
+               "Each begins with an example from `docs/examples/`, which the tests run.\n\n"
                "| Page | About |\n|---|---|\n");
     for (int i = 0; api_owner(i); i++)
         buffer_format(out, "| [%s](%s.md) | %s |\n", api_owner(i)->name, api_owner(i)->name,

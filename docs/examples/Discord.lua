@@ -1,0 +1,5 @@
+-- In the encounter script:
+function EncounterStarting()
+    Discord.SetName("Moth Fight")
+    Discord.SetDetails("Near the lamp")
+end
