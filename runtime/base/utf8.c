@@ -100,13 +100,26 @@ static bool has_mark(const char *bytes, size_t length, const char *mark) {
     return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
-void utf8_from_file(Buffer *out, const char *bytes, size_t length) {
+void utf8_decode(Buffer *out, const char *bytes, size_t length) {
     bool big_endian = has_mark(bytes, length, UTF16_BE_MARK);
     if (big_endian || has_mark(bytes, length, UTF16_LE_MARK))
         add_utf16(out, (const uint8_t *)bytes + 2, length - 2, big_endian);
     else if (length > 0)
         add_repaired(out, bytes + (has_mark(bytes, length, UTF8_MARK) ? strlen(UTF8_MARK) : 0),
                      bytes + length);
+}
+
+// Carriage returns before a line feed are all part of it: converting a file twice leaves two.
+void utf8_from_file(Buffer *out, const char *bytes, size_t length) {
+    size_t kept = out->length, returns = 0;
+    utf8_decode(out, bytes, length);
+    for (size_t i = kept; i < out->length; i++) {
+        char byte = out->data[i];
+        if (byte == '\n') kept -= returns;
+        returns = byte == '\r' ? returns + 1 : 0;
+        out->data[kept++] = byte == '\r' ? '\n' : byte;
+    }
+    buffer_truncate(out, kept);
 }
 
 void utf8_add_printable(Buffer *out, const char *text) {

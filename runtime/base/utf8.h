@@ -43,6 +43,8 @@ static inline bool utf8_equal_ignoring_case(const char *a, const char *b) {
 }
 
 // A text file as people save it, to valid UTF-8: UTF-8 with or without a byte-order mark, or UTF-16 with one.
+void utf8_decode(Buffer *out, const char *bytes, size_t length);
+// Likewise, and its lines end in LF, whether they were saved with that, CR LF or CR.
 void utf8_from_file(Buffer *out, const char *bytes, size_t length);
 
 // Adds text that is safe on a terminal or in a title: control characters but tab and line feed become \xNN.

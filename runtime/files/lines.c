@@ -1,5 +1,7 @@
 #include "files/lines.h"
 
+#include "base/utf8.h"
+
 struct Lines {
     int users;
     Entry *entry; // which may point back here
@@ -24,6 +26,14 @@ static void split(Lines *lines, const Buffer *text) {
     }
 }
 
+bool lines_read_text(Files *files, const File *file, Buffer *out, Error *error) {
+    Buffer bytes = {0};
+    bool ok = files_read(files, file, &bytes, error);
+    if (ok) utf8_decode(out, buffer_text(&bytes), bytes.length);
+    buffer_free(&bytes);
+    return ok;
+}
+
 Lines *lines_of_text(Files *files, const Buffer *text, Error *error) {
     int64_t count = count_lines(text), bytes = (int64_t)text->length + count * (int64_t)sizeof(int);
     if (!limit_allows(&files->limits, LIMIT_MEMORY, files->line_bytes + bytes, "the open files", error))
@@ -46,7 +56,7 @@ Lines *lines_of_file(Files *files, const File *file, Error *error) {
         return entry->lines;
     }
     Buffer text = {0};
-    entry->lines = files_read_text(files, file, &text, error) ? lines_of_text(files, &text, error) : NULL;
+    entry->lines = lines_read_text(files, file, &text, error) ? lines_of_text(files, &text, error) : NULL;
     if (entry->lines) entry->lines->entry = entry;
     buffer_free(&text);
     return entry->lines;

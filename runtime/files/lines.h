@@ -6,6 +6,9 @@
 
 typedef struct Lines Lines;
 
+// Adds a file's text with its carriage returns, which in a mod's own data may be part of a page of dialogue.
+bool lines_read_text(Files *files, const File *file, Buffer *out, Error *error);
+
 Lines *lines_of_text(Files *files, const Buffer *text, Error *error);
 Lines *lines_of_file(Files *files, const File *file, Error *error);
 void lines_release(Files *files, Lines *lines);

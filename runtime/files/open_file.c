@@ -16,8 +16,10 @@ static const File *find(const OpenFile *file) {
 
 static const File *need_existing(const OpenFile *file, Error *error) {
     const File *found = find(file);
-    if (!found) error_set(error, "the file %s doesn't exist", file->path);
-    return found;
+    if (found) return found;
+    error_set(error, "the file %s doesn't exist", file->path);
+    overlay_explain_hidden(file->files, file->path, error);
+    return NULL;
 }
 
 static bool need_mode(const OpenFile *file, char letter, Error *error) {
@@ -59,7 +61,11 @@ static bool choose_place(Files *files, const char *path, ViewPath *place, Error 
                       entry_file(view_find(files, &in_defaults));
     if (is_default) *place = in_defaults;
     const Entry *parent = view_parent(files, place);
-    if (!parent) return error_set(error, "cannot open %s: its folder doesn't exist", place->text);
+    if (!parent) {
+        error_set(error, "cannot open %s: its folder doesn't exist", place->text);
+        overlay_explain_hidden(files, place->text, error);
+        return false;
+    }
     return view_is_within(files, parent) || view_find(files, place) ||
            error_set(error, "cannot open %s: it is outside the mod", place->text);
 }
@@ -127,7 +133,7 @@ bool open_file_write(OpenFile *file, Value text, bool append, Error *error) {
     if (!need_mode(file, 'w', error)) return false;
     const File *old = append ? find(file) : NULL;
     Buffer contents = {0};
-    if (old && !files_read_text(file->files, old, &contents, error)) return false;
+    if (old && !lines_read_text(file->files, old, &contents, error)) return false;
     buffer_append(&contents, text.string, (size_t)text.length);
     return save(file, &contents, error) && load_lines(file, error);
 }

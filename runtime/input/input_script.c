@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 
 typedef enum Action { ACTION_PRESS, ACTION_HOLD, ACTION_RELEASE, ACTION_COUNT } Action;
 

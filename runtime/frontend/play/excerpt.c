@@ -27,7 +27,7 @@ Excerpt excerpt_read(Files *files, const char *path, int line, int context_lines
     Buffer source = {0};
     const char *at = file && files_read_text(files, file, &source, NULL) ? buffer_text(&source) : "";
     for (int number = 1; *at && number - context_lines <= line; number++) {
-        if (number >= excerpt.first) arrput(excerpt.lines, without_tabs(at, strcspn(at, "\r\n")));
+        if (number >= excerpt.first) arrput(excerpt.lines, without_tabs(at, strcspn(at, "\n")));
         at += strcspn(at, "\n");
         at += *at == '\n';
     }
