@@ -98,11 +98,15 @@ static OsFile *lock_folder_of(const char *path, Error *error) {
     return lock;
 }
 
+static Store empty_like(const Store *store) {
+    return (Store){.ignores_case = store->ignores_case, .keeps_bad_values = store->keeps_bad_values};
+}
+
 // A folder that cannot be locked is read-only, so nobody is writing there.
 bool save_file_load(SaveFile *file, Error *error) {
     if (!file->path) return true;
     OsFile *lock = os_path_info(file->path).kind == PATH_MISSING ? NULL : lock_folder_of(file->path, NULL);
-    Store fresh = {.ignores_case = file->store.ignores_case};
+    Store fresh = empty_like(&file->store);
     Reading reading = read_store(file->path, &fresh, error);
     os_close(lock);
     fresh.tracks_changes = true;
@@ -115,7 +119,7 @@ bool save_file_load(SaveFile *file, Error *error) {
 
 // If the file has been damaged since it was loaded, memory is the best record of what it held.
 static bool write_locked(SaveFile *file, bool merges, Error *error) {
-    Store merged = {.ignores_case = file->store.ignores_case};
+    Store merged = empty_like(&file->store);
     Reading reading = read_store(file->path, &merged, error);
     store_copy_changes(&merged, &file->store);
     const Store *wanted = merges && reading == READ_WHOLE ? &merged : &file->store;

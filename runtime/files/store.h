@@ -15,7 +15,8 @@ typedef struct StoreItem {
 
 typedef struct Store {
     bool ignores_case;
-    bool tracks_changes; // off where there is no disk
+    bool keeps_bad_values; // for a file that people edit: one that JSON gives is VALUE_OTHER, not an error
+    bool tracks_changes;   // off where there is no disk
     bool has_changes;
     StoreItem *items; // stb_ds map
     int64_t bytes;

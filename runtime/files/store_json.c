@@ -42,6 +42,7 @@ static cJSON *bytes_to_json(const char *bytes, size_t length) {
 static cJSON *value_to_json(Value value) {
     if (value.type == VALUE_BOOLEAN) return cJSON_CreateBool(value.boolean);
     if (value.type == VALUE_NUMBER) return number_to_json(value.number);
+    if (value.type == VALUE_OTHER) return cJSON_CreateNull();
     return bytes_to_json(value.string, (size_t)value.length);
 }
 
@@ -87,6 +88,7 @@ bool store_from_json(Store *store, const cJSON *json, Error *error) {
     for (const cJSON *item = json->child; item; item = item->next) {
         Buffer storage = {0};
         Value value = value_from_json(item, &storage);
+        if (value.type == VALUE_NIL && store->keeps_bad_values) value.type = VALUE_OTHER;
         store_set(store, item->string, value);
         buffer_free(&storage);
         if (value.type == VALUE_NIL)

@@ -72,6 +72,34 @@ TEST(each_bad_setting_is_named_and_the_rest_are_used) {
     assert_keys(&settings.keys, BUTTON_DOWN, "K, Space");
 }
 
+TEST(a_null_or_a_list_costs_that_setting_alone) {
+    test_write("config/settings.json", "{\"version\": 1, \"values\": {\"volume\": null, \"zoom\": {}, "
+                                       "\"up\": [\"I\"], \"down\": \"K\"}}");
+    SettingsFile file;
+    Settings settings;
+    Error error;
+    assert_false(settings_load(&file, test_path("config"), &settings, &error));
+    assert_contains(error.message, "\"volume\": it must be a whole number");
+    assert_contains(error.message, "\"up\": it must be text");
+    assert_int_equal(settings.volume, FULL_VOLUME);
+    settings.volume = 30;
+    assert_true(settings_save(&file, &settings, NULL));
+    settings_close(&file);
+    settings = load(&error);
+    assert_int_equal(settings.volume, 30);
+    assert_keys(&settings.keys, BUTTON_DOWN, "K");
+}
+
+TEST(a_null_costs_that_choice_alone) {
+    test_write("data/choices.json",
+               "{\"version\": 1, \"values\": {\"last\": null, \"encounter/Moth\": \"rematch\"}}");
+    Selections selections;
+    assert_true(selections_load(&selections, test_path("data"), NULL));
+    assert_null(selections_last_path(&selections));
+    assert_string_equal(selections_encounter(&selections, "Moth"), "rematch");
+    selections_close(&selections);
+}
+
 TEST(damaged_settings_are_named_and_set_aside) {
     test_write("config/settings.json", "{\"version\": 1,\n\"values\": {\"volume\": 3");
     Error error;

@@ -9,7 +9,7 @@
 
 bool selections_load(Selections *selections, const char *folder, Error *error) {
     *selections = (Selections){.file.path = folder ? path_join(folder, "choices.json") : NULL};
-    selections->file.store.ignores_case = true;
+    selections->file.store = (Store){.ignores_case = true, .keeps_bad_values = true};
     return save_file_load(&selections->file, error);
 }
 

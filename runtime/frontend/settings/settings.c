@@ -88,7 +88,7 @@ static bool read_items(const SaveFile *file, Settings *settings, Error *error) {
 
 bool settings_load(SettingsFile *file, const char *folder, Settings *settings, Error *error) {
     *file = (SettingsFile){.file.path = folder ? path_join(folder, "settings.json") : NULL};
-    file->file.store.ignores_case = true;
+    file->file.store = (Store){.ignores_case = true, .keeps_bad_values = true};
     *settings = settings_default();
     bool ok = save_file_load(&file->file, error) && read_items(&file->file, settings, error);
     file->saved = *settings;
