@@ -1,14 +1,14 @@
 #include "testing/lcov.h"
 
 #include "base/containers.h"
-#include "base/utf8.h"
+#include "base/terminal.h"
 #include "files/path.h"
 
 #include <inttypes.h>
 
 static void collect_line(void *user, const char *file, int line, int64_t hits) {
     CoveredFile **files = user;
-    if (!path_after(file, "Lua") || strchr(file, '\n')) return;
+    if (!path_after(file, "Lua") || strpbrk(file, "\r\n")) return;
     if (!*files || strcmp(arrlast(*files).path, file) != 0)
         arrput(*files, (CoveredFile){.path = mem_string(file)});
     arrput(arrlast(*files).lines, ((LineHits){line, hits}));
@@ -32,13 +32,22 @@ void coverage_add(Coverage *coverage, const char *mod_path, const CoveredFile *f
     }
 }
 
+// The format has no escapes: a path is the very bytes that name the file, up to the end of the line.
+static void add_path(Buffer *out, const char *path) {
+    size_t start = out->length;
+    for (const char *at = path; *at; at++) buffer_format(out, strchr("\r\n", *at) ? "\\x%02X" : "%c", *at);
+    if (strpbrk(path, "\r\n"))
+        print_line(stderr, "warning: lcov cannot hold a line break, so tools will not find %s",
+                   out->data + start);
+}
+
 void coverage_format(const Coverage *coverage, Buffer *out, int *lines, int *lines_hit) {
     *lines = *lines_hit = 0;
     for (ptrdiff_t i = 0; i < shlen(coverage->files); i++) {
         const int64_t *counts = coverage->files[i].value;
         int found = 0, hit = 0;
         buffer_add(out, "TN:\nSF:");
-        utf8_add_printable(out, coverage->files[i].key);
+        add_path(out, coverage->files[i].key);
         for (int line = 0; line < arrlen(counts); line++) {
             if (counts[line]) buffer_format(out, "\nDA:%d,%" PRId64, line, counts[line] - 1);
             found += counts[line] > 0;

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/terminal.h"
 #include "platform/os.h"
+#include "platform/pasting.h"
 #include "testing/explore_job.h"
 #include "testing/test_run.h"
 
@@ -75,20 +76,13 @@ static void add_indented(Buffer *out, const char *text) {
     }
 }
 
-// As a shell on any system would take it, short of a name that has a quote or a dollar in it.
-static void add_word(Buffer *out, const char *word) {
-    buffer_format(out, strpbrk(word, " '&;()<>|#*?!") ? " \"%s\"" : " %s", word);
-}
-
 static void add_artefacts(Buffer *out, const TestedMod *mod, const JobResult *result) {
     if (result->difference) buffer_format(out, "\n    difference: %s", result->difference);
     if (!result->replay) return;
     buffer_format(out, "\n    replay: %s", result->replay);
     if (result->screenshot) buffer_format(out, "\n    screenshot: %s", result->screenshot);
-    buffer_add(out, "\n    watch it: understudy play");
-    add_word(out, mod->path);
-    buffer_add(out, " --replay");
-    add_word(out, result->replay);
+    buffer_add(out, "\n    watch it: ");
+    pasting_add_command(out, "understudy play {} --replay {}", (const char *[]){mod->path, result->replay});
 }
 
 static void describe_failure(Buffer *out, const TestedMod *mod, const Job *test, const JobResult *result) {

@@ -6,6 +6,7 @@
 #include "files/manifest.h"
 #include "files/path.h"
 #include "platform/os.h"
+#include "platform/pasting.h"
 #include "session/installation.h"
 #include "testing/test_api.h"
 
@@ -85,15 +86,22 @@ static bool make_mod(const char *folder, Error *error) {
     return ok;
 }
 
+static void print_command(const char *pattern, const char *folder) {
+    Buffer command = {0};
+    pasting_add_command(&command, pattern, &folder);
+    print_line(stdout, "    %s", command.data);
+    buffer_free(&command);
+}
+
 static ExitStatus new_main(const Arguments *arguments) {
-    const char *folder = arguments->operands[0], *quote = strchr(folder, ' ') ? "\"" : "";
+    const char *folder = arguments->operands[0];
     Error error = {0};
     bool is_usable = folder[0] ? is_vacant(folder, &error) : error_set(&error, "new needs a folder's name");
     if (!is_usable) return print_problem(&error, EXIT_USAGE);
     if (!make_mod(folder, &error)) return print_problem(&error, EXIT_MOD_FAILED);
     print_line(stdout, "Made a mod in %s. Its README.md says what is where. Next:\n", folder);
-    print_line(stdout, "    understudy play %s%s%s --watch", quote, folder, quote);
-    print_line(stdout, "    understudy test %s%s%s", quote, folder, quote);
+    print_command("understudy play {} --watch", folder);
+    print_command("understudy test {}", folder);
     return EXIT_DONE;
 }
 
