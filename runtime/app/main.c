@@ -54,9 +54,16 @@ static ExitStatus dispatch(int count, char **words) {
     return EXIT_DONE;
 }
 
+// A report that went nowhere, as on a full disk, must not pass for a good one.
+static ExitStatus confirm_output(ExitStatus status) {
+    bool is_written = fflush(stdout) == 0 && !ferror(stdout);
+    if (!is_written) print_line(stderr, "understudy: cannot write to standard output; the disk may be full");
+    return status == EXIT_DONE && (!is_written || ferror(stderr)) ? EXIT_MOD_FAILED : status;
+}
+
 int main(int argc, char **argv) {
     char **words = os_start(argc, argv);
     ExitStatus status = dispatch((int)arrlen(words), words);
     strings_free(words);
-    return status;
+    return confirm_output(status);
 }

@@ -1,6 +1,7 @@
 #include "assets/codec.h"
 
 #include "assets/file_kind.h"
+#include "files/path.h"
 #include "platform/os.h"
 
 #include <stb_image.h>
@@ -108,6 +109,17 @@ static void append(void *out, void *bytes, int length) {
 
 void png_encode(const uint8_t *pixels, int width, int height, Buffer *out) {
     stbi_write_png_to_func(append, out, width, height, BYTES_PER_PIXEL, pixels, width * BYTES_PER_PIXEL);
+}
+
+bool png_check_name(const char *option, const char *path, Error *error) {
+    static const char *const others[] = {".gif", ".jpg",  ".jpeg", ".jfif", ".bmp", ".webp", ".avif", ".heic",
+                                         ".tif", ".tiff", ".tga",  ".ico",  ".ppm", ".qoi",  ".psd",  ".svg",
+                                         ".pdf", ".mp4",  ".webm", ".mkv",  ".mov", ".avi"};
+    for (size_t i = 0; path && i < COUNT_OF(others); i++)
+        if (path_has_extension(path, others[i]))
+            return error_set(error, "%s writes a PNG, so its name should end in .png, not %s", option,
+                             others[i]);
+    return true;
 }
 
 bool png_save(const char *real_path, const uint8_t *pixels, int width, int height, Error *error) {

@@ -56,6 +56,8 @@ Image image_of_bitmap(Bitmap *bitmap);
 
 // These take pixels laid out as above.
 void png_encode(const uint8_t *pixels, int width, int height, Buffer *out);
+// Fails if the name given to an option promises another format, as "shot.gif" does. `path` may be NULL.
+bool png_check_name(const char *option, const char *path, Error *error);
 bool png_save(const char *real_path, const uint8_t *pixels, int width, int height, Error *error);
 // Reads any image format. The caller frees the pixels.
 uint8_t *png_load(const char *real_path, int *width, int *height, Error *error);

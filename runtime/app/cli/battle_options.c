@@ -1,5 +1,6 @@
 #include "app/cli/battle_options.h"
 
+#include "assets/image.h"
 #include "base/containers.h"
 #include "files/mods.h"
 #include "files/unpack.h"
@@ -113,7 +114,7 @@ static bool read_options(Launch *launch, const Arguments *arguments, Error *erro
            arguments_int(arguments, "--frames", 0, &launch->frames, error) &&
            arguments_int(arguments, "--start-at", 1, &launch->start_at, error) &&
            (!bot || bot_kind_from_name(bot, &launch->bot.kind, error)) &&
-           agrees_with_replay(arguments, error);
+           png_check_name("--screenshot", launch->screenshot, error) && agrees_with_replay(arguments, error);
 }
 
 static bool read_input_script(Launch *launch, const char *path, Error *error) {
