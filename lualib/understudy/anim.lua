@@ -48,6 +48,14 @@ local player_by_sprite = {}
 ---@type anim.Player[]
 local players = {}
 
+--- Catches `player.pause()` for `player:pause()`, which would otherwise fail somewhere deep in this file.
+---@param self any
+---@param class table
+---@param call string
+local function check_self(self, class, call)
+    if getmetatable(self) ~= class then error(string.format("write %s(...), with a colon", call), CALLER + 1) end
+end
+
 ---- Players ----
 
 --- One target's place in its animations. Read its fields, but change only `speed`.
@@ -113,11 +121,13 @@ end
 
 ---@return anim.Frame
 function Player:current()
+    check_self(self, Player, "player:current")
     return self.set.animations[self.animation].frames[self.frame]
 end
 
 --- Shows the current frame again, after something else has changed the sprite.
 function Player:refresh()
+    check_self(self, Player, "player:refresh")
     if not self.detached and is_on_screen(self) then self.sprite.Set(self:current().image) end
 end
 
@@ -125,6 +135,7 @@ end
 ---@param name string
 ---@return anim.Player self
 function Player:play(name)
+    check_self(self, Player, "player:play")
     if not self.set.animations[name] then
         error(string.format('"%s" has no animation "%s"', self.set.name, tostring(name)), CALLER)
     end
@@ -135,18 +146,21 @@ end
 
 ---@return anim.Player self
 function Player:pause()
+    check_self(self, Player, "player:pause")
     self.paused = true
     return self
 end
 
 ---@return anim.Player self
 function Player:resume()
+    check_self(self, Player, "player:resume")
     self.paused = false
     return self
 end
 
 --- Lets go of the target for good, leaving its image as it is.
 function Player:detach()
+    check_self(self, Player, "player:detach")
     self.detached = true
     if player_by_sprite[self.sprite] == self then player_by_sprite[self.sprite] = nil end
 end
@@ -156,6 +170,7 @@ end
 ---@param listener fun(animation: string, frame: integer, player: anim.Player)
 ---@return anim.Player self
 function Player:on(event, listener)
+    check_self(self, Player, "player:on")
     if not self.listeners[event] then error('the events are "frame" and "end", not ' .. tostring(event), CALLER) end
     if type(listener) ~= "function" then error("a listener must be a function", CALLER) end
     table.insert(self.listeners[event], listener)
@@ -166,6 +181,7 @@ end
 ---@param listener function
 ---@return anim.Player self
 function Player:off(event, listener)
+    check_self(self, Player, "player:off")
     if not self.listeners[event] then error('the events are "frame" and "end", not ' .. tostring(event), CALLER) end
     local kept = {} -- a new list, since the old one may be being walked
     for _, other in ipairs(self.listeners[event]) do
@@ -178,6 +194,7 @@ end
 --- Moves this player on. Time that a frame does not use goes to the next, and no frame's events are skipped.
 ---@param seconds number
 function Player:advance(seconds)
+    check_self(self, Player, "player:advance")
     if not is_running(self) then return end
     if self.is_new then self:refresh() end -- a monster's `sprite` is applied after its script has run
     self.is_new = false
@@ -212,6 +229,7 @@ end
 ---@param name string? by default, the first that was defined
 ---@return anim.Player
 function Set:attach(target, name)
+    check_self(self, Set, "set:attach")
     local sprite, bullet = parts_of(target)
     if not sprite then
         error(string.format('"%s" can animate an enemy, a sprite or a bullet, not %s', self.name, tostring(target)),
@@ -338,6 +356,7 @@ end
 ---@param seconds number? by default, Time.dt
 function anim.update(seconds)
     seconds = seconds or Time.dt
+    if type(seconds) == "table" then error("write anim.update(), with a dot", CALLER) end
     local list, any_detached = players, false
     for i = 1, #list do
         local player = list[i]

@@ -15,6 +15,7 @@
 local ALIVE, DESTROYED, FINALIZED = 1, 2, 3
 local CALLER = 2
 local BATCH = 64
+local OWNERS = { _order = "a world from World.new", _record = "a spawned object", newest = "a ref" }
 
 -- The event of an object's refs, which are cleared after `finalize` so that their own listeners get that first.
 -- They subscribe in person: making a closure for each would keep LuaJIT from compiling the tick.
@@ -29,6 +30,16 @@ local RELEASE = "(release refs)"
 ---@field state integer
 ---@field is_placed boolean false during its `spawn` method
 ---@field listeners table<any, world.Subscription|false>|false the first of each event
+
+--- Catches `world.tick()` for `world:tick()`, which would otherwise fail somewhere deep in this file.
+---@param self any
+---@param field string one that only the right kind of table has
+---@param call string
+local function check_self(self, field, call)
+    if type(self) ~= "table" or rawget(self, field) == nil then
+        error(string.format("write %s(...), with a colon, on %s", call, OWNERS[field]), CALLER + 1)
+    end
+end
 
 ---- Listeners ----
 
@@ -280,6 +291,7 @@ end
 ---@param listener function
 ---@return world.Object self
 function Object:on(event, listener)
+    check_self(self, "_record", "object:on")
     check_listener(event, listener)
     if self._record.state ~= FINALIZED then subscribe(self._record, event, listener, false) end
     return self
@@ -291,6 +303,7 @@ end
 ---@param listener function?
 ---@return world.Object self
 function Object:off(event, listener)
+    check_self(self, "_record", "object:off")
     local first = first_of(self._record, event)
     local subscription = first and first.previous
     while subscription do
@@ -305,6 +318,7 @@ end
 ---@param ... any
 ---@return world.Object self
 function Object:emit(event, ...)
+    check_self(self, "_record", "object:emit")
     emit(self._record, event, ...)
     return self
 end
@@ -313,6 +327,7 @@ end
 ---@param event any?
 ---@return integer
 function Object:listenerCount(event)
+    check_self(self, "_record", "object:listenerCount")
     local count = 0
     for name, subscription in pairs(self._record.listeners or {}) do
         while subscription and (event == nil or name == event) do
@@ -337,6 +352,7 @@ Ref.__index = Ref
 ---@param listener function
 ---@return world.Ref self
 function Ref:on(event, listener)
+    check_self(self, "newest", "ref:on")
     check_listener(event, listener)
     if self.newest then self.newest = subscribe(self.object._record, event, listener, self.newest) end
     return self
@@ -344,6 +360,7 @@ end
 
 --- Removes its listeners and its owner's field.
 function Ref:clear()
+    check_self(self, "newest", "ref:clear")
     while self.newest do
         cancel(self.newest)
         self.newest = self.newest.sibling
@@ -372,6 +389,7 @@ end
 ---@param other world.Object? nil only clears the field, as does an object that is already finalized
 ---@return world.Ref?
 function Object:ref(field, other)
+    check_self(self, "_record", "object:ref")
     if other and not is_object(other) then error("ref needs a spawned object or nil", CALLER) end
     local old = rawget(self, field)
     if getmetatable(old) == Ref and old.owner == self then
@@ -412,6 +430,7 @@ end
 ---@param ... any for its `spawn` method
 ---@return world.Object
 function World:spawn(class, ...)
+    check_self(self, "_order", "world:spawn")
     local metatable = type(class) == "table" and rawget(class, "_metatable")
     if not metatable then error("world:spawn needs a class made by World.Object:extend", CALLER) end
     self._spawned = self._spawned + 1
@@ -441,6 +460,7 @@ end
 ---@param object world.Object
 ---@return boolean changed false if it was already destroyed
 function World:destroy(object)
+    check_self(self, "_order", "world:destroy")
     local record = record_in(self, object)
     if record.state ~= ALIVE then return false end
     set_state(record, DESTROYED)
@@ -454,6 +474,7 @@ end
 ---@param object world.Object
 ---@return boolean changed false if it is alive, or already finalized
 function World:revive(object)
+    check_self(self, "_order", "world:revive")
     local record = record_in(self, object)
     if record.state ~= DESTROYED then return false end
     set_state(record, ALIVE)
@@ -475,6 +496,7 @@ end
 --- A new list of the living objects, in update order.
 ---@return world.Object[]
 function World:objects()
+    check_self(self, "_order", "world:objects")
     local living = {}
     for _, object in ipairs(copy_order(self)) do
         if object._turn then living[#living + 1] = object end
@@ -560,6 +582,7 @@ end
 
 --- Updates every living object, then finalizes the destroyed.
 function World:tick()
+    check_self(self, "_order", "world:tick")
     settle(self)
     if self._is_stale then sort_afresh(self) end
     self._is_ticking = true

@@ -89,9 +89,8 @@ static bool describe_exhaustion(const Dialect *dialect, const char *text, Error 
 }
 
 // For a message from LuaJIT or from engine code.
-static void push_from_message(lua_State *lua, lua_State *first, const char *message) {
-    int line;
-    const char *in_mod = source_map_skip_prefix(message, &line), *text = in_mod ? in_mod : message;
+static void push_from_message(lua_State *lua, FailedThread *first, const char *message) {
+    const char *in_mod = source_map_skip_prefix(message, &first->line), *text = in_mod ? in_mod : message;
     if (starts_with(text, ENGINE_CHUNK) && strstr(text, ": ")) text = strstr(text, ": ") + strlen(": ");
 
     Error error = {0};
@@ -119,18 +118,18 @@ static void push_from_message(lua_State *lua, lua_State *first, const char *mess
 
 // Takes what was thrown and, if that ended a coroutine, the coroutine.
 static int make_failure(lua_State *lua, bool wants_traceback) {
-    lua_State *first = lua_tothread(lua, 2);
+    FailedThread first = {.thread = lua_tothread(lua, 2)};
     if (lua_istable(lua, 1))
         lua_pushvalue(lua, 1);
     else
-        push_from_message(lua, first, lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "unknown error");
+        push_from_message(lua, &first, lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "unknown error");
 
     ModFrame frame;
-    if (!has_field(lua, "file") &&
-        (frames_find(lua, first, get_integer(lua, "level"), &frame) || frames_find(lua, first, 1, &frame)))
+    if (!has_field(lua, "file") && (frames_blame(lua, &first, get_integer(lua, "level"), &frame) ||
+                                    frames_blame(lua, &first, 1, &frame)))
         set_place(lua, source_map_file(frame.chunk_name), frame.place);
     if ((wants_traceback || has_field(lua, "is_limit")) && !has_field(lua, "traceback")) {
-        frames_describe(lua, first, clear_scratch(lua));
+        frames_describe(lua, &first, clear_scratch(lua));
         push_scratch(lua);
         lua_setfield(lua, -2, "traceback");
     }

@@ -1,7 +1,11 @@
 #include "dialect/frames.h"
 
+#include "base/words.h"
+
 #include <assert.h>
 #include <stdio.h>
+
+#define BUNDLED_LIBRARIES "understudy/"
 
 enum { MOST_DESCRIBED = 24, LEVELS_PER_UNIT_OF_WORK = 16 };
 
@@ -9,6 +13,7 @@ typedef struct Walk {
     lua_State *lua, *thread;
     int depth; // of the next thread: how many coroutines deep it is
     int level;
+    int lost_line; // of the innermost frame
 } Walk;
 
 static int coroutine_depth(lua_State *lua) {
@@ -41,8 +46,10 @@ lua_State *dialect_lua(Dialect *dialect) {
     return thread_at(dialect->main, coroutine_depth(dialect->main));
 }
 
-static Walk start_walk(lua_State *lua, lua_State *first) {
-    return (Walk){.lua = lua, .thread = first, .depth = coroutine_depth(lua)};
+static Walk start_walk(lua_State *lua, const FailedThread *first) {
+    FailedThread failed = first ? *first : (FailedThread){0};
+    return (Walk){
+        .lua = lua, .thread = failed.thread, .depth = coroutine_depth(lua), .lost_line = failed.line};
 }
 
 static bool next_frame(Walk *walk, ModFrame *frame) {
@@ -54,18 +61,33 @@ static bool next_frame(Walk *walk, ModFrame *frame) {
             walk->thread = thread_at(walk->lua, walk->depth--);
             walk->level = 0;
         } else if (lua_getinfo(walk->thread, "Sl", &info) && is_source_map(info.source)) {
-            int line = info.currentline > 0 ? info.currentline : info.linedefined;
+            int line = info.currentline > 0 ? info.currentline : walk->lost_line;
+            if (line <= 0) line = info.linedefined;
+            walk->lost_line = 0;
             *frame = (ModFrame){info.source, source_map_place(info.source, line), info.linedefined};
             return true;
         }
     }
 }
 
-bool frames_find(lua_State *lua, lua_State *first, int level, ModFrame *frame) {
+bool frames_find(lua_State *lua, const FailedThread *first, int level, ModFrame *frame) {
     Walk walk = start_walk(lua, first);
     while (next_frame(&walk, frame))
         if (--level <= 0) return true;
     return false;
+}
+
+bool frames_blame(lua_State *lua, const FailedThread *first, int level, ModFrame *frame) {
+    Walk walk = start_walk(lua, first);
+    bool is_found = false;
+    for (ModFrame next; next_frame(&walk, &next);) {
+        if (--level > 0) continue;
+        bool is_mods = !starts_with(source_map_file(next.chunk_name), BUNDLED_LIBRARIES);
+        if (is_mods || !is_found) *frame = next;
+        if (is_mods) return true;
+        is_found = true;
+    }
+    return is_found;
 }
 
 static void describe_frame(const ModFrame *frame, Buffer *out) {
@@ -75,7 +97,7 @@ static void describe_frame(const ModFrame *frame, Buffer *out) {
                       source_map_place(frame->chunk_name, frame->function_line).line);
 }
 
-void frames_describe(lua_State *lua, lua_State *first, Buffer *out) {
+void frames_describe(lua_State *lua, const FailedThread *first, Buffer *out) {
     Walk walk = start_walk(lua, first);
     ModFrame frame;
     for (int count = 0; count <= MOST_DESCRIBED && next_frame(&walk, &frame); count++) {

@@ -10,8 +10,15 @@ typedef struct ModFrame {
     int function_line; // emitted
 } ModFrame;
 
-// Finds the frame at `level`, where 1 is the innermost. `first` is a coroutine whose frames count as
-// innermost although it has stopped, or NULL.
-bool frames_find(lua_State *lua, lua_State *first, int level, ModFrame *frame);
+// A coroutine that an error has ended. Its frames still count as the innermost.
+typedef struct FailedThread {
+    lua_State *thread; // NULL for none
+    int line;          // emitted, from the error's message, or 0; LuaJIT forgets where its last frame was
+} FailedThread;
+
+// Finds the frame at `level`, where 1 is the innermost. `first` may be NULL.
+bool frames_find(lua_State *lua, const FailedThread *first, int level, ModFrame *frame);
+// Likewise, but passes the blame from a bundled library to the mod's own code that called it, if any did.
+bool frames_blame(lua_State *lua, const FailedThread *first, int level, ModFrame *frame);
 // Adds a line for each frame, up to a few dozen.
-void frames_describe(lua_State *lua, lua_State *first, Buffer *out);
+void frames_describe(lua_State *lua, const FailedThread *first, Buffer *out);

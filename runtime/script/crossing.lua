@@ -26,18 +26,37 @@ end
 --- As in CYF, the copy has no metatables, and a table that appears twice becomes two.
 ---@param original table
 ---@param depth integer
----@return table
-local function deep_copy(original, depth)
-    if depth > native.most_depth then native.exceed_recursion("copying a table that holds itself") end
+---@return table? copy, table[]? path if it is nested too deeply, the tables on the way down
+local function try_copy(original, depth)
+    if depth > native.most_depth then return nil, { [depth] = original } end
     local copy, work = tables.new(), WORK_PER_TABLE
     local key, value = next(original, nil)
     while key ~= nil do
-        set(copy, key, is_table(value) and deep_copy(value, depth + 1) or value)
+        local path
+        if is_table(value) then value, path = try_copy(value, depth + 1) end
+        if path then
+            path[depth] = original
+            return nil, path
+        end
+        set(copy, key, value)
         key, value = next(original, key)
         work = work + WORK_PER_KEY
     end
     budget.spend(work)
     return copy
+end
+
+---@param original table
+---@return table?
+local function deep_copy(original)
+    local copy, path = try_copy(original, 1)
+    if not path then return copy end
+    local seen = {}
+    for _, step in ipairs(path) do
+        if seen[step] then native.exceed_recursion("copying a table that holds itself") end
+        seen[step] = true
+    end
+    return native.exceed_recursion("copying tables that are nested so deeply")
 end
 
 ---@param self Wrapper
@@ -52,7 +71,7 @@ end
 ---@return any
 function crossing.get_copy(self, key)
     local value = crossing.get_shared(self, key)
-    if is_table(value) then value = deep_copy(value, 1) end
+    if is_table(value) then value = deep_copy(value) end
     return value
 end
 
@@ -60,7 +79,7 @@ end
 ---@param key any
 ---@param value any
 function crossing.set_copy(self, key, value)
-    if is_table(value) then value = deep_copy(value, 1) end
+    if is_table(value) then value = deep_copy(value) end
     set(self["\255s"].globals, name_of(key), value)
 end
 

@@ -114,6 +114,7 @@ cJSON *report_of_error(const Error *error) {
 
 void report_summarise(const Session *session, Buffer *out) {
     PlayerFacts player = battle_player_facts(session->battle);
+    if (session->battle->outcome == OUTCOME_DIED) player.hp = 0; // the game over has refilled it
     int frames = session_frame(session);
     buffer_format(out, "%s after %d frame%s, in %s with %g/%d HP; digest %016" PRIx64,
                   session_outcome(session), frames, plural(frames), battle_state_name(session->battle),

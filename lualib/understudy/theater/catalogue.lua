@@ -46,7 +46,9 @@ end
 ---@param title string
 ---@param depth integer
 local function check_depth(title, depth)
-    if depth > DEEPEST then error('"' .. title .. '" contains itself', 0) end
+    if depth > DEEPEST then
+        error(string.format('"%s" is over %d menus deep: it contains itself, or is nested too deeply', title, DEEPEST), 0)
+    end
 end
 
 ---@param entry theater.Entry

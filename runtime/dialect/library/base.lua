@@ -153,8 +153,9 @@ end
 ---@return boolean, any ...
 local function finish_pcall(succeeded, ...)
     if succeeded then return true, ... end
-    budget.spend(WORK_PER_ERROR)
-    return false, errors.caught((...))
+    local message = errors.caught((...))
+    budget.spend(WORK_PER_ERROR) -- only now, or a limit that was passed would be raised anew, at this line
+    return false, message
 end
 
 ---@param callee any
@@ -171,8 +172,8 @@ end
 ---@return boolean, any ...
 local function finish_xpcall(handler, succeeded, ...)
     if succeeded then return true, ... end
-    budget.spend(WORK_PER_ERROR)
     local message = errors.caught((...))
+    budget.spend(WORK_PER_ERROR)
     if handler == nil then return false, message end
     running.handled_traceback = (...).traceback
     local _, result = base.pcall(handler, message)

@@ -44,8 +44,10 @@ end
 ---@param thrown any
 ---@return Failure
 local function failure_in(thread, thrown)
-    budget.spend(WORK_PER_ERROR)
-    return (native.trace_failure(thrown, thread))
+    local failure = native.trace_failure(thrown, thread)
+    -- Charging for a limit would raise it anew, at the line that resumed the coroutine.
+    if not failure.is_limit then budget.spend(WORK_PER_ERROR) end
+    return failure
 end
 
 ---LuaJIT never compiles a resume or a yield, so this is interpreted, and its usual path makes few calls.
