@@ -1,11 +1,12 @@
 #include "paint/recipe.h"
 
 #include "base/containers.h"
+#include "paint/accents.h"
 #include "paint/sheet.h"
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, DEEPEST_INCLUDE = 8, LARGEST_SCALE = 16 };
+enum { FORMAT_VERSION = 1, DEEPEST_INCLUDE = 8, LARGEST_SCALE = 16, MOST_ARGUMENTS = 9 };
 static const char FONT_TABLE[] = "fonts.tsv";
 
 // Arguments
@@ -64,6 +65,11 @@ static Canvas *current_canvas(const Workspace *workspace, const Source *source) 
     return &current_picture(workspace, source)->canvas;
 }
 
+static Face *current_face(const Workspace *workspace, const Source *source) {
+    if (arrlen(workspace->faces) == 0) source_fail(source, "this needs a `face` line before it");
+    return &arrlast(workspace->faces);
+}
+
 static const char *last_segment(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -71,10 +77,15 @@ static const char *last_segment(const char *path) {
 
 // Structure
 
+static bool run_file(Workspace *workspace, const char *name, const char *const *arguments, int count);
+
 static void do_include(Workspace *workspace, Source *source) {
-    const char *name = source_word(source, "a file's name");
+    const char *name = source_word(source, "a file's name"), *arguments[MOST_ARGUMENTS];
+    int count = 0;
+    while (count < MOST_ARGUMENTS && source_has_word(source))
+        arguments[count++] = source_word(source, "a word");
     if (++workspace->include_depth > DEEPEST_INCLUDE) source_fail(source, "includes are nested too deeply");
-    if (!recipe_run(workspace, name)) source_fail(source, "cannot read \"%s\"", name);
+    if (!run_file(workspace, name, arguments, count)) source_fail(source, "cannot read \"%s\"", name);
     workspace->include_depth--;
 }
 
@@ -175,6 +186,19 @@ static void do_tile(Workspace *workspace, Source *source) {
     canvas_free(&tiled);
 }
 
+static void do_cells(Workspace *workspace, Source *source) {
+    Canvas *canvas = current_canvas(workspace, source);
+    int columns = source_size(source, "the number of columns"),
+        rows = source_size(source, "the number of rows");
+    int width = canvas->width / columns, height = canvas->height / rows;
+    for (int i = 0; i < columns * rows; i++) {
+        const Canvas *stamp = read_earlier_picture(workspace, source);
+        Point at = {i % columns * width + (width - stamp->width) / 2,
+                    (i / columns + 1) * height - stamp->height};
+        canvas_stamp(canvas, stamp, at, 1, PIXEL_WHITE);
+    }
+}
+
 static void do_outline(Workspace *workspace, Source *source) {
     canvas_outline(current_canvas(workspace, source), read_scale(source), workspace->ink);
 }
@@ -196,8 +220,16 @@ static void do_face(Workspace *workspace, Source *source) {
 }
 
 static void do_glyphs(Workspace *workspace, Source *source) {
-    if (arrlen(workspace->faces) == 0) source_fail(source, "this needs a `face` line before it");
-    face_read_strip(&arrlast(workspace->faces), source);
+    face_read_strip(current_face(workspace, source), source);
+}
+
+static void do_same(Workspace *workspace, Source *source) {
+    face_read_copies(current_face(workspace, source), source);
+}
+
+static void do_accented(Workspace *workspace, Source *source) {
+    uint32_t first = face_read_character(source);
+    accents_compose(current_face(workspace, source), first, face_read_character(source), source);
 }
 
 static void do_text(Workspace *workspace, Source *source) {
@@ -206,7 +238,7 @@ static void do_text(Workspace *workspace, Source *source) {
     face_write(face, current_canvas(workspace, source), pen, read_scale(source), workspace->ink, source);
 }
 
-static void do_font(Workspace *workspace, Source *source) {
+static void make_font(Workspace *workspace, Source *source, bool fill(const Sheet *, Source *)) {
     Picture *picture = current_picture(workspace, source);
     Sheet sheet = {.font = last_segment(picture->name), .canvas = &picture->canvas, .xml = &picture->xml};
     sheet.face = read_face(workspace, source);
@@ -215,8 +247,20 @@ static void do_font(Workspace *workspace, Source *source) {
     Source table;
     if (!source_open(&table, workspace->source_folder, FONT_TABLE))
         source_fail(source, "cannot read %s", FONT_TABLE);
-    if (!sheet_fill(&sheet, &table)) source_fail(source, "%s has no row \"%s\"", FONT_TABLE, sheet.font);
+    if (!fill(&sheet, &table)) source_fail(source, "%s has no row \"%s\"", FONT_TABLE, sheet.font);
     source_close(&table);
+}
+
+static void do_font(Workspace *workspace, Source *source) {
+    make_font(workspace, source, sheet_fill);
+}
+
+static void do_extra_font(Workspace *workspace, Source *source) {
+    make_font(workspace, source, sheet_fill_extra);
+}
+
+static void do_stand_in(Workspace *workspace, Source *source) {
+    buffer_add(&current_picture(workspace, source)->xml, "<stand-in/>\n");
 }
 
 static void do_bubble(Workspace *workspace, Source *source) {
@@ -234,12 +278,32 @@ static const struct {
     const char *name;
     void (*run)(Workspace *workspace, Source *source);
 } COMMANDS[] = {
-    {"include", do_include}, {"picture", do_picture}, {"part", do_part},       {"ink", do_ink},
-    {"key", do_key},         {"box", do_box},         {"ellipse", do_ellipse}, {"polygon", do_polygon},
-    {"line", do_line},       {"pixels", do_pixels},   {"stamp", do_stamp},     {"tint", do_tint},
-    {"tile", do_tile},       {"outline", do_outline}, {"flip", do_flip},       {"mirror", do_mirror},
-    {"face", do_face},       {"glyphs", do_glyphs},   {"text", do_text},       {"font", do_font},
+    {"include", do_include},
+    {"picture", do_picture},
+    {"part", do_part},
+    {"ink", do_ink},
+    {"key", do_key},
+    {"box", do_box},
+    {"ellipse", do_ellipse},
+    {"polygon", do_polygon},
+    {"line", do_line},
+    {"pixels", do_pixels},
+    {"stamp", do_stamp},
+    {"tint", do_tint},
+    {"tile", do_tile},
+    {"outline", do_outline},
+    {"flip", do_flip},
+    {"mirror", do_mirror},
+    {"face", do_face},
+    {"glyphs", do_glyphs},
+    {"text", do_text},
+    {"font", do_font},
     {"bubble", do_bubble},
+    {"cells", do_cells},
+    {"same", do_same},
+    {"accented", do_accented},
+    {"extra_font", do_extra_font},
+    {"stand_in", do_stand_in},
 };
 
 static void run_command(Workspace *workspace, Source *source) {
@@ -258,11 +322,16 @@ static void check_version(Source *source) {
         source_fail(source, "a recipe must start with \"art %d\"", FORMAT_VERSION);
 }
 
-bool recipe_run(Workspace *workspace, const char *name) {
+static bool run_file(Workspace *workspace, const char *name, const char *const *arguments, int count) {
     Source source;
     if (!source_open(&source, workspace->source_folder, name)) return false;
+    source_substitute(&source, arguments, count);
     check_version(&source);
     while (source_next_line(&source)) run_command(workspace, &source);
     source_close(&source);
     return true;
+}
+
+bool recipe_run(Workspace *workspace, const char *name) {
+    return run_file(workspace, name, NULL, 0);
 }

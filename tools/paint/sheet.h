@@ -14,5 +14,9 @@ typedef struct Sheet {
     Buffer *xml;
 } Sheet;
 
-// Returns false if the table has no row for the font.
+// Each returns false if the table has no row for the font.
+
+// Draws the glyphs of the font's row, in their rectangles.
 bool sheet_fill(const Sheet *sheet, Source *table);
+// Draws the face's glyphs outside ASCII that the row lacks, spaced as the row's are.
+bool sheet_fill_extra(const Sheet *sheet, Source *table);

@@ -23,6 +23,21 @@ bool source_open(Source *source, const char *folder, const char *name) {
     return true;
 }
 
+void source_substitute(Source *source, const char *const *words, int count) {
+    Buffer text = {0};
+    for (const char *at = source->text; *at; at++) {
+        int index = *at == '$' ? at[1] - '1' : -1;
+        if (index >= 0 && index < count) {
+            buffer_add(&text, words[index]);
+            at++;
+        } else {
+            buffer_add_char(&text, *at);
+        }
+    }
+    mem_free(source->text);
+    source->rest = source->text = buffer_take(&text);
+}
+
 void source_close(Source *source) {
     mem_free(source->path);
     mem_free(source->text);

@@ -15,6 +15,8 @@ typedef struct Source {
 
 // Returns false if the file cannot be read.
 bool source_open(Source *source, const char *folder, const char *name);
+// Replaces each $1 in a source that has just been opened with the first of the words, and so on up to $9.
+void source_substitute(Source *source, const char *const *words, int count);
 void source_close(Source *source);
 noreturn void source_fail(const Source *source, const char *format, ...) PRINTF_LIKE(2, 3);
 
