@@ -94,6 +94,17 @@ TEST(every_default_picture_has_the_name_and_size_that_mods_expect) {
     assert_int_equal(check_each_row("tests/defaults/pictures.tsv", check_picture), 66);
 }
 
+static void check_stand_in(char *row) {
+    check_picture(row);
+    char *xml = read_xml(strtok(row, "."));
+    assert_contains(xml, "<stand-in/>");
+    free(xml);
+}
+
+TEST(every_stand_in_has_its_name_and_size_and_is_marked) {
+    assert_int_equal(check_each_row("tests/defaults/stand_ins.tsv", check_stand_in), 228);
+}
+
 // Returns how many pixels of ink its rectangle holds.
 static int check_glyph(const char *glyph, const Png *sheet, const char *xml) {
     unsigned character;
@@ -128,7 +139,7 @@ static void check_font(char *row) {
 }
 
 TEST(every_glyph_has_ink_in_its_rectangle_and_nowhere_else) {
-    assert_int_equal(check_each_row("runtime/defaults/pictures/fonts.tsv", check_font), 12);
+    assert_int_equal(check_each_row("tools/defaults/pictures/fonts.tsv", check_font), 13);
 }
 
 TEST(a_fonts_xml_has_its_settings_and_the_long_glyph_names) {
@@ -191,6 +202,18 @@ TEST(a_recipe_paints_parts_keys_and_reflections) {
     stbi_image_free(png.pixels);
 }
 
+TEST(an_include_takes_words_and_cells_stand_parts_at_the_bottom) {
+    test_write("art/dot.art", "art 1\npart $1 1 1\nink $2\nbox 0 0 1 1");
+    test_write("art/index.art", "art 1\ninclude dot.art red ff0000\ninclude dot.art blue 0000ff\n"
+                                "picture a 6 2\ncells 2 1 red blue");
+    free(paint(test_path("art"), true));
+    Png png = read_png(test_path("out"), "/a");
+    assert_memory_equal(pixel_at(&png, 1, 1), "\xFF\x00\x00\xFF", CHANNELS);
+    assert_memory_equal(pixel_at(&png, 4, 1), "\x00\x00\xFF\xFF", CHANNELS);
+    assert_int_equal(count_ink(&png, 0, 0, 6, 2), 2);
+    stbi_image_free(png.pixels);
+}
+
 TEST(a_mistake_is_reported_by_file_and_line_and_nothing_is_written) {
     const char *mistakes[][2] = {
         {"art 2", "index.art:1: a recipe must start with \"art 1\""},
@@ -203,6 +226,7 @@ TEST(a_mistake_is_reported_by_file_and_line_and_nothing_is_written) {
         {"art 1\nink red", "index.art:2: \"red\" is not rrggbb"},
         {"art 1\ninclude index.art", "index.art:2: includes are nested too deeply"},
         {"art 1\nface f\nglyphs 2 A\n| ##\n| #", "index.art:5: U+0041 is 1 wide here but 2 above"},
+        {"art 1\nface f\nglyphs 1 A\n| #\nsame BC A", "index.art:5: the two words have different numbers"},
         {"art 1\nface f\npicture tiny 4 4\nfont f", "fonts.tsv:1: the face \"f\" has no U+0041"},
         {"art 1\nface f\nglyphs 1 A\n| ###\npicture tiny 4 4\nfont f", "is 3x1, but has room for 2x2"},
     };
