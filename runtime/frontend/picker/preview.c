@@ -1,7 +1,8 @@
 #include "frontend/picker/preview.h"
 
+#include "frontend/display/resample.h"
+
 #include <math.h>
-#include <stb_image_resize.h>
 
 enum {
     PICTURE_WIDTH = SCREEN_WIDTH / 2,
@@ -15,7 +16,6 @@ enum {
     NAME_HEIGHT = 40,
     DETAIL_HEIGHT = 19,
     LARGEST_PICTURE = 4096 * 4096, // pixels; decoding more would make the list stutter
-    ALPHA_CHANNEL = 3,
 };
 
 static const Rect frame = {LEFT, CONTENT_TOP, FRAME_WIDTH, FRAME_HEIGHT};
@@ -37,9 +37,7 @@ static Bitmap shrunken(Bitmap *source) {
     int width = (int)fmaxf(1, roundf(source->width * scale));
     int height = (int)fmaxf(1, roundf(source->height * scale));
     uint8_t *pixels = mem_zeroed((size_t)width * height, BYTES_PER_PIXEL);
-    stbir_resize_uint8_generic(bitmap_pixels(source), source->width, source->height, 0, pixels, width, height,
-                               0, BYTES_PER_PIXEL, ALPHA_CHANNEL, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
-                               STBIR_COLORSPACE_LINEAR, NULL);
+    resample(bitmap_pixels(source), (Size){source->width, source->height}, pixels, (Size){width, height});
     return bitmap_of_pixels(pixels, width, height);
 }
 
