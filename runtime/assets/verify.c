@@ -3,8 +3,9 @@
 #include "assets/assets.h"
 #include "assets/bitmap.h"
 #include "assets/sound_damage.h"
-#include "base/containers.h"
 #include "files/path.h"
+
+#include <string.h>
 
 #define FONTS "Sprites/UI/Fonts"
 
@@ -46,18 +47,13 @@ static bool loads(Context *context, Files *files, BadAsset *asset) {
     return ok;
 }
 
-BadAsset *find_bad_assets(Files *files, const Limits *limits) {
+bool asset_is_bad(Files *files, const File *file, const Limits *limits, BadAsset *asset) {
+    *asset = (BadAsset){.file = file};
+    if (!find_use(file->short_path, &asset->use)) return false;
     Context *context = context_create(0);
     if (limits) context->limits = *limits;
-    BadAsset *bad = NULL;
-    const File **all = files_list_all(files, FILES_MOD);
-    FOR_EACH (file, all) {
-        BadAsset asset = {.file = *file};
-        if (!find_use((*file)->short_path, &asset.use) || loads(context, files, &asset)) continue;
-        if (!asset.error.file[0]) error_blame(&asset.error, (*file)->short_path);
-        arrput(bad, asset);
-    }
-    arrfree(all);
+    bool is_bad = !loads(context, files, asset);
+    if (is_bad && !asset->error.file[0]) error_blame(&asset->error, file->short_path);
     context_destroy(context);
-    return bad;
+    return is_bad;
 }

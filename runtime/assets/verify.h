@@ -12,6 +12,5 @@ typedef struct BadAsset {
     Error error;   // names the file at fault, which may be the XML beside an image
 } BadAsset;
 
-// Looks at every file that a script could load by name. The caller arrfrees the result.
-// It resets the profile of `files`.
-BadAsset *find_bad_assets(Files *files, const Limits *limits);
+// False too for a file that no script could load by name. It may reset the profile of `files`.
+bool asset_is_bad(Files *files, const File *file, const Limits *limits, BadAsset *asset);

@@ -92,13 +92,39 @@ static bool only_stores_name(const ApiMember *method) {
     return is_named(method->name, "SetSoundDictionary") || is_named(method->name, "SetVoice");
 }
 
-// Mods keep sprites in fields and parameters, which are not followed; but only sprites have this method.
+static bool calls_member(Checker *checker, const Syntax *call, const char *name) {
+    bool is_member = call->kind == SYNTAX_METHOD_CALL || call->object->kind == SYNTAX_FIELD;
+    return is_member && is_named(called_name(call), name) &&
+           !is_marked(checker, name, MARK_FIELD | MARK_GLOBAL);
+}
+
+// Mods keep objects in fields and parameters, which are not followed; but only one class has each of these.
 static void check_unknown_call(Checker *checker, Place call) {
-    const ApiMember *animate = api_find(api_class(OBJECT_SPRITE), "SetAnimation");
-    bool is_member = call.node->kind == SYNTAX_METHOD_CALL || call.node->object->kind == SYNTAX_FIELD;
-    if (is_member && is_named(called_name(call.node), animate->name) &&
-        !is_marked(checker, animate->name, MARK_FIELD | MARK_GLOBAL))
-        check_names(checker, call, animate, false);
+    if (calls_member(checker, call.node, "SetAnimation"))
+        check_names(checker, call, api_find(api_class(OBJECT_SPRITE), "SetAnimation"), false);
+    if (calls_member(checker, call.node, "Call") && is_string(call.node->values))
+        other_scripts_check_call(checker, beside(call, call.node->values), NULL);
+}
+
+// The script whose member is called, if it is written as `Encounter`, `enemies[i]` or `Wave[i]`.
+static const ApiClass *called_script(const Syntax *call) {
+    if (call->kind == SYNTAX_METHOD_CALL) return script_kind_of(call->object);
+    return call->object->kind == SYNTAX_FIELD ? script_kind_of(call->object->object) : NULL;
+}
+
+static void check_variable_name(Checker *checker, Place call, Type callee) {
+    const Syntax *name = call.node->values;
+    if (!is_string(name)) return;
+    const char *method = callee.member->name;
+    const ApiClass *kind = called_script(call.node);
+    if (is_named(method, "GetGlobal")) other_scripts_check_shared(checker, beside(call, name));
+    if (callee.class != api_class(OBJECT_SCRIPT)) return;
+    if (is_named(method, "Call")) other_scripts_check_call(checker, beside(call, name), kind);
+    if (is_named(method, "GetVar")) other_scripts_check_read(checker, beside(call, name), kind);
+    if (is_named(method, "SetVar") && name->next) {
+        unread_check_injection(checker, beside(call, name), kind, name->text);
+        calls_check_injection(checker, beside(call, name->next), name->text);
+    }
 }
 
 void calls_check(Checker *checker, Place call) {
@@ -108,15 +134,12 @@ void calls_check(Checker *checker, Place call) {
         return;
     }
     bool sure = is_sure(checker, call.node) && !callee.is_guess;
-    const Syntax *name = call.node->values;
     if (is_named(callee.member->name, "Call"))
         check_call_arguments(checker, call, sure);
     else
         check_types(checker, call, callee.member, sure);
     check_names(checker, call, callee.member, sure && !only_stores_name(callee.member));
-    if (callee.class == api_class(OBJECT_SCRIPT) && is_named(callee.member->name, "SetVar") &&
-        is_string(name) && name->next)
-        calls_check_injection(checker, beside(call, name->next), name->text);
+    check_variable_name(checker, call, callee);
 }
 
 void calls_check_injection(Checker *checker, Place value, const char *variable) {

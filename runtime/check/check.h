@@ -6,11 +6,20 @@
 
 #include "files/files.h"
 
+// What an editor knows better than the disk does. Each function is optional.
+typedef struct CheckHooks {
+    const char *(*unsaved_text)(void *user, const File *script); // NULL to have the file read
+    bool (*should_decode)(void *user, const File *file);         // an image, sound or font
+    void *user;
+} CheckHooks;
+
 typedef struct CheckOptions {
     Profile profile;
     bool is_portable;      // also find what runs here but would fail in CYF
     const char *encounter; // the only one whose faults are errors; NULL for all of them
+    bool lists_all;        // even in a file that nothing loads, whose findings are otherwise folded into one
     const Limits *limits;
+    CheckHooks hooks;
 } CheckOptions;
 
 typedef struct Finding {
@@ -20,6 +29,7 @@ typedef struct Finding {
     int line, column;    // 0 when there is none
     const char *message; // which ends by giving the nearest name, if there is one
     const char *nearest; // or NULL
+    int folded;          // how many more of its file's findings it stands for
 } Finding;
 
 typedef struct CheckReport {

@@ -3,18 +3,6 @@
 #include "check/checker.h"
 #include "files/path.h"
 
-static const char *const script_folders[] = {
-    [SCRIPT_ENCOUNTER] = "Lua/Encounters", [SCRIPT_MONSTER] = "Lua/Monsters", [SCRIPT_WAVE] = "Lua/Waves"};
-
-// False for a library.
-static bool find_kind(const Unit *unit, ScriptKind *kind) {
-    for (*kind = SCRIPT_ENCOUNTER; *kind <= SCRIPT_WAVE; ++*kind) {
-        const char *inside = path_after(unit->file->short_path, script_folders[*kind]);
-        if (inside && !strchr(inside, '/')) return true;
-    }
-    return false;
-}
-
 static Unit **parse_all(Checker *checker) {
     Unit **units = NULL;
     const File **files = files_list_all(checker->files, FILES_MOD);
@@ -22,40 +10,33 @@ static Unit **parse_all(Checker *checker) {
         if (path_after((*file)->short_path, "Lua") && path_has_extension((*file)->short_path, ".lua"))
             arrput(units, checker_unit(checker, *file));
     arrfree(files);
+    ScriptKind kind;
+    FOR_EACH (unit, units)
+        if (!find_script_kind(*unit, &kind)) arrput(checker->modules, *unit);
     return units;
 }
 
-static bool is_among(Unit *const *units, ptrdiff_t count, const Unit *unit) {
-    for (ptrdiff_t i = 0; i < count; i++)
-        if (units[i] == unit) return true;
-    return false;
-}
-
-// A script that computes what it loads may get its globals from any library. Returns how many of the
+// A script that computes what it loads may get its globals from any module. Returns how many of the
 // script's units it names outright.
-static ptrdiff_t gather(Checker *checker, Unit **all) {
+static ptrdiff_t gather(Checker *checker) {
     Script *script = &checker->script;
     script->is_open = checker->habits.injects_anything;
-    ptrdiff_t named = 0;
-    for (; named < arrlen(script->units); named++) {
-        Unit *unit = script->units[named];
-        if (!is_bundled(checker, unit->file)) facts_gather(checker, unit);
-        script->is_open |= is_bundled(checker, unit->file) || !unit->tree.root;
-    }
-    ScriptKind kind;
-    FOR_EACH (unit, all)
-        if (script->is_open && !find_kind(*unit, &kind) && !is_among(script->units, named, *unit))
-            facts_gather(checker, *unit);
+    facts_add_unit(checker, script->root);
+    facts_gather(checker, 0);
+    ptrdiff_t named = arrlen(script->units);
+    if (!script->is_open) return named;
+    FOR_EACH (module, checker->modules) facts_add_unit(checker, *module);
+    facts_gather(checker, named);
     return named;
 }
 
-static void check_script(Checker *checker, Unit **all, Unit *root, ScriptKind kind, bool is_loaded) {
+static void check_script(Checker *checker, Unit *root, ScriptKind kind, bool is_loaded) {
     Script *script = &checker->script;
-    *script = (Script){.root = root, .kind = api_script_globals(kind), .is_loaded = is_loaded};
+    *script = (Script){
+        .root = root, .kind = api_script_globals(kind), .is_loaded = is_loaded, .number = ++checker->scripts};
     // A framework in the encounter may run the monsters and waves itself.
     script->is_framework = checker->has_framework && kind != SCRIPT_ENCOUNTER;
-    arrput(script->units, root);
-    ptrdiff_t named = gather(checker, all);
+    ptrdiff_t named = gather(checker);
     checker->has_framework |= script->is_framework && kind == SCRIPT_ENCOUNTER;
     mark_sure_code(checker);
     for (ptrdiff_t i = 0; i < named; i++)
@@ -73,11 +54,10 @@ static void check_encounters(Checker *checker, Unit **all) {
     const File *only = chosen ? files_find_script(checker->files, SCRIPT_ENCOUNTER, chosen, NULL) : NULL;
     ScriptKind kind;
     FOR_EACH (unit, all)
-        if (find_kind(*unit, &kind) && kind == SCRIPT_ENCOUNTER)
-            check_script(checker, all, *unit, kind, only ? only == (*unit)->file : !is_hidden(*unit));
+        if (find_script_kind(*unit, &kind) && kind == SCRIPT_ENCOUNTER)
+            check_script(checker, *unit, kind, only ? only == (*unit)->file : !is_hidden(*unit));
     for (ptrdiff_t i = 0; i < arrlen(checker->named); i++)
-        check_script(checker, all, checker_unit(checker, checker->named[i].file), checker->named[i].kind,
-                     true);
+        check_script(checker, checker->named[i].unit, checker->named[i].kind, true);
 }
 
 // CYF's overworld has another API.
@@ -89,28 +69,48 @@ static bool is_for_overworld(const Unit *unit) {
 static void check_the_rest(Checker *checker, Unit **all) {
     ScriptKind kind;
     FOR_EACH (unit, all)
-        if (!(*unit)->is_inspected && find_kind(*unit, &kind)) check_script(checker, all, *unit, kind, false);
-    checker->script = (Script){.is_framework = checker->has_framework};
-    FOR_EACH (unit, all) facts_gather(checker, *unit);
+        if (!(*unit)->is_inspected && find_script_kind(*unit, &kind))
+            check_script(checker, *unit, kind, false);
+    checker->script = (Script){.is_framework = checker->has_framework, .number = ++checker->scripts};
+    FOR_EACH (unit, all) {
+        facts_add_unit(checker, *unit);
+        if (path_after((*unit)->file->short_path, name_type("cutscene")->folder))
+            facts_add_cutscene_calls(checker);
+    }
+    facts_gather(checker, 0);
     FOR_EACH (unit, all)
         if (!(*unit)->is_inspected && !is_for_overworld(*unit)) inspect_unit(checker, *unit);
     facts_free(&checker->script);
 }
 
+static void check_assets(Checker *checker) {
+    const CheckHooks *hooks = &checker->options.hooks;
+    const File **all = files_list_all(checker->files, FILES_MOD);
+    FOR_EACH (file, all) {
+        BadAsset asset;
+        if (hooks->should_decode && !hooks->should_decode(hooks->user, *file)) continue;
+        if (!asset_is_bad(checker->files, *file, checker->options.limits, &asset)) continue;
+        arrput(checker->bad_assets, asset);
+        report_bad_asset(checker, &asset, false);
+    }
+    arrfree(all);
+}
+
 CheckReport check_mod(Files *files, const CheckOptions *options) {
     Checker checker = {
         .files = files, .options = *options, .library = library_open(), .script.is_loaded = true};
-    checker.bad_assets = find_bad_assets(files, options->limits);
-    FOR_EACH (asset, checker.bad_assets) report_bad_asset(&checker, asset, false);
+    check_assets(&checker);
     files_set_profile(files, options->profile);
     if (options->is_portable) portable_check_mod(&checker);
     Unit **all = parse_all(&checker);
     check_encounters(&checker, all);
     check_the_rest(&checker, all);
     checker.report.scripts = (int)arrlen(all);
-    findings_finish(&checker.report);
+    findings_finish(&checker);
 
     arrfree(all);
+    arrfree(checker.modules);
+    suggestions_free(&checker);
     checker_free_units(&checker);
     library_close(checker.library);
     shfree(checker.marks);

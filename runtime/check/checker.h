@@ -2,13 +2,15 @@
 //
 //     facts.c       what its variables are ever given
 //     sure_code.c   which of its code is sure to run
-//     inspect.c     what is wrong, with the help of calls.c, names.c, pages.c and portable.c
+//     inspect.c     what is wrong, with the help of a file for each sort of mistake
 #pragma once
 
 #include "assets/verify.h"
 #include "base/containers.h"
-#include "base/nearest.h"
+#include "base/utf8.h"
 #include "check/check.h"
+#include "check/dictionary.h"
+#include "check/name_types.h"
 #include "dialect/syntax.h"
 #include "script/api/registry.h"
 #include "script/api/signature.h"
@@ -19,6 +21,9 @@ typedef struct Unit {
     SyntaxTree tree; // has no root if it could not be read or parsed
     Error problem;
     bool is_inspected;
+    bool is_loaded;    // it is part of a script that the engine will run
+    unsigned named_as; // a bit for each ScriptKind that it is asked for as
+    int script;        // the number of the last script that it was part of
 } Unit;
 
 typedef struct Place {
@@ -32,21 +37,34 @@ static inline Place beside(Place place, const Syntax *node) {
 
 // What any file of the mod does with a word.
 typedef enum Mark {
-    MARK_GLOBAL = 1 << 0,    // assigns a global of that name
-    MARK_FIELD = 1 << 1,     // or a field
-    MARK_INJECTED = 1 << 2,  // may set it in another script
-    MARK_TESTED = 1 << 3,    // asks whether it exists
-    MARK_STATE = 1 << 4,     // creates a state
-    MARK_SOUND_KEY = 1 << 5, // redirects a sound
-    MARK_STRING = 1 << 6,    // has it as a whole string
+    MARK_IN_ENCOUNTER = 1 << 0, // these four: a file of that sort assigns a global of that name
+    MARK_IN_MONSTER = 1 << 1,
+    MARK_IN_WAVE = 1 << 2,
+    MARK_IN_MODULE = 1 << 3,
+    MARK_GLOBAL = MARK_IN_ENCOUNTER | MARK_IN_MONSTER | MARK_IN_WAVE | MARK_IN_MODULE,
+    MARK_FIELD = 1 << 4,      // assigns a field
+    MARK_INJECTED = 1 << 5,   // may set it in another script
+    MARK_READ = 1 << 6,       // reads a global
+    MARK_REQUESTED = 1 << 7,  // asks another script for it, or has a page call it
+    MARK_TESTED = 1 << 8,     // asks whether it exists
+    MARK_STATE = 1 << 9,      // creates a state
+    MARK_SOUND_KEY = 1 << 10, // redirects a sound
+    MARK_SHARED = 1 << 11,    // stores it with SetGlobal
+    MARK_COMPARED = 1 << 12,  // compares something with it, as a string
+    MARK_VALUE = 1 << 13,     // has it as a whole string, for a purpose that no other mark tells
+    MARK_STRING = MARK_COMPARED | MARK_VALUE,
+    MARK_PREFIX = 1 << 14, // builds a string that starts with it
+    MARK_SUFFIX = 1 << 15, // or that ends with it
 } Mark;
 
 // Things that some file of the mod does, and that make other findings less certain.
 typedef struct Habits {
     bool opens_files, names_images, names_scripts; // together, it may write what it then loads
     bool computes_states;
-    bool injects_anything; // sets variables whose names it computes, perhaps in another script
-    bool controls_states;  // so that the enemies' turn may never come
+    bool injects_anything;  // sets variables whose names it computes, perhaps in another script
+    bool controls_states;   // so that the enemies' turn may never come
+    bool names_environment; // uses _G or _ENV, and so may set globals as fields
+    bool loads_scripts;     // runs an encounter's, monster's or wave's file as a module
 } Habits;
 
 typedef enum TypeKind { TYPE_UNKNOWN, TYPE_NIL, TYPE_OBJECT, TYPE_LIST, TYPE_METHOD } TypeKind;
@@ -65,23 +83,29 @@ typedef struct Assignment {
 } Assignment;
 
 typedef struct Variable {
+    const char *name;
     Assignment *assignments; // these two are stb_ds arrays
     Place *items;            // what is inserted into it, or stored under a computed key
     Place iterated;          // the table whose values a loop gives it
     Type type;
     bool has_type;
-    bool holds_state; // it is a parameter of EnteringState
-    int visit;        // the last search for string sources that came through it
+    bool is_given_value; // other than one that is worked out from its own, as in `n = n + 1`
+    const char *event;   // whose string parameter it is, if it is never changed
+    int visit;           // the last search for string sources that came through it
 } Variable;
 
 // An encounter, monster or wave, which has one set of globals.
 typedef struct Script {
-    Unit *root;           // NULL for the files that no script is known to load
-    const ApiClass *kind; // likewise
-    bool is_loaded;       // the engine will run it
-    bool is_open;         // may load files, or set globals, whose names it computes
-    bool is_framework;    // rearranges environments, so that any global may be something else
-    Unit **units;         // the root and the modules that it names
+    Unit *root;            // NULL for the files that no script is known to load
+    const ApiClass *kind;  // likewise
+    bool is_loaded;        // the engine will run it
+    bool is_open;          // may get globals from any file, or under any name that the mod spells
+    bool computes_globals; // sets `_G[name]`
+    bool hides_globals;    // may even have globals whose names the mod never spells
+    bool is_framework;     // has an _ENV of its own, so that any global may be something else
+    int number;
+    Unit **units;     // the root and the modules that it names; then, if it is open, all the others
+    Dictionary names; // of its variables and the engine's
     struct {
         const void *key; // a Local, or a global's interned name
         Variable *value;
@@ -92,7 +116,7 @@ typedef struct Script {
 } Script;
 
 typedef struct NamedScript {
-    const File *file;
+    Unit *unit;
     ScriptKind kind;
 } NamedScript;
 
@@ -113,12 +137,17 @@ typedef struct Checker {
         const ApiMember *key;
         ApiSignature *value;
     } * signatures;
+    struct {
+        const void *key;
+        Dictionary *value;
+    } * dictionaries;
+    Unit **modules;       // the files in Lua/ that are no encounter, monster or wave
     BadAsset *bad_assets; // stb_ds array
     Habits habits;
     bool has_framework;
     NamedScript *named; // the monsters and waves that loaded scripts ask for
     Script script;      // the one being checked
-    int visits;
+    int scripts, visits;
     Region region;
 } Checker;
 
@@ -139,27 +168,46 @@ static inline bool is_named(const char *name, const char *wanted) {
 
 Unit *checker_unit(Checker *checker, const File *file);
 void checker_free_units(Checker *checker);
+// By its folder. False for a module.
+bool find_script_kind(const Unit *unit, ScriptKind *kind);
 // Whether it is one of Understudy's libraries.
 bool is_bundled(const Checker *checker, const File *file);
 // Whether the call is to `require`, `dofile` or `loadfile`.
 bool is_load(const Syntax *call);
-// What such a call loads. NULL if the name is computed, or else with an error if there is no such file.
-const File *loaded_file(Checker *checker, const Syntax *call, Error *error);
+// The type of name that a call loads: "module", "chunk" or "cutscene". NULL for any other call.
+const NameType *loaded_type(Checker *checker, const Syntax *call);
+// What a call loads. NULL if the name is computed, or there is no such file.
+const File *loaded_file(Checker *checker, const Syntax *call);
+// Whether a script may load it under a name that cannot be followed.
+bool may_be_loaded(Checker *checker, const Unit *unit);
 
 // ---- marks.c ----
 
 void marks_gather(Checker *checker, const Unit *unit);
 bool is_marked(Checker *checker, const char *word, unsigned marks);
+// Whether the mod builds strings that start or end as the word does.
+bool may_be_built(Checker *checker, const char *word);
+unsigned global_mark(ScriptKind kind);
 // The same pointer for each use of a word.
 const char *checker_intern(Checker *checker, const char *word);
 // The name in `a.name`, `a["name"]` or `a:name()`; NULL for any other node.
 const char *member_name(const Syntax *node);
 // The name of the global, local or member that a call calls; NULL if it has none.
 const char *called_name(const Syntax *call);
+// Whether its parent assigns to the node or declares it.
+bool is_target(const Syntax *node, const Syntax *parent);
+bool is_environment(const Syntax *node);
+// Whether a global is read from an _ENV that the file has set, rather than from the script's.
+bool has_own_environment(const Syntax *global);
 
 // ---- facts.c ----
 
-void facts_gather(Checker *checker, Unit *unit);
+// Makes it part of the script, unless it already is.
+void facts_add_unit(Checker *checker, Unit *unit);
+// For the script's units from `first` on, and those that they name.
+void facts_gather(Checker *checker, ptrdiff_t first);
+// Gives the script the theater's blocking calls as globals, as playing a cutscene does.
+void facts_add_cutscene_calls(Checker *checker);
 void facts_free(Script *script);
 // NULL if the node is no variable, or one that the script gives nothing.
 Variable *variable_of(Checker *checker, const Syntax *node);
@@ -201,7 +249,20 @@ StringSources string_sources(Checker *checker, Place expression);
 // Likewise for the items of a list.
 StringSources string_sources_of_items(Checker *checker, Place list);
 
-// ---- inspect.c, calls.c, names.c, pages.c, portable.c ----
+// ---- suggestions.c ----
+
+// Each gives a name that is close to the wanted one, as dictionary.h has it, or NULL.
+const char *suggest_file_name(Checker *checker, const NameType *type, const char *wanted);
+const char *suggest_member(Checker *checker, const ApiClass *class, const char *wanted);
+const char *suggest_marked(Checker *checker, unsigned marks, const char *wanted);
+const char *suggest_state(Checker *checker, const char *wanted);
+const char *suggest_text_command(Checker *checker, const char *wanted);
+const char *suggest_from_library(Checker *checker, const char *table, const char *wanted);
+// Among the script's locals and globals, and the engine's.
+const char *suggest_variable(Checker *checker, const char *wanted);
+void suggestions_free(Checker *checker);
+
+// ---- inspect.c, and the files that their prefixes name ----
 
 void inspect_unit(Checker *checker, Unit *unit);
 
@@ -223,9 +284,28 @@ typedef struct NameUse {
 // Checks the names in a value that has the declared type. Ignores types that name nothing.
 void names_check_value(Checker *checker, Place value, const ApiType *type, NameUse use);
 void names_check(Checker *checker, Place place, const char *name, NameUse use);
-// For `==` or `~=`, which may compare the current state with one that it can never be.
-void names_check_comparison(Checker *checker, Place comparison);
 void names_check_load(Checker *checker, Place call);
+
+// For `==` or `~=`.
+void comparisons_check(Checker *checker, Place comparison);
+
+void globals_check_read(Checker *checker, Place global, const Syntax *parent, bool is_in_function);
+// For the `a.b` of a call, where `a` is no object of the engine's.
+void globals_check_field_call(Checker *checker, Place callee);
+bool fails_on_nil(const Syntax *node, const Syntax *parent);
+bool differ_only_in_digits(const char *a, const char *b);
+
+// For a global or local that is given a value. `value` is NULL if it cannot be seen.
+void unread_check_definition(Checker *checker, Place target, const Syntax *value);
+// For a global that is set in another script.
+void unread_check_injection(Checker *checker, Place place, const ApiClass *kind, const char *name);
+
+// The kind of script that `Encounter`, `enemies[i]` or `Wave[i]` is. NULL for any other node.
+const ApiClass *script_kind_of(const Syntax *object);
+// For the name that is given to Call, to GetVar or in brackets, and to GetGlobal. `kind` may be NULL.
+void other_scripts_check_call(Checker *checker, Place string, const ApiClass *kind);
+void other_scripts_check_read(Checker *checker, Place string, const ApiClass *kind);
+void other_scripts_check_shared(Checker *checker, Place string);
 
 // Checks the commands in a string, which may be no page at all.
 void pages_check_string(Checker *checker, Place string, bool is_shown);
@@ -244,12 +324,8 @@ void report(Checker *checker, Place place, const char *kind, bool is_error, cons
             const char *format, ...) PRINTF_LIKE(6, 7);
 void report_unparsed(Checker *checker, const Unit *unit, bool is_error);
 void report_bad_asset(Checker *checker, const BadAsset *asset, bool is_error);
-// What was offered, if it is near enough to be a typo; otherwise NULL.
-const char *plausible(const Nearest *nearest);
-// The name that a failed lookup suggests, or NULL.
-const char *suggestion_in(Checker *checker, const Error *error);
-// Sorts, merges and counts.
-void findings_finish(CheckReport *report);
+// Sorts, merges, folds and counts.
+void findings_finish(Checker *checker);
 
 // ---- library.c ----
 
@@ -261,4 +337,4 @@ void library_close(Library *library);
 // `table` is a name such as "math", or NULL for the globals.
 bool library_has(Library *library, const char *table, const char *name);
 bool library_is_table(Library *library, const char *name);
-void library_offer(Library *library, const char *table, Nearest *nearest);
+void library_add_names(Library *library, const char *table, Dictionary *names);

@@ -7,11 +7,6 @@ typedef struct Gatherer {
     const Syntax *function; // the innermost
 } Gatherer;
 
-static bool is_environment(const Syntax *node) {
-    return node && (node->kind == SYNTAX_GLOBAL || node->kind == SYNTAX_LOCAL) &&
-           (is_named(node->name->text, "_G") || is_named(node->name->text, "_ENV"));
-}
-
 // Once these have another name, what is done with them cannot be seen.
 static bool can_define_globals(const Syntax *node) {
     return node &&
@@ -37,24 +32,81 @@ Variable *global_variable(Checker *checker, const char *name) {
 
 bool is_mods_own(Checker *checker, const char *global) {
     const Variable *variable = global_variable(checker, global);
-    unsigned marks = MARK_INJECTED | (checker->script.is_framework ? MARK_GLOBAL | MARK_FIELD : 0);
+    unsigned marks = MARK_INJECTED | (checker->script.computes_globals ? MARK_FIELD : 0) |
+                     (checker->script.is_framework ? MARK_GLOBAL | MARK_FIELD : 0);
     return (variable && variable->assignments) || is_marked(checker, global, marks);
+}
+
+static Variable *ensure_keyed(Script *script, const void *key, const char *name) {
+    Variable *variable = hmget(script->variables, key);
+    if (variable) return variable;
+    variable = NEW(Variable);
+    variable->name = name;
+    hmput(script->variables, key, variable);
+    return variable;
 }
 
 // NULL if the node is no variable.
 static Variable *ensure_variable(Checker *checker, const Syntax *node) {
     const void *key = key_of(checker, node);
     if (!key) return NULL;
-    if (hmgeti(checker->script.variables, key) < 0) hmput(checker->script.variables, key, NEW(Variable));
-    return hmget(checker->script.variables, key);
+    return ensure_keyed(&checker->script, key, node->kind == SYNTAX_LOCAL ? node->name->text : key);
 }
 
-static void add_assignment(Gatherer *gatherer, const Syntax *target, const Syntax *value) {
-    Variable *variable = ensure_variable(gatherer->checker, target);
+// Whether working the value out fails while the global is nil.
+static bool needs_global(const Syntax *value, const char *name) {
+    if (value->kind == SYNTAX_PARENTHESES) return needs_global(value->left, name);
+    if (value->kind != SYNTAX_BINARY && value->kind != SYNTAX_UNARY && value->kind != SYNTAX_CONCAT)
+        return false;
+    for (int i = 0; i < SYNTAX_CHILD_LISTS; i++)
+        for (const Syntax *operand = value->children[i]; operand; operand = operand->next)
+            if (fails_on_nil(operand, value) &&
+                (syntax_is_global(operand, name) || needs_global(operand, name)))
+                return true;
+    return false;
+}
+
+static void assign(Gatherer *gatherer, Variable *variable, const Syntax *target, const Syntax *value) {
     Assignment assignment = {
         {gatherer->unit, value}, target, gatherer->function != gatherer->unit->tree.root};
-    if (variable) arrput(variable->assignments, assignment);
-    gatherer->checker->script.is_framework |= is_environment(target);
+    arrput(variable->assignments, assignment);
+    variable->is_given_value |=
+        !value || target->kind != SYNTAX_GLOBAL || !needs_global(value, variable->name);
+}
+
+// A file's first local is the _ENV that it is given.
+static void add_assignment(Gatherer *gatherer, const Syntax *target, const Syntax *value) {
+    Script *script = &gatherer->checker->script;
+    Variable *variable = ensure_variable(gatherer->checker, target);
+    if (variable) assign(gatherer, variable, target, value);
+    bool replaces_environment = target->kind == SYNTAX_LOCAL && !target->local->previous;
+    script->is_framework |= replaces_environment && gatherer->unit == script->root;
+}
+
+// Whether the mod must spell the name somewhere, or at least one end of it.
+static bool is_spelt_out(const Syntax *name) {
+    if (name->kind != SYNTAX_CONCAT) return !syntax_is_call(name);
+    return is_string(name->values) || is_string(syntax_item(name->values, syntax_count(name->values) - 1));
+}
+
+// For `_G[key] = value`, and rawset.
+static void add_computed_global(Gatherer *gatherer, const Syntax *key, const Syntax *value) {
+    Checker *checker = gatherer->checker;
+    Script *script = &checker->script;
+    StringSources sources = string_sources(checker, (Place){gatherer->unit, key});
+    if (sources.is_exact && sources.literals) {
+        const char *name = checker_intern(checker, sources.literals[0].node->text);
+        assign(gatherer, ensure_keyed(script, name, name), key, value);
+    } else {
+        script->is_open = script->computes_globals = true;
+        script->hides_globals |= !is_spelt_out(key);
+    }
+    arrfree(sources.literals);
+}
+
+static void hide_globals_if(Script *script, bool condition) {
+    script->is_open |= condition;
+    script->hides_globals |= condition;
 }
 
 static void add_item(Gatherer *gatherer, const Syntax *table, const Syntax *value) {
@@ -70,9 +122,9 @@ static void note_assignment(Gatherer *gatherer, const Syntax *statement) {
         add_assignment(gatherer, target, value);
         if (target->kind == SYNTAX_INDEX && !member_name(target)) {
             add_item(gatherer, target->object, value);
-            script->is_framework |= is_environment(target->object);
+            if (is_environment(target->object)) add_computed_global(gatherer, target->values, value);
         }
-        script->is_open |= can_define_globals(value);
+        hide_globals_if(script, can_define_globals(value));
         if (value && value != &nil) value = value->next;
     }
 }
@@ -89,39 +141,59 @@ static void note_loop(Gatherer *gatherer, const Syntax *loop) {
     }
 }
 
-static void add_unit(Script *script, Unit *unit) {
-    FOR_EACH (known, script->units)
-        if (*known == unit) return;
-    arrput(script->units, unit);
+void facts_add_unit(Checker *checker, Unit *unit) {
+    if (unit->script != checker->script.number) arrput(checker->script.units, unit);
+    unit->script = checker->script.number;
 }
 
 static void note_load(Checker *checker, const Syntax *call) {
-    const File *file = loaded_file(checker, call, NULL);
-    if (file) add_unit(&checker->script, checker_unit(checker, file));
-    checker->script.is_open |= !is_string(call->values);
+    const File *file = loaded_file(checker, call);
+    if (file) facts_add_unit(checker, checker_unit(checker, file));
+    if (is_load(call))
+        hide_globals_if(&checker->script, !is_string(call->values));
+    else
+        facts_add_cutscene_calls(checker);
+}
+
+// These only look at the table.
+static bool only_reads(const char *function) {
+    return is_named(function, "rawget") || is_named(function, "pairs") || is_named(function, "next") ||
+           is_named(function, "type");
+}
+
+static void note_environment_use(Gatherer *gatherer, const Syntax *call) {
+    Script *script = &gatherer->checker->script;
+    const char *name = called_name(call);
+    const Syntax *first = call->values;
+    if (is_named(name, "rawset") && is_environment(first) && first->next) {
+        add_computed_global(gatherer, first->next, first->next->next);
+    } else if (!only_reads(name)) {
+        for (const Syntax *argument = first; argument; argument = argument->next) {
+            hide_globals_if(script, can_define_globals(argument));
+            script->computes_globals |= is_environment(argument);
+        }
+    }
+    hide_globals_if(script,
+                    is_named(name, "load") || is_named(name, "loadsafe") || is_named(name, "loadfilesafe"));
 }
 
 static void note_call(Gatherer *gatherer, const Syntax *call) {
-    Script *script = &gatherer->checker->script;
     const Syntax *callee = call->object;
     const char *name = called_name(call);
     int count = syntax_count(call->values);
-    if (is_load(call)) note_load(gatherer->checker, call);
+    if (loaded_type(gatherer->checker, call)) note_load(gatherer->checker, call);
     if (callee->kind == SYNTAX_FIELD && syntax_is_global(callee->object, "table") &&
         is_named(name, "insert") && count > 1)
         add_item(gatherer, call->values, syntax_item(call->values, count - 1));
-    for (const Syntax *argument = call->values; argument; argument = argument->next)
-        script->is_open |= can_define_globals(argument);
-    script->is_open |= is_named(name, "load") || is_named(name, "loadsafe") || is_named(name, "loadfilesafe");
-    script->is_framework |=
-        is_environment(call->values) && (is_named(name, "setmetatable") || is_named(name, "rawset"));
+    note_environment_use(gatherer, call);
 }
 
 // An event's declaration says what its first parameter is.
 static void note_parameters(Gatherer *gatherer, const Syntax *function, const Syntax *parent) {
     Checker *checker = gatherer->checker;
     const Syntax *parameter = function->targets;
-    bool is_global = parent && parent->kind == SYNTAX_ASSIGN && parent->targets->kind == SYNTAX_GLOBAL;
+    bool is_global = parent && parent->kind == SYNTAX_ASSIGN && parent->targets->kind == SYNTAX_GLOBAL &&
+                     !has_own_environment(parent->targets);
     const ApiMember *event = is_global ? declared_global(checker, parent->targets->name->text) : NULL;
     if (event && event->kind == API_KIND_EVENT && parameter && parameter->kind == SYNTAX_LOCAL &&
         !parameter->local->is_reassigned) {
@@ -131,8 +203,7 @@ static void note_parameters(Gatherer *gatherer, const Syntax *function, const Sy
     }
     for (; parameter && parameter->kind == SYNTAX_LOCAL; parameter = parameter->next) {
         add_assignment(gatherer, parameter, NULL);
-        variable_of(checker, parameter)->holds_state =
-            event && is_named(event->name, "EnteringState") && !parameter->local->is_reassigned;
+        if (event && !parameter->local->is_reassigned) variable_of(checker, parameter)->event = event->name;
     }
 }
 
@@ -160,8 +231,24 @@ static bool note(void *user, const Syntax *node, const Syntax *parent) {
     return true;
 }
 
-void facts_gather(Checker *checker, Unit *unit) {
+static void gather_unit(Checker *checker, Unit *unit) {
     if (unit->tree.root) syntax_walk(unit->tree.root, note, &(Gatherer){checker, unit, NULL});
+    hide_globals_if(&checker->script, !unit->tree.root);
+}
+
+// Our own libraries leave a script's globals as they are, but for the theater's calls.
+void facts_gather(Checker *checker, ptrdiff_t first) {
+    for (ptrdiff_t i = first; i < arrlen(checker->script.units); i++)
+        if (!is_bundled(checker, checker->script.units[i]->file))
+            gather_unit(checker, checker->script.units[i]);
+}
+
+void facts_add_cutscene_calls(Checker *checker) {
+    const File *file = files_find_module(checker->files, "understudy.theater.globals", NULL);
+    Unit *unit = file ? checker_unit(checker, file) : NULL;
+    if (!unit || unit->script == checker->script.number) return;
+    facts_add_unit(checker, unit);
+    if (is_bundled(checker, file)) gather_unit(checker, unit);
 }
 
 void facts_free(Script *script) {
@@ -174,4 +261,5 @@ void facts_free(Script *script) {
     hmfree(script->variables);
     hmfree(script->sure);
     arrfree(script->units);
+    dictionary_free(&script->names);
 }

@@ -1,9 +1,5 @@
 #include "check/checker.h"
 
-#define SUGGESTION "; the nearest name is \""
-
-enum { EDITS_IN_ANY_TYPO = 1, LETTERS_PER_FURTHER_EDIT = 6 };
-
 static void add(Checker *checker, Finding finding) {
     Region *region = &checker->report.region;
     finding.is_error &= checker->script.is_loaded;
@@ -20,7 +16,7 @@ void report(Checker *checker, Place place, const char *kind, bool is_error, cons
     va_start(arguments, format);
     buffer_vformat(&message, format, arguments);
     va_end(arguments);
-    if (nearest) buffer_format(&message, SUGGESTION "%s\"", nearest);
+    if (nearest) buffer_format(&message, "; the nearest name is \"%s\"", nearest);
     add(checker, (Finding){.is_error = is_error && !checker->script.is_framework,
                            .kind = kind,
                            .file = place.unit ? place.unit->file->short_path : "",
@@ -50,18 +46,6 @@ void report_bad_asset(Checker *checker, const BadAsset *asset, bool is_error) {
                            .message = asset->error.message});
 }
 
-const char *plausible(const Nearest *nearest) {
-    int most = EDITS_IN_ANY_TYPO + (int)strlen(nearest->wanted) / LETTERS_PER_FURTHER_EDIT;
-    return nearest->best[0] && nearest->distance <= most ? nearest->best : NULL;
-}
-
-const char *suggestion_in(Checker *checker, const Error *error) {
-    const char *start = strstr(error->message, SUGGESTION);
-    if (!start) return NULL;
-    start += strlen(SUGGESTION);
-    return region_substring(&checker->region, start, strcspn(start, "\""));
-}
-
 static int compare_findings(const void *left, const void *right) {
     const Finding *a = left, *b = right;
     int order = strcmp(a->file, b->file);
@@ -74,7 +58,7 @@ static bool repeats(const Finding *a, const Finding *b) {
     return a->line == b->line && is_named(a->file, b->file) && is_named(a->message, b->message);
 }
 
-void findings_finish(CheckReport *report) {
+static void merge_repeats(CheckReport *report) {
     Finding *all = report->findings, *merged = NULL;
     arrsort(all, compare_findings);
     FOR_EACH (finding, all) {
@@ -85,8 +69,38 @@ void findings_finish(CheckReport *report) {
     }
     arrfree(all);
     report->findings = merged;
-    FOR_EACH (finding, merged) report->errors += finding->is_error;
-    report->warnings = (int)arrlen(merged) - report->errors;
+}
+
+static bool is_unused_script(Checker *checker, const char *path) {
+    const File *file = files_find(checker->files, path);
+    const Unit *unit = hmget(checker->units, file);
+    return unit && !unit->is_loaded && !may_be_loaded(checker, unit);
+}
+
+// A draft that nothing loads would bury the findings that matter.
+static void fold_unused_scripts(Checker *checker) {
+    Finding *all = checker->report.findings, *kept = NULL;
+    for (ptrdiff_t first = 0, end = 0; first < arrlen(all); first = end) {
+        while (end < arrlen(all) && is_named(all[end].file, all[first].file)) end++;
+        Finding *finding = &all[first];
+        if (end - first > 1 && is_unused_script(checker, finding->file)) {
+            finding->folded = (int)(end - first - 1);
+            finding->message =
+                region_format(&checker->report.region, "%s (and %d more in this file, which nothing loads)",
+                              finding->message, finding->folded);
+        }
+        for (ptrdiff_t i = first; i < end - finding->folded; i++) arrput(kept, all[i]);
+    }
+    arrfree(all);
+    checker->report.findings = kept;
+}
+
+void findings_finish(Checker *checker) {
+    CheckReport *report = &checker->report;
+    merge_repeats(report);
+    if (!checker->options.lists_all) fold_unused_scripts(checker);
+    FOR_EACH (finding, report->findings) report->errors += finding->is_error;
+    report->warnings = (int)arrlen(report->findings) - report->errors;
 }
 
 void check_report_free(CheckReport *report) {

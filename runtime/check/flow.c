@@ -121,9 +121,19 @@ static Type global_type(Checker *checker, const Syntax *node, int depth) {
             return (Type){.kind = TYPE_OBJECT, .class = object};
         return member_type(checker, NULL, member);
     }
-    if (checker->script.is_framework || is_marked(checker, name, MARK_INJECTED)) return (Type){0};
+    unsigned set_unseen = MARK_INJECTED | (checker->script.computes_globals ? MARK_FIELD : 0);
+    if (checker->script.is_framework || is_marked(checker, name, set_unseen)) return (Type){0};
     if (is_named(name, "enemies")) return enemies_type(checker, variable_of(checker, node));
     return object || member ? (Type){0} : variable_type(checker, variable_of(checker, node), depth);
+}
+
+// An _ENV of the file's own most often leads to the script's, for the names that the mod does not set.
+static Type environment_type(Checker *checker, const Syntax *node, int depth) {
+    if (!has_own_environment(node)) return global_type(checker, node, depth);
+    if (is_marked(checker, node->name->text, MARK_GLOBAL | MARK_FIELD)) return (Type){0};
+    Type type = global_type(checker, node, depth);
+    type.is_guess = true;
+    return type;
 }
 
 static Type field_type(Checker *checker, const Syntax *node, int depth) {
@@ -153,7 +163,7 @@ static Type follow(Checker *checker, const Syntax *node, int depth) {
     case SYNTAX_NIL: return (Type){.kind = TYPE_NIL};
     case SYNTAX_PARENTHESES: return follow(checker, node->left, depth);
     case SYNTAX_LOCAL: return variable_type(checker, variable_of(checker, node), depth);
-    case SYNTAX_GLOBAL: return global_type(checker, node, depth);
+    case SYNTAX_GLOBAL: return environment_type(checker, node, depth);
     case SYNTAX_FIELD: return field_type(checker, node, depth);
     case SYNTAX_INDEX: return member_name(node) ? (Type){0} : item_type(follow(checker, node->object, depth));
     case SYNTAX_CALL:

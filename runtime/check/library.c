@@ -49,16 +49,11 @@ bool library_is_table(Library *library, const char *name) {
     return !is_named(name, "_G") && type_in(library, NULL, name) == LUA_TTABLE;
 }
 
-// In order, since the first of two equally near names wins.
-void library_offer(Library *library, const char *table, Nearest *nearest) {
+void library_add_names(Library *library, const char *table, Dictionary *names) {
     lua_State *lua = library->lua;
-    const char **names = NULL;
     push_table(lua, table);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
         if (lua_type(lua, -2) == LUA_TSTRING && lua_tostring(lua, -2)[0] != '\xFF')
-            arrput(names, lua_tostring(lua, -2));
-    arrsort(names, strings_compare);
-    FOR_EACH (name, names) nearest_offer(nearest, *name);
-    arrfree(names);
+            dictionary_add(names, lua_tostring(lua, -2));
     lua_pop(lua, 1);
 }

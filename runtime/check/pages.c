@@ -3,6 +3,7 @@
 #include "text/effect.h"
 #include "text/markup.h"
 
+#include "base/nearest.h"
 #include "base/quirks.h"
 #include "base/words.h"
 
@@ -21,15 +22,13 @@ static bool controls_music(const char *order) {
 static void check_function(Checker *checker, Place place, const char *name, bool is_shown) {
     if (!name[0] || is_marked(checker, name, MARK_GLOBAL | MARK_FIELD | MARK_INJECTED)) return;
     if (library_has(checker->library, NULL, name)) return;
-    Nearest nearest = {.wanted = name};
     for (int i = 0; api_owner(i) != api_text_commands(); i++)
         if (api_find(api_owner(i), name)) return;
-    for (ptrdiff_t i = 0; i < shlen(checker->marks); i++)
-        if (checker->marks[i].value & MARK_GLOBAL) nearest_offer(&nearest, checker->marks[i].key);
-    bool is_fatal =
-        !profile_has_quirk(checker->options.profile, QUIRK_MISSING_FUNC_IGNORED) && !checker->script.is_open;
-    report(checker, place, "unknown-function", is_shown && is_fatal, plausible(&nearest),
-           "[func:%s] calls a function that no script defines", name);
+    bool is_fatal = !profile_has_quirk(checker->options.profile, QUIRK_MISSING_FUNC_IGNORED) &&
+                    !checker->script.hides_globals && !checker->script.computes_globals;
+    report(checker, place, "unknown-function", is_shown && is_fatal,
+           suggest_marked(checker, MARK_GLOBAL, name), "[func:%s] calls a function that no script defines",
+           name);
 }
 
 static void check_effect(Checker *checker, Place place, Slice name, bool is_shown) {
@@ -49,8 +48,7 @@ static void check_mugshot(Checker *checker, Place place, Slice pictures) {
             picture = (Slice){picture.start + 1, picture.length - 2};
         if (picture.length == 0 || slice_is(picture, "null")) return;
         if (is_list && !pictures.start && slice_to_float(picture, &seconds)) return;
-        names_check(checker, place, slice_string(picture, &checker->region),
-                    (NameUse){.type = "image", .folder = "Mugshots"});
+        names_check(checker, place, slice_string(picture, &checker->region), (NameUse){.type = "mugshot"});
     }
 }
 
@@ -75,10 +73,16 @@ static void check_command(Checker *checker, Place place, Command command, bool i
 }
 
 // As [wait] is for [waitall], a word may be the start of a command rather than a slip.
-static const char *meant_command(const Nearest *nearest) {
-    for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT && nearest->distance > 1; name++)
-        if (starts_with(markup_command_name(name), nearest->wanted)) return markup_command_name(name);
-    return nearest->best;
+static const char *command_starting_with(const char *word) {
+    for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT; name++)
+        if (starts_with(markup_command_name(name), word)) return markup_command_name(name);
+    return NULL;
+}
+
+static bool is_one_edit_from(const char *command, const char *word) {
+    Nearest nearest = {.wanted = word};
+    nearest_offer(&nearest, command);
+    return nearest.distance <= 1;
 }
 
 // Mods that set their own text have commands of their own, and then have their names as strings too.
@@ -87,15 +91,13 @@ static void check_other_group(Checker *checker, Place place, const char *inside)
     bool has_arguments = inside[length] == ':' && inside[length + 1] != ' ' && strchr(inside, ']');
     if (length == 0 || !(has_arguments || (inside[length] == ']' && length >= SHORTEST_MISSPELLING))) return;
     const char *word = region_substring(&checker->region, inside, length);
-    Nearest nearest = {.wanted = word};
-    for (CommandName name = COMMAND_NONE + 1; name < COMMAND_COUNT; name++)
-        nearest_offer(&nearest, markup_command_name(name));
+    const char *close = suggest_text_command(checker, word);
     bool ignores_case = profile_has_quirk(checker->options.profile, QUIRK_LOOSE_COMMANDS);
-    if ((ignores_case ? nearest.distance == 0 : is_named(nearest.best, word)) ||
-        is_marked(checker, word, MARK_STRING))
-        return;
-    if (has_arguments || nearest.distance <= 1)
-        report(checker, place, "unknown-command", false, meant_command(&nearest),
+    bool is_command = close && (ignores_case ? utf8_equal_ignoring_case(close, word) : is_named(close, word));
+    if (is_command || is_marked(checker, word, MARK_STRING)) return;
+    // A word alone in brackets is as often meant to be shown, so it must be very near to a command.
+    if (has_arguments || (close && is_one_edit_from(close, word)))
+        report(checker, place, "unknown-command", false, close ? close : command_starting_with(word),
                "there is no text command [%s]", word);
 }
 

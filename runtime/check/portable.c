@@ -50,7 +50,7 @@ void portable_check_file(Checker *checker, Place place, const File *file, const 
 }
 
 static void check_load(Checker *checker, Place call) {
-    const File *file = loaded_file(checker, call.node, NULL);
+    const File *file = loaded_file(checker, call.node);
     if (!file) return;
     bool sure = is_sure(checker, call.node), is_module = is_named(called_name(call.node), "require");
     char *path = region_string(&checker->region, call.node->values->text);

@@ -33,7 +33,7 @@ static void enter_variable(SureWalk *walk, const Variable *variable) {
 
 static void enter_call(SureWalk *walk, const Syntax *call) {
     Checker *checker = walk->checker;
-    const File *file = is_load(call) ? loaded_file(checker, call, NULL) : NULL;
+    const File *file = is_load(call) ? loaded_file(checker, call) : NULL;
     if (!file)
         enter_variable(walk, variable_of(checker, call->object));
     else if (!syntax_is_global(call->object, "loadfile") && !is_mods_own(checker, called_name(call)))
@@ -138,9 +138,11 @@ static bool may_replace(Checker *checker, const Assignment *other, const Assignm
 bool is_final(Checker *checker, const Syntax *target) {
     const char *name = target->name->text;
     const Variable *variable = variable_of(checker, target);
+    bool sets_by_name = checker->habits.injects_anything || checker->script.computes_globals;
     bool may_go_unread =
-        !is_read_at_load(name) && (checker->habits.controls_states || checker->habits.injects_anything ||
-                                   is_marked(checker, name, MARK_INJECTED));
+        !is_read_at_load(name) &&
+        (checker->habits.controls_states ||
+         is_marked(checker, name, MARK_INJECTED | (sets_by_name ? MARK_FIELD | MARK_STRING : 0)));
     if (!is_sure(checker, target) || may_go_unread || variable->items) return false;
     const Assignment *own = variable->assignments;
     while (own->target != target) own++;

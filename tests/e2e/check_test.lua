@@ -112,6 +112,86 @@ case("what is tested for, or set from outside",
     { encounter = "if setfenv then setfenv() end function Update() enemies[1].SetVar('Friend', Player) end",
       monster = "function OnDeath() Friend.Hurt(1) end" }, {})
 
+-- Mistakes that the engine says nothing about
+
+case("an event in the wrong case", { wave = "function update() end" }, { "warning unknown-event Update" })
+case("a misspelt event", { monster = "HandleAtack = function() end", encounter = "function DefenceEnding() end" },
+    { "warning unknown-event DefenseEnding", "warning unknown-event HandleAttack" })
+case("a misspelt event in a module", { wave = "require 'a'", files = { ["Lua/a.lua"] = "function Onhit() end" } },
+    { "warning unknown-event OnHit" })
+case("an event in the wrong kind of script", { monster = "function Update() end", wave = "function OnDeath() end" },
+    { "warning unknown-event", "warning unknown-event" })
+case("what is local is hidden from the engine", { wave = "local function Update() end", monster = "local canspare = 1" },
+    { "warning unknown-variable", "warning unknown-event" })
+case("a function that the mod calls is its own", {
+    encounter = "function update() end function Onhit() end enemies[1].Call('Update') a = '[func:Onhit]' update()",
+    monster = "function Update() end", wave = "function Update() end function Updat() end function OnHit2() end" }, {})
+case("a misspelt variable", { encounter = "wavetime = 5", monster = "function OnSpare() canSpare = true end" },
+    { "warning unknown-variable wavetimer", "warning unknown-variable canspare" })
+case("a variable of another kind of script", { wave = "wavetimer = 5" }, { "warning unknown-variable" })
+case("a misspelt variable in another script",
+    { wave = "Encounter.SetVar('wavetime', 5)\nEncounter['nextwave'] = {}" },
+    { "warning unknown-variable wavetimer", "warning unknown-variable nextwaves" })
+case("a variable that the mod reads is its own",
+    { encounter = "wavetime, nextwave, wave = 5, 1, 2 x = wavetime", wave = "x = Encounter['nextwave']" }, {})
+case("a command or an item that is not in capitals", {
+    encounter = "function HandleItem(id) x = 'Tea' ~= id or id == 'TEA' end",
+    monster = "function HandleCustomCommand(c) x = c == 'Wave' or c == 'WAVE' end" },
+    { "warning never-equal TEA", "warning never-equal WAVE" })
+case("a misspelt command", { monster = "function HandleCustomCommand(c) x = c == 'WAEV' end" },
+    { "warning never-equal WAVE" })
+case("a command that is changed first, or added later", {
+    encounter = "function HandleItem(id) id = id:lower() x = id == 'tea' end",
+    monster = "function HandleCustomCommand(c) commands[2] = 'Save' x = c == 'SAVE' end" }, {})
+case("a Call of nothing", { encounter = "function Anim() end", wave = "Encounter.Call('Anin')" },
+    { "warning unknown-function Anim" })
+case("a Call to the wrong script", { monster = "function Jump() end",
+    wave = "Encounter.Call('Jump')\nEncounter['enemies'][1].Call('Jump') Encounter.Call('Flee')" },
+    { "warning unknown-function" })
+case("a library's optional hook",
+    { wave = "require 'a'", files = { ["Lua/a.lua"] = "Encounter.Call('OnAnimationEnd')" } }, {})
+case("another script's variable, misspelt", { encounter = "phase = 1 SetGlobal('turns', 1)",
+    wave = "a = Encounter['phsae']\nb = Encounter.GetVar('Phase')\nc = GetGlobal('turn') d = GetGlobal('turns')" },
+    { "warning unknown-variable phase", "warning unknown-variable phase", "warning unknown-variable turns" })
+for _, use in ipairs { "1 - GRAVTY", "-GRAVTY", "#GRAVTY", "'g' .. GRAVTY", "0 < GRAVTY" } do
+    case("an unset global in " .. use, { wave = "local GRAVITY = 1 function Update() x = " .. use .. " end" },
+        { "error unknown-global GRAVITY" })
+end
+case("a counter without a first value", { wave = "function Update() timer = timer + 1 end" },
+    { "error unknown-global" })
+case("a counter that makes its own", { wave = "function Update() timer = (timer or 0) + 1 end" }, {})
+case("a local that is out of sight", { wave = "do local speed = 1 end x = speed * 2" }, { "error unknown-global" })
+case("an unset global that is only compared or copied",
+    { wave = "timer = 0 if tiemr == 5 or cheats then end\nx = True" },
+    { "warning unknown-global timer", "warning unknown-global true" })
+case("a misspelt function of a module", { wave = "local anim = require 'understudy.anim' f = function() anim.updaet() end" },
+    { "warning unknown-member update" })
+case("cutscenes", { encounter = [[
+    local theater = require "understudy.theater"
+    function Play() theater.PlayDiEvent("tea") theater.PlayDiEvent("tee") end]],
+    files = { ["Lua/Cutscenes/tea.lua"] = "MoveActr(1, 2, 3) Wait(wavetimer)",
+              ["Lua/Cutscenes/unnamed.lua"] = "Sya('a')\nWiat(1) Say('b')" } },
+    { "warning unknown-global MoveActor", "warning unknown-global Say", "warning unknown-global Wait",
+      "warning missing-module tea" })
+
+-- Noise
+
+case("a name that is not close is not suggested",
+    at_start "pcall(function() CreateSprite('spaceship')\nPlayer.Teleport()\nState('SHOPPING') end)",
+    { "warning missing-sprite", "warning unknown-member", "warning unknown-state" })
+case("a long folder does not make a name close", at_start("CreateSprite('Characters/Moth/arm')",
+    { ["Sprites/Characters/Moth/leg.png"] = PNG }), { "error missing-sprite" })
+case("a file that may be loaded by a computed name is not folded", { encounter = "x = 'attack' .. 1 y = {a = 'rain'}",
+    files = { ["Lua/Waves/attack1.lua"] = "A()\nB()", ["Lua/Waves/Rain.lua"] = "A()\nB()" } },
+    { "warning unknown-global", "warning unknown-global", "warning unknown-global", "warning unknown-global" })
+
+t.test("the findings of a file that nothing loads are one line, unless --all", function()
+    local mod = t.mod { files = { ["Lua/Waves/draft.lua"] = "Arena.Resiz()\nA()\nB()" } }
+    t.contains(t.call("check", mod).err, '"Resize" (and 2 more in this file, which nothing loads)\n' .. mod)
+    t.equal(check(mod).findings[1].folded, 2)
+    t.equal(#check(mod, "--all").findings, 3)
+end)
+
 -- Text
 
 case("an unknown text command", at_start "BattleDialog('[colour:ff0000]Press [Z] or [Enter]. [name][w:2]')",
@@ -159,6 +239,28 @@ case("globals that are set from outside under computed names", {
     monster = "function OnDeath() Friend.Hurt(1) end" }, {})
 case("require under another name", at_start("local use = require use 'kit' Own()", {
     ["Lua/kit.lua"] = "function Own() end" }), {})
+for _, code in ipairs { "_G['n' .. 1] = 1", "local k = 'n' _G[k] = 1", "for k in pairs { n = 1 } do _G[k] = 1 end",
+    "for _, k in ipairs { 'n' } do rawset(_G, k, 1) end", "do local _ENV = {} end", "require 'understudy.anim'" } do
+    case("errors stay errors after " .. code, { encounter = code .. " nextwaves = {'wav'}\nArena.Resiz()\nMisspelt()",
+        monster = "sprite = 'bulet'" },
+        { "error missing-wave wave", "error unknown-member Resize", "error unknown-global",
+          "error missing-sprite bullet" })
+end
+case("globals that are set under computed names", at_start [[
+    for i = 1, 2 do _G['arm' .. i] = i end for k, v in pairs { leg = 1, State = print } do _G[k] = v end
+    x = arm1 + leg State('OWN')]], {})
+case("globals that a metatable may supply", at_start "setmetatable(_G, { __index = function() return 1 end }) x = -y",
+    { "warning unknown-global" })
+
+t.test("copies of our libraries have no findings, and hide none", function()
+    local mod = t.mod { encounter = [[
+        require "understudy.anim" require "understudy.world" require "understudy.theater" Arena.Resiz()]] }
+    t.shell(("mkdir %s && cp -r lualib/understudy %s"):format(t.quote(mod .. "/Lua/Libraries"),
+        t.quote(mod .. "/Lua/Libraries")))
+    local report = check(mod)
+    t.equal({ report.mods[1].scripts > 20, report.errors, report.warnings }, { true, 1, 0 })
+end)
+
 case("UI is the mod's own in an older profile", at_start "UI = {} UI.own = 1", {})
 
 -- Portability
@@ -166,7 +268,7 @@ case("UI is the mod's own in an older profile", at_start "UI = {} UI.own = 1", {
 local UNPORTABLE = { "error not-portable" }
 local leaning = "require 'understudy.anim' enemies[1].SetSprite('BULLET') State(EnemyDialogue) x = 1e3-1"
 case("leniencies are nothing without --portable", at_start(leaning), {})
-case("or are warnings", at_start "enemies[1].Call('F', 1, 2) enemies[1].Call('F', {}, true)",
+case("or are warnings", at_start "enemies[1].Call('DEBUG', 1, 2) enemies[1].Call('DEBUG', {}, true)",
     { "warning bad-argument" })
 case("Unitale forgives a missing wave", { encounter = "nextwaves = {'wav'} encountertext = '[W:2]a'" },
     { "warning missing-wave wave" }, "--compat", "unitale")
@@ -179,11 +281,11 @@ portable("a state without quotes", at_start "State(EnemyDialogue)", UNPORTABLE)
 portable("an empty state", at_start "State('')", { "error unknown-state" })
 portable("letter case", at_start("CreateSprite('walk/1')\nrequire 'a.b'", { ["Lua/a/B.lua"] = "" }),
     { "error letter-case Walk/1", "error letter-case a/B" })
-portable("a nested table", at_start "enemies[1].Call('F', {{1}})", UNPORTABLE)
+portable("a nested table", at_start "enemies[1].Call('DEBUG', {{1}})", UNPORTABLE)
 portable("a function that crosses", at_start "enemies[1].SetVar('F', function() end)", UNPORTABLE)
 portable("uneven item types", at_start "Inventory.AddCustomItems({'A', 'B'}, {0})",
     { "warning not-portable", "error not-portable" })
-portable("a second value for Call", at_start "enemies[1].Call('F', 1, 2)", { "error bad-argument" })
+portable("a second value for Call", at_start "enemies[1].Call('DEBUG', 1, 2)", { "error bad-argument" })
 portable("an unknown effect", at_start "BattleDialog('[effect:wobble]a')", { "error unknown-command" })
 portable("a sign after an exponent", { wave = "x = 1e3-1" }, UNPORTABLE)
 portable("a goto past a local", { wave = "do goto on local x ::on:: end" }, UNPORTABLE)

@@ -51,6 +51,7 @@ static void add_finding(cJSON *json, const Finding *finding) {
     cJSON_AddItemToObject(json, "message", json_text(finding->message));
     cJSON_AddItemToObject(json, "nearest",
                           finding->nearest ? json_text(finding->nearest) : cJSON_CreateNull());
+    cJSON_AddNumberToObject(json, "folded", finding->folded);
 }
 
 static void add_report(Checkup *checkup, const char *mod, const CheckReport *report) {
@@ -130,6 +131,7 @@ static ExitStatus check_main(const Arguments *arguments) {
     if (!read_mod_options(arguments, &checkup.setup, &error)) return print_problem(&error, EXIT_USAGE);
     checkup.options = (CheckOptions){.is_portable = arguments_have(arguments, "--portable"),
                                      .encounter = arguments_text(arguments, "--encounter"),
+                                     .lists_all = arguments_have(arguments, "--all"),
                                      .limits = &checkup.setup.start.limits};
     if (arguments_have(arguments, "--json")) {
         checkup.mods = cJSON_CreateArray();
@@ -147,6 +149,7 @@ static ExitStatus check_main(const Arguments *arguments) {
 static const Option options[] = {
     {"--portable", NULL, "also find what runs here but would fail in CYF"},
     {"--encounter", "NAME", "count only that encounter's faults as errors"},
+    {"--all", NULL, "list every finding, even in the files that nothing loads"},
     {"--json", NULL, "print one JSON report and nothing else"},
     {0},
 };
