@@ -17,7 +17,7 @@ typedef struct CheckOptions {
     Profile profile;
     bool is_portable;      // also find what runs here but would fail in CYF
     const char *encounter; // the only one whose faults are errors; NULL for all of them
-    bool lists_all;        // even in a file that nothing loads, whose findings are otherwise folded into one
+    bool lists_all;        // each use of an unset global, and each finding in a file that nothing loads
     const Limits *limits;
     CheckHooks hooks;
 } CheckOptions;

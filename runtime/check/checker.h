@@ -60,6 +60,7 @@ typedef enum Mark {
 // Things that some file of the mod does, and that make other findings less certain.
 typedef struct Habits {
     bool opens_files, names_images, names_scripts; // together, it may write what it then loads
+    bool tests_files;                              // calls FileExists
     bool computes_states;
     bool injects_anything;  // sets variables whose names it computes, perhaps in another script
     bool controls_states;   // so that the enemies' turn may never come

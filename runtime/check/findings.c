@@ -71,6 +71,24 @@ static void merge_repeats(CheckReport *report) {
     report->findings = merged;
 }
 
+// One line that sets the global mends all of its uses.
+static void keep_first_uses(CheckReport *report) {
+    struct {
+        char *key;
+        const char *value; // the file in which the message last came
+    } *seen = NULL;
+    Finding *all = report->findings, *kept = NULL;
+    FOR_EACH (finding, all) {
+        bool is_global = is_named(finding->kind, "unknown-global");
+        if (!is_global || finding->is_error || !is_named(shget(seen, finding->message), finding->file))
+            arrput(kept, *finding);
+        if (is_global) shput(seen, finding->message, finding->file);
+    }
+    shfree(seen);
+    arrfree(all);
+    report->findings = kept;
+}
+
 static bool is_unused_script(Checker *checker, const char *path) {
     const File *file = files_find(checker->files, path);
     const Unit *unit = hmget(checker->units, file);
@@ -98,7 +116,10 @@ static void fold_unused_scripts(Checker *checker) {
 void findings_finish(Checker *checker) {
     CheckReport *report = &checker->report;
     merge_repeats(report);
-    if (!checker->options.lists_all) fold_unused_scripts(checker);
+    if (!checker->options.lists_all) {
+        keep_first_uses(report);
+        fold_unused_scripts(checker);
+    }
     FOR_EACH (finding, report->findings) report->errors += finding->is_error;
     report->warnings = (int)arrlen(report->findings) - report->errors;
 }

@@ -129,6 +129,7 @@ static void note_call(Checker *checker, const Syntax *call) {
         checker->habits.controls_states = true;
     }
     checker->habits.loads_scripts |= is_load(call) && names_script_folder(call->values);
+    checker->habits.tests_files |= is_named(name, "FileExists");
     checker->habits.opens_files |= is_named(name, "OpenFile");
     checker->habits.controls_states |=
         is_named(name, "State") && first && utf8_equal_ignoring_case(first, "NONE");

@@ -107,10 +107,18 @@ void names_check_value(Checker *checker, Place value, const ApiType *type, NameU
     arrfree(sources.literals);
 }
 
+// FileExists takes a path from the mod's root, so a mod that asks first spells that path too.
+static bool may_be_tested_first(Checker *checker, const Syntax *call) {
+    return checker->habits.tests_files && !is_sure(checker, call) &&
+           is_marked(checker, in_folder(checker, "Lua", call->values->text), MARK_STRING);
+}
+
 void names_check_load(Checker *checker, Place call) {
     const NameType *type = loaded_type(checker, call.node);
     const Syntax *name = call.node->values;
-    if (!type || !is_string(name) || loaded_file(checker, call.node)) return;
+    if (!type || !is_string(name) || loaded_file(checker, call.node) ||
+        may_be_tested_first(checker, call.node))
+        return;
     if (!is_load(call.node) || !is_mods_own(checker, called_name(call.node)))
         report_missing(checker, beside(call, name), type, name->text,
                        is_load(call.node) && is_sure(checker, call.node) && !may_write_scripts(checker));

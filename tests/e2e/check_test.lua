@@ -185,6 +185,9 @@ case("a file that may be loaded by a computed name is not folded", { encounter =
     files = { ["Lua/Waves/attack1.lua"] = "A()\nB()", ["Lua/Waves/Rain.lua"] = "A()\nB()" } },
     { "warning unknown-global", "warning unknown-global", "warning unknown-global", "warning unknown-global" })
 
+case("an unset global is named once in a file", { wave = "function F() x = a + 1\ny = a + 2 end" },
+    { "warning unknown-global" })
+
 t.test("the findings of a file that nothing loads are one line, unless --all", function()
     local mod = t.mod { files = { ["Lua/Waves/draft.lua"] = "Arena.Resiz()\nA()\nB()" } }
     t.contains(t.call("check", mod).err, '"Resize" (and 2 more in this file, which nothing loads)\n' .. mod)

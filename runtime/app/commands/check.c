@@ -149,7 +149,7 @@ static ExitStatus check_main(const Arguments *arguments) {
 static const Option options[] = {
     {"--portable", NULL, "also find what runs here but would fail in CYF"},
     {"--encounter", "NAME", "count only that encounter's faults as errors"},
-    {"--all", NULL, "list every finding, even in the files that nothing loads"},
+    {"--all", NULL, "list repeated findings, and all in the files that nothing loads"},
     {"--json", NULL, "print one JSON report and nothing else"},
     {0},
 };
