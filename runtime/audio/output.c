@@ -40,7 +40,7 @@ typedef struct ChannelStream {
 
 struct Output {
     Device *device;
-    float volume, speed;
+    float volume, music_volume, effects_volume, speed;
     bool paused;
 
     Audio *audio;
@@ -56,7 +56,7 @@ struct Output {
 
 static Output *create_on(Device *device) {
     Output *output = NEW(Output);
-    *output = (Output){.device = device, .volume = 1, .speed = 1};
+    *output = (Output){.device = device, .volume = 1, .music_volume = 1, .effects_volume = 1, .speed = 1};
     return output;
 }
 
@@ -144,7 +144,7 @@ static bool update_one_shot(Output *output, OneShot *shot, float speed, int *new
         double missed = (double)shot->steps_missed / FRAMES_PER_SECOND;
         if (missed >= ATTACK_SECONDS) stream_seek(shot->stream, missed, false, false);
     }
-    return stream_update(shot->stream, shot->volume, shot->paused ? 0 : speed);
+    return stream_update(shot->stream, shot->volume * output->effects_volume, shot->paused ? 0 : speed);
 }
 
 static void update_one_shots(Output *output, float speed) {
@@ -187,7 +187,8 @@ static void update_channel(Output *output, ChannelStream *playing, const Channel
     float speed = channel->state == CHANNEL_PLAYING ? fabsf(channel->pitch) * game_speed : 0;
     double drift = fabs(stream_offset(playing->stream) - channel_offset(channel));
     if (speed > 0 && drift > DRIFT_SECONDS * fmaxf(speed, 1)) seek_to_channel(playing->stream, channel);
-    if (stream_update(playing->stream, channel->volume, speed)) return;
+    float share = channel->clip->kind == CLIP_MUSIC ? output->music_volume : output->effects_volume;
+    if (stream_update(playing->stream, channel->volume * share, speed)) return;
     stream_close(playing->stream);
     playing->stream = NULL;
 }
@@ -233,6 +234,11 @@ void output_sync(Output *output) {
 
 void output_set_volume(Output *output, float volume) {
     output->volume = clamp_float(volume, 0, 1);
+}
+
+void output_set_balance(Output *output, float music, float effects) {
+    output->music_volume = clamp_float(music, 0, 1);
+    output->effects_volume = clamp_float(effects, 0, 1);
 }
 
 void output_set_paused(Output *output, bool paused) {

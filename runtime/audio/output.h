@@ -25,6 +25,8 @@ void output_sync(Output *output);
 
 // From 0 to 1; 1 at first.
 void output_set_volume(Output *output, float volume);
+// These scale it for what is loaded as music, and for sounds and voices. Likewise from 0 to 1.
+void output_set_balance(Output *output, float music, float effects);
 // For while the battle is not being stepped.
 void output_set_paused(Output *output, bool paused);
 // How many times faster than real time the battle is being stepped. The pitch follows.

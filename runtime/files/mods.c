@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "files/manifest.h"
 #include "files/mod_search.h"
 #include "files/path.h"
 
@@ -67,6 +68,7 @@ static char *defaults_of(ModSearch *search, const Entry *mod) {
 static FoundMod describe_mod(ModSearch *search, Entry *mod) {
     FoundMod found = {mod_search_name(search, mod), path_to(search, mod), mod_encounters(&search->tree, mod),
                       .defaults = defaults_of(search, mod)};
+    found.has_manifest = tree_find(&search->tree, mod, MANIFEST_NAME) != NULL;
     Error error;
     if (!volume_is_readable(search->volume, mod->sources->path, &error))
         found.problem = mem_string(error.message);
@@ -109,6 +111,35 @@ static char *mods_folder_of_install(const char *path) {
     return mods;
 }
 
+char *mods_folder_in(const char *folder) {
+    char *mods = mods_folder_of_install(folder);
+    return mods ? mods : mem_string(folder);
+}
+
+static char *defaults_in(const char *folder) {
+    char *assets = folder_in(folder, "Assets"), *defaults = folder_in(folder, "Default");
+    if (!defaults) defaults = folder_in(assets, "Default");
+    mem_free(assets);
+    return defaults;
+}
+
+char *mods_find_install(const char *path, Error *error) {
+    char *absolute = os_absolute_path(path);
+    if (!absolute) {
+        error_set(error, "there is nothing at %s", path);
+        return NULL;
+    }
+    char *above = path_folder(absolute), *defaults = defaults_in(absolute);
+    if (!defaults) defaults = defaults_in(above);
+    if (!defaults && path_archive_extension(path))
+        error_set(error, "%s is an archive: unpack it first", path);
+    else if (!defaults)
+        error_set(error, "%s has no folder called Default, as CYF has beside its Mods", path);
+    mem_free(above);
+    mem_free(absolute);
+    return defaults;
+}
+
 static int compare_mods(const void *left, const void *right) {
     const FoundMod *a = left, *b = right;
     int order = utf8_compare_ignoring_case(a->name, b->name);
@@ -127,8 +158,8 @@ ModList mods_find(const char *path) {
     if (is_one_mod(path)) {
         if (os_path_info(path).kind != PATH_MISSING) add_mods_in(&list, path);
     } else {
-        char *mods = mods_folder_of_install(path);
-        add_children(&list, mods ? mods : path);
+        char *mods = mods_folder_in(path);
+        add_children(&list, mods);
         mem_free(mods);
     }
     arrsort(list.mods, compare_mods);

@@ -10,6 +10,7 @@ typedef struct FoundMod {
     char *problem;        // why it cannot be played, or NULL
     char *defaults;       // the Default folder of the CYF or Unitale install that it lies in, or NULL
     char *legacy_archive; // the real path of its archive, if the names in that are not Unicode
+    bool has_manifest;
 } FoundMod;
 
 typedef struct ModList {
@@ -18,8 +19,14 @@ typedef struct ModList {
 
 // Lists a folder of mods and archives, a whole install, or what one wrapper or archive holds.
 ModList mods_find(const char *path);
+// The folder whose children mods_find lists: an install's Mods, or else `folder` itself. The caller frees it.
+NEVER_NULL char *mods_folder_in(const char *folder);
 void mods_free(ModList *list);
 void found_mod_free(FoundMod *mod);
+
+// The Default folder of the CYF or Unitale install that `path` is, or lies directly in, such as its program.
+// The caller frees it.
+char *mods_find_install(const char *path, Error *error);
 
 typedef enum ModStatus {
     MOD_FOUND,

@@ -52,6 +52,10 @@ static void on_resize(GLFWwindow *handle, int width, int height) {
     window->damaged = true;
 }
 
+static void on_minimize(GLFWwindow *handle, int minimized) {
+    ((Window *)glfwGetWindowUserPointer(handle))->minimized = minimized;
+}
+
 static void on_focus(GLFWwindow *handle, int focused) {
     ((Window *)glfwGetWindowUserPointer(handle))->focused = focused;
 }
@@ -64,6 +68,7 @@ static Window *wrap(GLFWwindow *handle) {
     glfwSetWindowRefreshCallback(handle, on_refresh);
     glfwSetFramebufferSizeCallback(handle, on_resize);
     glfwSetWindowFocusCallback(handle, on_focus);
+    glfwSetWindowIconifyCallback(handle, on_minimize);
     controls_attach(window);
     return window;
 }
@@ -153,6 +158,10 @@ bool window_should_close(const Window *window) {
 
 bool window_has_focus(const Window *window) {
     return window->focused;
+}
+
+bool window_is_minimized(const Window *window) {
+    return window->minimized;
 }
 
 static char *safe_title(const char *title) {

@@ -71,6 +71,7 @@ bool window_withdraw_key(Window *window, Key key);
 
 bool window_should_close(const Window *window);
 bool window_has_focus(const Window *window);
+bool window_is_minimized(const Window *window);
 
 // --- Appearance. Setting the present value again costs nothing.
 

@@ -33,7 +33,7 @@ struct Window {
     Size pixel_size; // of the whole window
     Scaling scaling;
     int zoom;
-    bool shown, focused, cursor_hidden;
+    bool shown, focused, minimized, cursor_hidden;
     int windowed_x, windowed_y; // where to return from fullscreen
 
     const Blitter *blitter; // NULL for SURFACE_OPENGL

@@ -132,6 +132,19 @@ TEST(volumes_multiply) {
     playback_close(playback);
 }
 
+TEST(music_and_effects_have_volumes_of_their_own) {
+    Playback *playback = playback_open();
+    output_set_balance(playback->output, 0.5F, 0);
+    fixture_play(&playback->mod, "tones", true);
+    audio_play_sound(playback->mod.audio, "flat", 1, NULL);
+    run(playback, 2);
+    assert_near(peak(playback), 0.25);
+    output_set_balance(playback->output, 0, 0.4F);
+    run(playback, 2);
+    assert_near(peak(playback), 0.1);
+    playback_close(playback);
+}
+
 TEST(pitch_and_the_speed_of_the_game_multiply) {
     Playback *playback = playback_open();
     fixture_play(&playback->mod, "tones", true);

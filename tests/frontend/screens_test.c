@@ -52,11 +52,10 @@ TEST(a_gamepad_chooses_an_encounter) {
 TEST(a_gamepad_rebinds_its_own_buttons) {
     Frontend frontend;
     open_frontend(&frontend);
-    push_stick(&frontend, false, 5);
     press_button(&frontend, PAD_A);
     press_button(&frontend, PAD_START);
     press_button(&frontend, PAD_B);
-    settings_screen_run(&frontend.gui, &frontend.settings);
+    controls_screen_run(&frontend.gui, &frontend.settings);
     frontend_close(&frontend);
 
     open_frontend(&frontend);

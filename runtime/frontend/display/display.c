@@ -55,6 +55,12 @@ bool display_next_event(Display *display, WindowEvent *event) {
     return false;
 }
 
+char *display_take_drop(Display *display) {
+    char *path = display->dropped;
+    display->dropped = NULL;
+    return path;
+}
+
 bool display_is_interrupted(const Display *display) {
     return display->dropped || window_should_close(display->window);
 }

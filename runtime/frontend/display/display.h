@@ -12,7 +12,7 @@ typedef struct Display {
     Output *output;
     Canvas canvas;
     double opened_at;
-    char *dropped; // the path last dropped on the window; whoever handles it frees and clears it
+    char *dropped; // the path last dropped on the window
 
     // Set by the owner of the player's settings.
     UserKeys keys;           // these work the menus too
@@ -26,6 +26,8 @@ void display_close(Display *display);
 
 // The next event, once drops and the keys that work on every screen have been taken out.
 bool display_next_event(Display *display, WindowEvent *event);
+// The caller frees the path. NULL if nothing has been dropped.
+char *display_take_drop(Display *display);
 // Whether to leave the present screen: the window is closing, or something has been dropped on it.
 bool display_is_interrupted(const Display *display);
 

@@ -3,11 +3,15 @@
 #include "base/containers.h"
 #include "platform/os.h"
 
+#include <math.h>
+
+#define BACKDROP_SHADE faded(PAPER, 0.72F)
 #define TITLE "Understudy"
-#define LONGEST_WAIT 1.0     // seconds; a gamepad that is plugged in is noticed this soon
+#define LONGEST_WAIT 1.0 // seconds; a gamepad that is plugged in is noticed this soon
+#define SHORT_WAIT 0.05
 #define DEBOUNCE_SECONDS 0.3 // longer than the gap between taps
 
-enum { ROWS_PER_PAGE = 12, ROWS_PER_NOTCH = 3, ALL_ROWS = 1 << 24 };
+enum { ROWS_PER_PAGE = 12, ROWS_PER_NOTCH = 3, ALL_ROWS = 1 << 24, GAMEPAD_START = 7 };
 
 typedef struct Hotspot {
     Rect place;
@@ -69,15 +73,36 @@ static Vec2 mouse_place(const InputSnapshot *input) {
     return (Vec2){input->mouse_x, SCREEN_HEIGHT - 1 - input->mouse_y};
 }
 
+static void take_over(Gui *gui, bool debounces) {
+    output_attach(gui->display->output, gui->audio);
+    output_set_paused(gui->display->output, false);
+    output_set_speed(gui->display->output, 1);
+    window_set_cursor_visible(gui->display->window, true);
+    InputSnapshot input = window_take_input(gui->display->window);
+    gui->mouse = mouse_place(&input);
+    gui->debounce_until = debounces ? os_monotonic_seconds() + DEBOUNCE_SECONDS : 0;
+}
+
 void gui_resume(Gui *gui, bool after_battle) {
     Display *display = gui->display;
-    output_attach(display->output, gui->audio);
     window_set_picture_size(display->window, (Size){SCREEN_WIDTH, SCREEN_HEIGHT});
     window_set_fullscreen(display->window, display->prefers_fullscreen);
-    InputSnapshot input = window_take_input(display->window);
-    gui->mouse = mouse_place(&input);
-    gui->debounce_until = after_battle ? os_monotonic_seconds() + DEBOUNCE_SECONDS : 0;
+    take_over(gui, after_battle);
+    gui->title = TITLE;
     if (!after_battle) window_set_title(display->window, TITLE);
+}
+
+// A menu needs the usual screen, however small the mod has made its own.
+void gui_cover(Gui *gui, const DrawList *picture, const char *title, bool debounces) {
+    gui->backdrop = picture->width >= SCREEN_WIDTH && picture->height >= SCREEN_HEIGHT ? picture : NULL;
+    gui->title = title;
+    take_over(gui, debounces);
+    if (!debounces) window_set_title(gui->display->window, title);
+}
+
+void gui_uncover(Gui *gui) {
+    gui->backdrop = NULL;
+    gui->debounce_until = 0;
 }
 
 void gui_hotspot(Gui *gui, Rect place, Zone zone, int index) {
@@ -113,7 +138,8 @@ static bool look_up(const KeyIntent *table, size_t count, int key, Intent *inten
 }
 
 static Intent intent_of_key(Gui *gui, const WindowEvent *event) {
-    Intent intent = {.kind = INTENT_KEY, .key = event->key, .is_repeat = event->is_repeat};
+    Intent intent = {
+        .kind = INTENT_KEY, .key = event->key, .modifiers = event->modifiers, .is_repeat = event->is_repeat};
     Button button;
     if (look_up(fixed_intents, COUNT_OF(fixed_intents), event->key, &intent)) return intent;
     if (user_keys_find(&gui->display->keys, event->key, &button))
@@ -166,11 +192,27 @@ static bool take_focus(Gui *gui, Intent *intent) {
     return gui->had_focus && !had_focus;
 }
 
-static void present(Gui *gui, DrawScreen *draw, void *screen) {
+// A screen is laid out in the middle of a picture that is larger than usual.
+static void centre_on(DrawList *list, const DrawList *picture) {
+    Vec2 shift = {floorf((float)(picture->width - list->width) / 2),
+                  floorf((float)(picture->height - list->height) / 2)};
+    FOR_EACH (item, list->items) item->quad.origin = vec2_add(item->quad.origin, shift);
+}
+
+void gui_present(Gui *gui, DrawScreen *draw, void *screen) {
+    DrawList *list = &gui->canvas->list;
     arrclear(gui->hotspots);
+    gui->redraws_soon = false;
     canvas_begin(gui->canvas, SCREEN_WIDTH, SCREEN_HEIGHT);
+    if (gui->backdrop) {
+        Rect all = {0, 0, (float)gui->backdrop->width, (float)gui->backdrop->height};
+        canvas_fill(gui->canvas, (Rect){-all.width, -all.height, 3 * all.width, 3 * all.height},
+                    BACKDROP_SHADE);
+    }
     draw(gui, screen);
-    presenter_show(gui->display->presenter, &gui->canvas->list, NULL);
+    if (gui->backdrop) centre_on(list, gui->backdrop);
+    presenter_show(gui->display->presenter, gui->backdrop ? gui->backdrop : list,
+                   gui->backdrop ? list : NULL);
 }
 
 // The battle's title stays until every key is heeded again, which shows a script that drives the window when
@@ -178,9 +220,9 @@ static void present(Gui *gui, DrawScreen *draw, void *screen) {
 static double end_debounce_when_due(Gui *gui) {
     double left = gui->debounce_until - os_monotonic_seconds();
     if (left > 0) return left;
-    if (gui->debounce_until > 0) window_set_title(gui->display->window, TITLE);
+    if (gui->debounce_until > 0) window_set_title(gui->display->window, gui->title);
     gui->debounce_until = 0;
-    return LONGEST_WAIT;
+    return gui->redraws_soon ? SHORT_WAIT : LONGEST_WAIT;
 }
 
 Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen) {
@@ -188,10 +230,16 @@ Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen) {
     while (!take_event(gui, &intent)) {
         if (display_is_interrupted(gui->display)) return (Intent){.kind = INTENT_LEAVE};
         if (take_mouse(gui, &intent) || take_focus(gui, &intent)) break;
-        present(gui, draw, screen);
+        gui_present(gui, draw, screen);
         window_wait(gui->display->window, end_debounce_when_due(gui));
     }
     return intent;
+}
+
+bool gui_is_menu_key(const Gui *gui, Key key) {
+    Button button;
+    return key == KEY_F(10) || (key == key_of_joystick_button(0, GAMEPAD_START) &&
+                                !user_keys_find(&gui->display->keys, key, &button));
 }
 
 void gui_play_sound(Gui *gui, UiSound sound) {

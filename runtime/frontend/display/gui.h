@@ -42,9 +42,16 @@ typedef struct Intent {
     int amount;
     Target target;
     Key key; // that was pressed, whatever it meant; otherwise KEY_NONE
+    unsigned modifiers;
     bool is_repeat;
     const char *text; // valid until the next gui_wait
 } Intent;
+
+// Whether its key is one that types, or Shift for a capital.
+static inline bool intent_is_typing(const Intent *intent) {
+    Key key = intent->key;
+    return (key >= KEY_SPACE && key < KEY_DELETE) || key == KEY_LEFT_SHIFT || key == KEY_RIGHT_SHIFT;
+}
 
 typedef struct Gui {
     Display *display;
@@ -52,11 +59,15 @@ typedef struct Gui {
     UiText ui_text;
     Audio *audio;
 
+    const DrawList *backdrop; // optional: a battle's picture, which screens are drawn over
+    bool redraws_soon;        // set while drawing, by a screen that awaits something other than input
+
     struct Hotspot *hotspots; // stb_ds array, of the last drawing
     Vec2 mouse;
     int scroll; // that has yet to add up to a row
     bool had_focus;
     double debounce_until;
+    const char *title; // of the window, from then on
     bool ignores_text; // that the last key types, since the key has been dealt with as a key
 } Gui;
 
@@ -66,10 +77,16 @@ void gui_close(Gui *gui);
 // who is still tapping through dialogue does not press a button by accident.
 void gui_resume(Gui *gui, bool after_battle);
 
+// The same for a menu over a battle. The picture and the window's title must last until gui_uncover.
+void gui_cover(Gui *gui, const DrawList *picture, const char *title, bool debounces);
+void gui_uncover(Gui *gui);
+
 typedef void DrawScreen(Gui *gui, void *screen);
 
 // Sleeps until there is an intent. Draws only once no input is waiting.
 Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen);
+// Draws once, for a screen that takes no input.
+void gui_present(Gui *gui, DrawScreen *draw, void *screen);
 // While drawing. A later hotspot covers an earlier one.
 void gui_hotspot(Gui *gui, Rect place, Zone zone, int index);
 
@@ -77,6 +94,9 @@ void gui_hotspot(Gui *gui, Rect place, Zone zone, int index);
 static inline void gui_consume_key(Gui *gui) {
     gui->ignores_text = true;
 }
+
+// F10, and a gamepad's Start unless the player has bound it. They open and close the menu over any battle.
+bool gui_is_menu_key(const Gui *gui, Key key);
 
 typedef enum UiSound { UI_SOUND_MOVE, UI_SOUND_ACCEPT } UiSound;
 

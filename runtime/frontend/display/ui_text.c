@@ -103,3 +103,17 @@ float ui_text_paragraph(UiText *ui_text, Style style, Rect box, const char *text
     }
     return row.y - box.y;
 }
+
+void ui_text_page(UiText *ui_text, Style style, Rect box, const char *text, int first_line) {
+    float height = ui_text_line_height(style.face);
+    Rect row = {box.x, box.y - (float)first_line * height, box.width, height};
+    for (Span rest = span_of(text); rest.start < rest.end && row.y + height <= box.y + box.height;
+         row.y += height) {
+        Span line = wrap_take_line(METRICS(ui_text, style.face), &rest, box.width);
+        if (row.y >= box.y) write_line(ui_text, style, row, line);
+    }
+}
+
+float ui_text_line_height(Face face) {
+    return (float)faces[face].line_height;
+}

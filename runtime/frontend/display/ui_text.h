@@ -30,3 +30,6 @@ void ui_text_line(UiText *ui_text, Style style, Rect box, const char *text);
 float ui_text_height(UiText *ui_text, Face face, float width, const char *text);
 // Writes as many of those lines as fit, from the top of the box. Returns the height that they took.
 float ui_text_paragraph(UiText *ui_text, Style style, Rect box, const char *text);
+// Likewise from one of its lines on, and with no ellipsis.
+void ui_text_page(UiText *ui_text, Style style, Rect box, const char *text, int first_line);
+float ui_text_line_height(Face face);

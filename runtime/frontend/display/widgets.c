@@ -76,11 +76,19 @@ static int count_labels(const char *const *labels) {
     return count;
 }
 
+static float label_width(Gui *gui, const char *label) {
+    return ui_text_width(&gui->ui_text, FACE_LARGE, label);
+}
+
+// They all have the usual width if that fits. Otherwise they fill the row, each by the length of its label.
 static void draw_buttons(Gui *gui, Rect row, const char *const *labels, int chosen) {
-    int count = count_labels(labels), pitch = BUTTON_WIDTH + BUTTON_GAP;
-    float left = floorf(row.x + (row.width - count * pitch + BUTTON_GAP) / 2);
-    for (int i = 0; i < count; i++) {
-        Rect place = {left + i * pitch, row.y, BUTTON_WIDTH, row.height};
+    int count = count_labels(labels);
+    float spare = row.width - count * (BUTTON_WIDTH + BUTTON_GAP) + BUTTON_GAP;
+    float padding = row.width - (count - 1) * BUTTON_GAP;
+    for (int i = 0; i < count; i++) padding -= label_width(gui, labels[i]);
+    Rect place = {floorf(row.x + fmaxf(spare, 0) / 2), row.y, 0, row.height};
+    for (int i = 0; i < count; i++, place.x += place.width + BUTTON_GAP) {
+        place.width = spare >= 0 ? BUTTON_WIDTH : roundf(label_width(gui, labels[i]) + padding / count);
         draw_button(gui, place, labels[i], i == chosen);
         gui_hotspot(gui, place, ZONE_BUTTON, i);
     }
@@ -88,7 +96,7 @@ static void draw_buttons(Gui *gui, Rect row, const char *const *labels, int chos
 
 void widget_footer(Gui *gui, const char *const *labels, int chosen) {
     float top = (CONTENT_BOTTOM + SCREEN_HEIGHT - BUTTON_HEIGHT) / 2.0F;
-    draw_buttons(gui, (Rect){0, top, SCREEN_WIDTH, BUTTON_HEIGHT}, labels, chosen);
+    draw_buttons(gui, (Rect){MARGIN, top, SCREEN_WIDTH - 2 * MARGIN, BUTTON_HEIGHT}, labels, chosen);
 }
 
 bool widget_handle_buttons(Gui *gui, const Intent *intent, const char *const *labels, int *chosen) {
@@ -115,7 +123,7 @@ static void draw_dialog(Gui *gui, void *screen) {
     Rect box = {(SCREEN_WIDTH - DIALOG_WIDTH) / 2.0F, floorf((SCREEN_HEIGHT + TITLE_BAR_HEIGHT - height) / 2),
                 DIALOG_WIDTH, height};
     Rect inner = rect_inset(box, DIALOG_PADDING, DIALOG_PADDING);
-    widget_title_bar(gui, "UNDERSTUDY");
+    if (!gui->backdrop) widget_title_bar(gui, "UNDERSTUDY");
     widget_box(gui, box, COLOR_WHITE);
     ui_text_paragraph(ui_text, (Style){FACE_LARGE, INK_ACCENT, ALIGN_LEFT},
                       (Rect){inner.x, inner.y, width, DIALOG_TITLE_HEIGHT}, dialog->title);
@@ -141,4 +149,36 @@ void widget_show_error(Gui *gui, const char *title, Error *error) {
     error_clear(error);
     if (shown.message[0] >= 'a' && shown.message[0] <= 'z') shown.message[0] += 'A' - 'a';
     widget_ask(gui, title, shown.message, (const char *[]){"OK", NULL});
+}
+
+typedef struct Progress {
+    const char *title, *subject;
+    float fraction;
+} Progress;
+
+static void draw_progress(Gui *gui, void *screen) {
+    enum { HEIGHT = 160, LINE = 24, BAR_HEIGHT = 16 };
+    const Progress *progress = screen;
+    Rect box = {(SCREEN_WIDTH - DIALOG_WIDTH) / 2.0F, (SCREEN_HEIGHT + TITLE_BAR_HEIGHT - HEIGHT) / 2.0F,
+                DIALOG_WIDTH, HEIGHT};
+    Rect row = rect_inset(box, DIALOG_PADDING, DIALOG_PADDING);
+    row.height = LINE;
+    widget_title_bar(gui, "UNDERSTUDY");
+    widget_box(gui, box, COLOR_WHITE);
+    ui_text_line(&gui->ui_text, (Style){FACE_LARGE, INK_ACCENT, ALIGN_LEFT}, row, progress->title);
+    row.y += DIALOG_TITLE_HEIGHT - 4;
+    ui_text_line(&gui->ui_text, (Style){FACE_BODY, INK_PLAIN, ALIGN_LEFT}, row, progress->subject);
+    Rect bar = {row.x, row.y + LINE + 8, row.width, BAR_HEIGHT};
+    canvas_fill(gui->canvas, bar, INK_DIM);
+    bar.width = floorf(bar.width * clamp_float(progress->fraction, 0, 1));
+    canvas_fill(gui->canvas, bar, INK_CHOSEN);
+    row.y = bar.y + BAR_HEIGHT + 4;
+    ui_text_line(&gui->ui_text, (Style){FACE_SMALL, INK_FAINT, ALIGN_RIGHT}, row, "Escape cancels");
+}
+
+bool widget_show_progress(Gui *gui, const char *title, const char *subject, double fraction) {
+    Window *window = gui->display->window;
+    gui_present(gui, draw_progress, &(Progress){title, subject, (float)fraction});
+    window_wait(window, 0);
+    return !window_withdraw_key(window, KEY_ESCAPE) && !window_should_close(window);
 }

@@ -12,6 +12,14 @@ static inline Rect rect_inset(Rect rect, float x, float y) {
     return (Rect){rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
 }
 
+// Cuts a strip off the top of `room`, and gives it.
+static inline Rect rect_take_top(Rect *room, float height) {
+    Rect strip = {room->x, room->y, room->width, height};
+    room->y += height;
+    room->height -= height;
+    return strip;
+}
+
 // The backdrop, and a curtain along the top with a title on it.
 void widget_title_bar(Gui *gui, const char *title);
 // A black box with a border, which lies inside `place`.
@@ -28,3 +36,5 @@ bool widget_handle_buttons(Gui *gui, const Intent *intent, const char *const *la
 int widget_ask(Gui *gui, const char *title, const char *message, const char *const *labels);
 // Shows an error if it is set, and clears it.
 void widget_show_error(Gui *gui, const char *title, Error *error);
+// Call it now and then during long work. False if the player cancels.
+bool widget_show_progress(Gui *gui, const char *title, const char *subject, double fraction);

@@ -73,9 +73,7 @@ static int back_out(Browser *browser) {
 
 // Letters go to the search even if they are bound, as W, A, S, D and X are; so does Shift, for capitals.
 static bool is_for_typing(const Browser *browser, const Intent *intent) {
-    if (intent->key == KEY_LEFT_SHIFT || intent->key == KEY_RIGHT_SHIFT) return true;
-    bool prints = intent->key >= KEY_SPACE && intent->key < KEY_DELETE;
-    return prints && (browser->is_searching || intent->kind != INTENT_ACCEPT);
+    return intent_is_typing(intent) && (browser->is_searching || intent->kind != INTENT_ACCEPT);
 }
 
 int browser_handle(Browser *browser, Gui *gui, const Intent *intent) {

@@ -9,6 +9,7 @@ enum { BUTTON_PLAY, BUTTON_BACK };
 static const char *const buttons[] = {[BUTTON_PLAY] = "PLAY", [BUTTON_BACK] = "BACK", NULL};
 
 typedef struct EncounterScreen {
+    Frontend *frontend;
     const FoundMod *mod;
     Browser browser;
     Preview preview;
@@ -16,12 +17,10 @@ typedef struct EncounterScreen {
 
 static void draw(Gui *gui, void *self) {
     EncounterScreen *screen = self;
+    int chosen = filtered_list_chosen(&screen->browser.list);
     browser_draw(&screen->browser, gui);
-    preview_draw_picture(&screen->preview, gui, screen->mod->path);
-    const FilteredList *list = &screen->browser.list;
-    int chosen = filtered_list_chosen(list);
-    preview_draw_caption(gui, chosen == NO_ITEM ? "" : list->items[chosen].name, screen->mod->name,
-                         screen->mod->path);
+    preview_draw(&screen->preview, screen->frontend, screen->mod,
+                 chosen == NO_ITEM ? NULL : screen->mod->encounters[chosen], NULL);
 }
 
 static const char *choose(Gui *gui, EncounterScreen *screen) {
@@ -34,13 +33,23 @@ static const char *choose(Gui *gui, EncounterScreen *screen) {
     }
 }
 
-const char *encounter_screen_run(Frontend *frontend, const FoundMod *mod) {
-    EncounterScreen screen = {.mod = mod, .browser = {.prompt = "Which encounter?", .buttons = buttons}};
-    const char *last = selections_encounter(&frontend->selections, mod->name);
+// It opens on the one that was played last, or else on the one that the manifest names.
+static void list_encounters(EncounterScreen *screen) {
+    const FoundMod *mod = screen->mod;
+    Description description = description_of(mod->path);
+    const char *first = selections_encounter(&screen->frontend->selections, mod->name);
+    if (!first) first = description.manifest.encounter;
     for (int i = 0; i < arrlen(mod->encounters); i++) {
-        filtered_list_add(&screen.browser.list, mod->encounters[i], NULL, false);
-        if (last && strcmp(last, mod->encounters[i]) == 0) filtered_list_choose(&screen.browser.list, i);
+        bool is_cleared = records_get(&screen->frontend->records, mod->name, mod->encounters[i]).clears > 0;
+        filtered_list_add(&screen->browser.list, mod->encounters[i], is_cleared ? "cleared" : NULL, false);
+        if (first && strcmp(first, mod->encounters[i]) == 0) filtered_list_choose(&screen->browser.list, i);
     }
+    description_free(&description);
+}
+
+const char *encounter_screen_run(Frontend *frontend, const FoundMod *mod) {
+    EncounterScreen screen = {frontend, mod, .browser = {.prompt = "Which encounter?", .buttons = buttons}};
+    list_encounters(&screen);
     const char *encounter = choose(&frontend->gui, &screen);
     filtered_list_free(&screen.browser.list);
     preview_free(&screen.preview);

@@ -3,6 +3,6 @@
 
 #include "frontend/picker/frontend.h"
 
-// Lists the mods in `folder`, or with NULL the user's own and the examples. Whatever has been dropped on the
-// window plays. Returns when the player quits.
-void picker_run(Frontend *frontend, const char *folder);
+// Lists the mods at `path`, or with NULL the user's own and the examples. A path that is one mod plays at
+// once, as does whatever is dropped on the window. Returns when the player quits.
+void picker_run(Frontend *frontend, const char *path);

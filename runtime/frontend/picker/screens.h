@@ -3,7 +3,7 @@
 
 #include "frontend/picker/frontend.h"
 
-// The profile and saves of one mod.
+// One mod's profile, saves, records, README and the encoding of its names.
 void mod_screen_run(Frontend *frontend, const FoundMod *mod);
 // One of the mod's encounters, or NULL if the player backs out.
 const char *encounter_screen_run(Frontend *frontend, const FoundMod *mod);

@@ -11,6 +11,7 @@ static float gain_of(int volume) {
 
 static void update_display(const Settings *values, Display *display) {
     output_set_volume(display->output, gain_of(values->volume));
+    output_set_balance(display->output, gain_of(values->music_volume), gain_of(values->effects_volume));
     display->keys = values->keys;
     display->prefers_fullscreen = values->fullscreen;
 }

@@ -5,6 +5,7 @@
 
 #define LAST_PATH "last"
 #define ENCOUNTER_OF "encounter/%s"
+#define ENCODING_OF "encoding/%s"
 #define PROFILE_OF "profile/%s"
 
 bool selections_load(Selections *selections, const char *folder, Error *error) {
@@ -56,5 +57,15 @@ bool selections_profile(Selections *selections, const char *mod_name, Profile *p
 
 void selections_set_profile(Selections *selections, const char *mod_name, const Profile *profile) {
     set(selections, mem_format(PROFILE_OF, mod_name), profile ? profile_name(*profile) : NULL);
+    flush(selections);
+}
+
+// An archive is known by its file's name, so the choice follows it into the mods folder.
+const char *selections_encoding(Selections *selections, const char *archive_path) {
+    return get(selections, mem_format(ENCODING_OF, path_name(archive_path)));
+}
+
+void selections_set_encoding(Selections *selections, const char *archive_path, const char *encoding) {
+    set(selections, mem_format(ENCODING_OF, path_name(archive_path)), encoding);
     flush(selections);
 }

@@ -24,3 +24,7 @@ void selections_note_battle(Selections *selections, const char *mod_path, const 
 bool selections_profile(Selections *selections, const char *mod_name, Profile *profile);
 // NULL goes back to detecting it.
 void selections_set_profile(Selections *selections, const char *mod_name, const Profile *profile);
+
+// Of the names in an archive, such as "CP932". NULL if none has been chosen.
+const char *selections_encoding(Selections *selections, const char *archive_path);
+void selections_set_encoding(Selections *selections, const char *archive_path, const char *encoding);

@@ -5,25 +5,37 @@
 #include "base/utf8.h"
 #include "files/path.h"
 #include "frontend/settings/bindings.h"
+#include "platform/os.h"
+
+#include <stdio.h>
 
 typedef enum Setting {
     SETTING_VOLUME,
+    SETTING_MUSIC,
+    SETTING_EFFECTS,
     SETTING_FULLSCREEN,
     SETTING_SCALING,
     SETTING_ZOOM,
     SETTING_SHAKE,
+    SETTING_FLASHES,
+    SETTING_INSTALL,
     SETTING_KEYS, // one for each Button
     SETTING_COUNT = SETTING_KEYS + BUTTON_COUNT,
 } Setting;
 
 static const char *const setting_names[SETTING_COUNT] = {
-    "volume", "fullscreen", "scaling", "zoom", "reduce_shake", "confirm",
-    "cancel", "menu",       "up",      "down", "left",         "right",
+    "volume",       "music_volume",   "effects_volume", "fullscreen", "scaling", "zoom",
+    "reduce_shake", "reduce_flashes", "cyf_install",    "confirm",    "cancel",  "menu",
+    "up",           "down",           "left",           "right",
 };
 static const char *const scaling_names[] = {[SCALING_INTEGER] = "integer", [SCALING_FIT] = "fit"};
 
 Settings settings_default(void) {
-    return (Settings){.volume = FULL_VOLUME, .zoom = 1, .keys = user_keys_with_gamepad()};
+    return (Settings){.volume = FULL_VOLUME,
+                      .music_volume = FULL_VOLUME,
+                      .effects_volume = FULL_VOLUME,
+                      .zoom = 1,
+                      .keys = user_keys_with_gamepad()};
 }
 
 static bool read_number(Value value, int lowest, int highest, int *number, Error *error) {
@@ -49,13 +61,25 @@ static bool read_scaling(Value value, Scaling *scaling, Error *error) {
     return error_set(error, "it must be \"integer\" or \"fit\"");
 }
 
+static bool read_path(Value value, char path[LONGEST_INSTALL_PATH], Error *error) {
+    if (value.type != VALUE_STRING || value.length >= LONGEST_INSTALL_PATH)
+        return error_set(error, "it must be the path of a folder");
+    snprintf(path, LONGEST_INSTALL_PATH, "%s", value.string);
+    os_normalize_path(path);
+    return true;
+}
+
 static bool read_setting(Settings *settings, Setting setting, Value value, Error *error) {
     switch (setting) {
     case SETTING_VOLUME: return read_number(value, 0, FULL_VOLUME, &settings->volume, error);
+    case SETTING_MUSIC: return read_number(value, 0, FULL_VOLUME, &settings->music_volume, error);
+    case SETTING_EFFECTS: return read_number(value, 0, FULL_VOLUME, &settings->effects_volume, error);
     case SETTING_FULLSCREEN: return read_flag(value, &settings->fullscreen, error);
     case SETTING_SCALING: return read_scaling(value, &settings->scaling, error);
     case SETTING_ZOOM: return read_number(value, 1, LARGEST_ZOOM, &settings->zoom, error);
     case SETTING_SHAKE: return read_flag(value, &settings->reduces_shake, error);
+    case SETTING_FLASHES: return read_flag(value, &settings->reduces_flashes, error);
+    case SETTING_INSTALL: return read_path(value, settings->cyf_install, error);
     default:
         if (value.type != VALUE_STRING) return error_set(error, "it must be text, such as \"Z, Return\"");
         return bindings_parse(&settings->keys, (Button)(setting - SETTING_KEYS), value.string, error);
@@ -97,10 +121,14 @@ bool settings_load(SettingsFile *file, const char *folder, Settings *settings, E
 
 static void write_items(Store *store, const Settings *settings) {
     store_set(store, setting_names[SETTING_VOLUME], value_number(settings->volume));
+    store_set(store, setting_names[SETTING_MUSIC], value_number(settings->music_volume));
+    store_set(store, setting_names[SETTING_EFFECTS], value_number(settings->effects_volume));
     store_set(store, setting_names[SETTING_FULLSCREEN], value_boolean(settings->fullscreen));
     store_set(store, setting_names[SETTING_SCALING], value_string(scaling_names[settings->scaling]));
     store_set(store, setting_names[SETTING_ZOOM], value_number(settings->zoom));
     store_set(store, setting_names[SETTING_SHAKE], value_boolean(settings->reduces_shake));
+    store_set(store, setting_names[SETTING_FLASHES], value_boolean(settings->reduces_flashes));
+    store_set(store, setting_names[SETTING_INSTALL], value_string(settings->cyf_install));
     for (Button button = 0; button < BUTTON_COUNT; button++) {
         char *keys = bindings_format(&settings->keys, button);
         store_set(store, setting_names[SETTING_KEYS + button], value_string(keys));

@@ -5,14 +5,15 @@
 #include "input/input.h"
 #include "platform/viewport.h"
 
-enum { FULL_VOLUME = 100, LARGEST_ZOOM = 4 };
+enum { FULL_VOLUME = 100, LARGEST_ZOOM = 4, LONGEST_INSTALL_PATH = 1024 };
 
 typedef struct Settings {
-    int volume;
+    int volume, music_volume, effects_volume;
     bool fullscreen;
     Scaling scaling;
     int zoom; // of the window, on top of what a HiDPI screen calls for
-    bool reduces_shake;
+    bool reduces_shake, reduces_flashes;
+    char cyf_install[LONGEST_INSTALL_PATH]; // for its art and sounds; empty if there is none
     UserKeys keys;
 } Settings;
 

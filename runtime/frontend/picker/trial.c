@@ -1,0 +1,154 @@
+#include "frontend/picker/trial.h"
+
+#include "base/containers.h"
+#include "base/words.h"
+#include "battle/observe.h"
+#include "check/check.h"
+#include "files/path.h"
+#include "platform/os.h"
+#include "scene/shader.h"
+#include "session/bot.h"
+
+#include <stb_image_resize.h>
+
+#define LONGEST_TRIAL 3.0 // seconds
+
+enum {
+    MOST_FRAMES = 40 * FRAMES_PER_SECOND,
+    FRAMES_PER_LOOK = 45,
+    MENU_PATIENCE = 2 * FRAMES_PER_SECOND, // for the first menu's text to be typed
+    EDGE_CONTRAST = 24,
+    MENU_BONUS = 2,
+    ALPHA_CHANNEL = 3,
+};
+
+uint8_t *shrink_pixels(const uint8_t *pixels, int width, int height, int new_width, int new_height) {
+    uint8_t *result = mem_zeroed((size_t)new_width * new_height, BYTES_PER_PIXEL);
+    stbir_resize_uint8_generic(pixels, width, height, 0, result, new_width, new_height, 0, BYTES_PER_PIXEL,
+                               ALPHA_CHANNEL, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_LINEAR,
+                               NULL);
+    return result;
+}
+
+// ---- The picture ----
+
+static int count_edges(const uint8_t *pixels) {
+    int edges = 0;
+    for (int i = 1; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++, pixels += BYTES_PER_PIXEL) {
+        const uint8_t *next = pixels + BYTES_PER_PIXEL;
+        edges +=
+            abs(pixels[0] - next[0]) + abs(pixels[1] - next[1]) + abs(pixels[2] - next[2]) > EDGE_CONTRAST;
+    }
+    return edges;
+}
+
+static bool is_in_menu(const Session *session) {
+    return strcmp(battle_state_name(session->battle), "ACTIONSELECT") == 0;
+}
+
+// The frame with the most detail is the best. The menu is preferred, as that is when a monster poses.
+static void consider_frame(const Session *session, uint8_t **best, int *best_score) {
+    uint8_t *pixels = session_screenshot(session);
+    int score = count_edges(pixels) * (is_in_menu(session) ? MENU_BONUS : 1);
+    bool is_better = score > *best_score;
+    mem_free(is_better ? *best : pixels);
+    if (is_better) *best = pixels, *best_score = score;
+}
+
+// A bot clicks through whatever comes before the first menu. The trial ends once that has been seen.
+static uint8_t *find_picture(Session *session) {
+    Bot bot = bot_start(BOT_FIGHT, 0);
+    uint8_t *best = NULL;
+    int best_score = 0, frames_in_menu = 0;
+    double deadline = os_monotonic_seconds() + LONGEST_TRIAL;
+    for (bool is_last = session_is_over(session); !is_last;) {
+        InputSnapshot input = {0};
+        frames_in_menu = is_in_menu(session) ? frames_in_menu + 1 : 0;
+        if (!frames_in_menu) bot_play(&bot, session->battle, &input);
+        session_step(session, &input);
+        is_last = session_is_over(session) || session_frame(session) >= MOST_FRAMES ||
+                  (frames_in_menu >= MENU_PATIENCE && best) || os_monotonic_seconds() > deadline;
+        if (is_last || session_frame(session) % FRAMES_PER_LOOK == 0)
+            consider_frame(session, &best, &best_score);
+    }
+    uint8_t *thumbnail =
+        best ? shrink_pixels(best, SCREEN_WIDTH, SCREEN_HEIGHT, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT) : NULL;
+    mem_free(best);
+    return thumbnail;
+}
+
+// ---- What is missing ----
+
+typedef struct Gaps {
+    bool music, sounds, shaders;
+} Gaps;
+
+// The run finds names that scripts compute, and the check finds those from later in the fight.
+static void find_silences(Session *session, Gaps *gaps) {
+    FOR_EACH (line, session->context->log.lines) {
+        gaps->music |= line->kind == LOG_WARNING && strstr(line->text, "Audio/");
+        gaps->sounds |= line->kind == LOG_WARNING && strstr(line->text, "Sounds/");
+    }
+    Context *context = session->context;
+    CheckReport report =
+        check_mod(session->files, &(CheckOptions){.profile = context->profile, .limits = &context->limits});
+    FOR_EACH (finding, report.findings) {
+        if (strcmp(finding->kind, "missing-audio") != 0 && strcmp(finding->kind, "bad-audio") != 0) continue;
+        bool is_music = strstr(finding->message, "no music") || starts_with(finding->file, "Audio/");
+        *(is_music ? &gaps->music : &gaps->sounds) = true;
+    }
+    check_report_free(&report);
+}
+
+static bool has_glsl(Files *files, const char *folder) {
+    bool found = false;
+    const File **all = files_list_all(files, FILES_MOD);
+    FOR_EACH (file, all)
+        found |= starts_with((*file)->short_path, folder) && path_has_extension((*file)->short_path, ".glsl");
+    arrfree(all);
+    return found;
+}
+
+// Unity's bundles are Shaders/NAME/windows. One is missed unless we have its shaders, or the mod has them as
+// GLSL.
+static bool lacks_shaders(Files *files) {
+    bool lacks = false;
+    const File **all = files_list_all(files, FILES_MOD);
+    FOR_EACH (file, all) {
+        const char *path = (*file)->short_path;
+        if (!path_after(path, "Shaders") || !path_has_extension(path, "/windows")) continue;
+        char *folder = path_folder(path);
+        lacks |= !shader_bundle_is_built_in(path_name(folder)) && !has_glsl(files, folder);
+        mem_free(folder);
+    }
+    arrfree(all);
+    return lacks;
+}
+
+static char *find_missing(Session *session) {
+    Gaps gaps = {.shaders = lacks_shaders(session->files)};
+    find_silences(session, &gaps);
+    Buffer text = {0};
+    if (gaps.music) buffer_add(&text, "music");
+    if (gaps.sounds) buffer_format(&text, "%ssome sounds", text.length ? ", " : "");
+    if (gaps.shaders) buffer_format(&text, "%sshaders", text.length ? ", " : "");
+    return buffer_take(&text);
+}
+
+Trial trial_run(const SessionSetup *setup) {
+    SessionSetup harmless = *setup;
+    harmless.start.invincible = true;
+    Session *session = session_open(&harmless, NULL);
+    if (!session) return (Trial){.missing = mem_string("")};
+    session_start(session);
+    Trial trial = {.thumbnail = find_picture(session)};
+    trial.missing = find_missing(session);
+    session_close(session);
+    return trial;
+}
+
+void trial_free(Trial *trial) {
+    mem_free(trial->thumbnail);
+    mem_free(trial->missing);
+    *trial = (Trial){0};
+}

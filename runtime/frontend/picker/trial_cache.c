@@ -1,0 +1,142 @@
+#include "frontend/picker/trial_cache.h"
+
+#include "base/digest.h"
+#include "base/json.h"
+#include "files/unpack.h"
+#include "platform/os.h"
+#include "platform/shell.h"
+
+#include <inttypes.h>
+
+#define PATIENCE 30.0 // seconds
+
+enum { CACHE_VERSION = 1 };
+
+// Named by the encounter alone, so that a new version replaces the old.
+static char *stem_of(const SessionSetup *setup) {
+    Digest digest = {0};
+    digest_string(&digest, setup->mod);
+    digest_string(&digest, setup->start.encounter);
+    char *folder = shell_cache_folder();
+    char *stem = folder ? mem_format("%s/previews/%016" PRIx64, folder, digest.hash) : NULL;
+    mem_free(folder);
+    return stem;
+}
+
+static char *describe_job(const SessionSetup *setup, uint64_t stamp, const char *encoding) {
+    cJSON *json = cJSON_CreateObject();
+    char *version = mem_format("%d %016" PRIx64, CACHE_VERSION, stamp);
+    cJSON_AddStringToObject(json, "version", version);
+    cJSON_AddStringToObject(json, "mod", setup->mod);
+    cJSON_AddStringToObject(json, "encounter", setup->start.encounter);
+    if (setup->user_defaults) cJSON_AddStringToObject(json, "defaults", setup->user_defaults);
+    if (!setup->detects_profile) cJSON_AddStringToObject(json, "profile", profile_name(setup->start.profile));
+    if (encoding) cJSON_AddStringToObject(json, "encoding", encoding);
+    char *printed = cJSON_PrintUnformatted(json), *job = mem_string(printed);
+    cJSON_free(printed);
+    cJSON_Delete(json);
+    mem_free(version);
+    return job;
+}
+
+static SessionSetup setup_of(const cJSON *job) {
+    SessionSetup setup = {.mod = field_text(job, "mod"),
+                          .user_defaults = cJSON_GetStringValue(field(job, "defaults")),
+                          .start = start_state_from_seed(0)};
+    start_state_set_encounter(&setup.start, field_text(job, "encounter"));
+    setup.detects_profile = !profile_from_name(field_text(job, "profile"), &setup.start.profile, NULL);
+    return setup;
+}
+
+// ---- The cache: a picture, and a text that is the job, a line feed, and what is missing ----
+
+static void save(const char *stem, const char *job, const Trial *trial) {
+    char *picture = mem_format("%s.png", stem), *notes = mem_format("%s.txt", stem);
+    char *text = mem_format("%s\n%s", job, trial->missing);
+    bool ok = os_make_folder_for(stem, NULL) &&
+              (trial->thumbnail ? png_save(picture, trial->thumbnail, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, NULL)
+                                : os_remove(picture, NULL));
+    if (ok) os_write_file(notes, text, strlen(text), NULL);
+    mem_free(text);
+    mem_free(notes);
+    mem_free(picture);
+}
+
+static uint8_t *load_thumbnail(const char *stem) {
+    char *path = mem_format("%s.png", stem);
+    int width = 0, height = 0;
+    uint8_t *pixels = png_load(path, &width, &height, NULL);
+    mem_free(path);
+    if (width == THUMBNAIL_WIDTH && height == THUMBNAIL_HEIGHT) return pixels;
+    mem_free(pixels);
+    return NULL;
+}
+
+static bool load(TrialRequest *request) {
+    char *path = mem_format("%s.txt", request->stem);
+    Buffer text = {0};
+    size_t length = strlen(request->job);
+    bool is_current = os_read_file(path, &text, NULL) && text.length > length &&
+                      memcmp(text.data, request->job, length) == 0;
+    if (is_current)
+        request->result = (Trial){load_thumbnail(request->stem), mem_string(text.data + length + 1)};
+    buffer_free(&text);
+    mem_free(path);
+    return is_current;
+}
+
+// ---- The child ----
+
+// It is a copy of a process with a window and a sound device. So it draws no progress, and ends without
+// running their libraries' exit handlers.
+static void run_child(void *user, Process *parent) {
+    (void)user;
+    Buffer text = {0};
+    while (!(text.length && text.data[text.length - 1] == '\0') && process_receive(parent, &text)) continue;
+    cJSON *job = cJSON_Parse(buffer_text(&text));
+    if (!job) _Exit(EXIT_FAILURE);
+    unpack_options.on_progress = NULL;
+    if (field(job, "encoding")) unpack_options.encoding = field_text(job, "encoding");
+    SessionSetup setup = setup_of(job);
+    Trial trial = trial_run(&setup);
+    save(stem_of(&setup), text.data, &trial);
+    _Exit(EXIT_SUCCESS);
+}
+
+void trial_resume_child(void) {
+    process_resume_child(run_child, NULL);
+}
+
+void trial_request(TrialRequest *request, const SessionSetup *setup, uint64_t stamp, const char *encoding) {
+    trial_cancel(request);
+    request->job = describe_job(setup, stamp, encoding);
+    request->stem = stem_of(setup);
+    if (!request->stem || load(request)) return;
+    request->child = process_start(run_child, NULL, NULL);
+    request->deadline = os_monotonic_seconds() + PATIENCE;
+    if (request->child) process_send(request->child, request->job, strlen(request->job) + 1);
+}
+
+static void stop_child(TrialRequest *request) {
+    if (!request->child) return;
+    process_kill(request->child);
+    process_finish(request->child, NULL);
+    request->child = NULL;
+}
+
+// The child sends nothing, so there is news of it only once it has ended.
+bool trial_poll(TrialRequest *request) {
+    if (!request->child) return true;
+    if (process_wait(&request->child, 1, 0) < 0 && os_monotonic_seconds() < request->deadline) return false;
+    stop_child(request);
+    load(request);
+    return true;
+}
+
+void trial_cancel(TrialRequest *request) {
+    stop_child(request);
+    trial_free(&request->result);
+    mem_free(request->job);
+    mem_free(request->stem);
+    *request = (TrialRequest){0};
+}
