@@ -11,3 +11,6 @@ typedef struct Frame {
 // The pixels are unspecified afterwards, unless the size stays.
 void frame_resize(Frame *frame, int width, int height);
 void frame_free(Frame *frame);
+
+// Turns an image upside down. OpenGL has the bottom row first.
+void flip_rows(Pixel *pixels, int width, int height);

@@ -8,7 +8,7 @@
 // clang-format off
 
 // Only the box is rasterised, and its edges are whole pixels, so OpenGL's own coverage rule has no say.
-// The target's first row is the picture's top one, as in a Frame.
+// A box's rows run down, and the target's run up.
 static const char vertex_source[] = GLSL(
     uniform vec2 picture_size;
     layout(location = 0) in ivec4 in_box;
@@ -24,7 +24,7 @@ static const char vertex_source[] = GLSL(
     flat out ivec4 bitmap;
 
     void main() {
-        corner = in_box.xy;
+        corner = ivec2(in_box.x, int(picture_size.y) - 1 - in_box.y);
         u_slope = in_u_slope;
         u_range = in_u_range;
         v_slope = in_v_slope;
@@ -32,7 +32,7 @@ static const char vertex_source[] = GLSL(
         bitmap = in_bitmap;
         tint = in_tint;
         vec2 position = vec2(gl_VertexID % 2 == 0 ? in_box.x : in_box.z, gl_VertexID < 2 ? in_box.y : in_box.w);
-        gl_Position = vec4(position / picture_size * 2.0 - 1.0, 0.0, 1.0);
+        gl_Position = vec4((position / picture_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     }
 );
 
@@ -94,7 +94,7 @@ static const char fragment_source[] = GLSL(
     }
 
     void main() {
-        vec2 pixel = vec2(ivec2(gl_FragCoord.xy) - corner);
+        vec2 pixel = vec2((ivec2(gl_FragCoord.xy) - corner) * ivec2(1, -1));
         float u = u_slope.x + u_slope.z * pixel.y + u_slope.y * pixel.x;
         float v = v_slope.x + v_slope.z * pixel.y + v_slope.y * pixel.x;
         if (u < u_range.x || u >= u_range.y || v < v_range.x || v >= v_range.y)
@@ -213,8 +213,12 @@ static Layout layout_of(const Program *program, const AtlasPlace *place, Size si
 }
 
 void program_add(Program *program, const RasterQuad *raster, const AtlasPlace *place, Size size) {
-    *arraddnptr(program->queue, 1) =
-        (Instance){raster->box, raster->u, raster->v, layout_of(program, place, size), raster->tint};
+    Layout layout = layout_of(program, place, size);
+    if (raster->action == RASTER_QUAD_REPAINT) { // a target has its bottom row first
+        layout.first_texel += (size.height - 1) * layout.stride;
+        layout.stride = -layout.stride;
+    }
+    *arraddnptr(program->queue, 1) = (Instance){raster->box, raster->u, raster->v, layout, raster->tint};
 }
 
 static bool repeats(WrapMode mode) {

@@ -15,7 +15,7 @@ static const char vertex_source[] = GLSL(
     void main() {
         point = in_corner.zw / 2.0;
         tint = in_tint;
-        gl_Position = vec4(in_corner.xy / picture_size * 2.0 - 1.0, 0.0, 1.0);
+        gl_Position = vec4((in_corner.xy / picture_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     }
 );
 

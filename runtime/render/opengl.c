@@ -1,8 +1,10 @@
 #include "render/opengl.h"
 
 #include "base/containers.h"
+#include "render/gl_mod_shaders.h"
 #include "render/gl_program.h"
 #include "render/gl_tiles.h"
+#include "render/mod_uniforms.h"
 
 #include <string.h>
 
@@ -11,6 +13,7 @@ enum { FEWEST_TILES = 32, FEWEST_TILE_PIXELS = 64 * 64 };
 // So that a place in half texels fits 16 bits.
 enum { LARGEST_TEXTURE_SIDE = 1 << 14 };
 
+// Its first row is the picture's bottom one, as mods' shaders expect.
 typedef struct Target {
     GLuint framebuffer, texture;
     bool has_stencil;
@@ -31,10 +34,12 @@ struct GlRenderer {
     Program *program;
     Tiles *tiles;
     Atlas *atlas;
+    GlModShaders *mod_shaders; // NULL until a picture has one
     Size size;
     Target target;
     Target unshaded; // the picture before the screen shader
-    GLuint stencil;  // counts the masks that hide each pixel
+    GLuint stencil;  // counts the masks that hide each pixel, and holds the depth for mods' shaders
+    GLenum stencil_format;
 
     Batch batch;
     const Bitmap *last_bitmap; // in this picture; most quads have the bitmap of the one before
@@ -59,6 +64,20 @@ static int largest_texture_side(void) {
     return side;
 }
 
+// What every batch may take for granted. Clearing and copying obey these switches too.
+static void use_usual_state(void) {
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glColorMask(true, true, true, true);
+    glDepthMask(true);
+    glStencilMask(UINT8_MAX);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_STENCIL_TEST);
+}
+
 GlRenderer *opengl_create(Error *error) {
     // A texture this large holds any picture, and any image within the default limit on pixels.
     int largest_side = largest_texture_side();
@@ -81,8 +100,7 @@ GlRenderer *opengl_create(Error *error) {
     glGenRenderbuffers(1, &renderer->stencil);
     glClearColor(0, 0, 0, 1);
     glDisable(GL_DITHER);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    use_usual_state();
     return renderer;
 }
 
@@ -97,6 +115,7 @@ void opengl_destroy(GlRenderer *renderer) {
     free_target(&renderer->target);
     free_target(&renderer->unshaded);
     glDeleteRenderbuffers(1, &renderer->stencil);
+    gl_mod_shaders_destroy(renderer->mod_shaders);
     atlas_destroy(renderer->atlas);
     program_destroy(renderer->program);
     tiles_destroy(renderer->tiles);
@@ -109,9 +128,18 @@ static void resize(GlRenderer *renderer, Size size) {
     renderer->size = size;
     free_target(&renderer->target);
     free_target(&renderer->unshaded);
-    glBindRenderbuffer(GL_RENDERBUFFER, renderer->stencil);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size.width, size.height);
+    renderer->stencil_format = GL_NONE;
     glViewport(0, 0, size.width, size.height);
+}
+
+// Reversed depth is crowded close to 0, where only floats tell it apart.
+static void prepare_stencil(GlRenderer *renderer, const Plan *plan) {
+    bool needs_floats = arrlen(plan->mod_draws) > 0 && mod_depth_is_reversed(plan->mod_draws);
+    GLenum format = needs_floats ? GL_DEPTH32F_STENCIL8 : GL_DEPTH24_STENCIL8;
+    if (format == renderer->stencil_format) return;
+    renderer->stencil_format = format;
+    glBindRenderbuffer(GL_RENDERBUFFER, renderer->stencil);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, renderer->size.width, renderer->size.height);
 }
 
 // Windows keep their pixels as BGRA, and copying is quickest between equals.
@@ -258,15 +286,35 @@ static int add_quads(GlRenderer *renderer, const Plan *plan, const RasterQuad *q
 
 // --- Whole pictures
 
+static void draw_quads(GlRenderer *renderer, const Plan *plan, int first, int end) {
+    while (first < end) first += add_quads(renderer, plan, plan->quads + first, end - first);
+    flush(renderer, plan);
+}
+
+// Draws as far as the last of them, and returns how many quads that took in.
+static int draw_with_mod_shaders(GlRenderer *renderer, const Plan *plan) {
+    if (!renderer->mod_shaders) renderer->mod_shaders = gl_mod_shaders_create();
+    gl_mod_shaders_start_picture(renderer->mod_shaders, renderer->size, plan->mod_draws);
+    int done = 0;
+    FOR_EACH (draw, plan->mod_draws) {
+        draw_quads(renderer, plan, done, draw->quads_before);
+        done = draw->quads_before;
+        gl_mod_shaders_draw(renderer->mod_shaders, draw);
+        use_usual_state();
+    }
+    return done;
+}
+
 void opengl_draw_plan(GlRenderer *renderer, const Plan *plan) {
     Size size = {plan->width, plan->height};
     if (!size_equal(size, renderer->size)) resize(renderer, size);
+    prepare_stencil(renderer, plan);
     atlas_start_picture(renderer->atlas);
     renderer->last_bitmap = NULL;
-    start_picture(renderer, plan->may_hide);
-    for (int done = 0, count = (int)arrlen(plan->quads); done < count;)
-        done += add_quads(renderer, plan, plan->quads + done, count - done);
-    flush(renderer, plan);
+    bool has_mod_shaders = arrlen(plan->mod_draws) > 0;
+    start_picture(renderer, plan->may_hide || has_mod_shaders);
+    int done = has_mod_shaders ? draw_with_mod_shaders(renderer, plan) : 0;
+    draw_quads(renderer, plan, done, (int)arrlen(plan->quads));
 }
 
 void opengl_copy_to_window(GlRenderer *renderer, Viewport viewport) {
@@ -274,12 +322,13 @@ void opengl_copy_to_window(GlRenderer *renderer, Viewport viewport) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->target.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    glBlitFramebuffer(0, 0, renderer->size.width, renderer->size.height, viewport.left, top,
-                      viewport.left + viewport.width, top - viewport.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, renderer->size.width, renderer->size.height, viewport.left, top - viewport.height,
+                      viewport.left + viewport.width, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void opengl_read(GlRenderer *renderer, Frame *frame) {
     frame_resize(frame, renderer->size.width, renderer->size.height);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->target.framebuffer);
     glReadPixels(0, 0, frame->width, frame->height, GL_RGBA, GL_UNSIGNED_BYTE, frame->pixels);
+    flip_rows((Pixel *)frame->pixels, frame->width, frame->height);
 }

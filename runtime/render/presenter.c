@@ -1,6 +1,7 @@
 #include "render/presenter.h"
 
 #include "platform/surface.h"
+#include "render/offscreen.h"
 #include "render/opengl.h"
 #include "render/software.h"
 
@@ -102,6 +103,8 @@ static void copy_to_window(Presenter *presenter) {
 }
 
 bool presenter_show(Presenter *presenter, const DrawList *list, const DrawList *overlay) {
+    presenter->next.takes_mod_shaders =
+        presenter->opengl ? mod_shaders_are_allowed() : offscreen_will_draw(list);
     plan_make(&presenter->next, list, overlay);
     bool changed = !plan_equal(&presenter->next, &presenter->shown);
     if (changed) draw_next_plan(presenter);

@@ -66,6 +66,7 @@ ShaderFormula formula_from_shader(const DrawShader *shader, int width, int heigh
         break;
     case SHADER_FIT_SCREEN: set_warp(&formula, middle, (double)SCREEN_WIDTH / shader->width, 0, 0, 1); break;
     case SHADER_DISPLACEMENT: set_displacement(&formula, shader); break;
+    case SHADER_NONE: break;
     }
     return formula;
 }

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "render/mask_rows.h"
+#include "render/offscreen.h"
 #include "render/shade.h"
 
 #include <math.h>
@@ -119,6 +120,14 @@ static void sample(SoftwareRenderer *renderer, const RasterQuad *raster, Texels 
         memcpy(out, unscaled + (y - raster->box.top) * texels.width, width * sizeof *out);
 }
 
+// Returns the tint that is still to be applied.
+static Pixel fill_patch(SoftwareRenderer *renderer, const RasterQuad *raster, const ShaderFormula *formula,
+                        Texels texels, Box patch) {
+    if (formula) return shade_patch(renderer->patch, raster, formula, texels, patch);
+    sample(renderer, raster, texels, patch);
+    return raster->tint;
+}
+
 static void erase_hidden(SoftwareRenderer *renderer, Box patch) {
     Pixel *pixels = renderer->patch;
     for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, pixels += width)
@@ -129,11 +138,7 @@ static void paint_patch(SoftwareRenderer *renderer, const RasterQuad *raster, co
                         Texels texels, Box patch) {
     if (!raster->is_upright && box_height(patch) < box_height(raster->box))
         patch = narrowed(narrowed(patch, raster->box, &raster->u), raster->box, &raster->v);
-    Pixel tint = raster->tint;
-    if (formula)
-        tint = shade_patch(renderer->patch, raster, formula, texels, patch);
-    else
-        sample(renderer, raster, texels, patch);
+    Pixel tint = fill_patch(renderer, raster, formula, texels, patch);
     if (raster->action == RASTER_QUAD_PAINT_UNHIDDEN) erase_hidden(renderer, patch);
     blend(renderer, patch, renderer->patch, box_width(patch), tint);
 }
@@ -146,12 +151,14 @@ static void paint(SoftwareRenderer *renderer, const RasterQuad *raster, const Sh
         paint_patch(renderer, raster, formula, texels, patch);
 }
 
-static void count_mask(SoftwareRenderer *renderer, const RasterQuad *raster, Texels texels) {
+static void count_mask(SoftwareRenderer *renderer, const RasterQuad *raster, const ShaderFormula *formula,
+                       Texels texels) {
+    RasterQuad sampled = *raster;
     for (Box patch = {.bottom = raster->box.top}; next_patch(raster->box, &patch);) {
-        sample(renderer, raster, texels, patch);
+        sampled.tint = fill_patch(renderer, raster, formula, texels, patch);
         const Pixel *shape = renderer->patch;
         for (int y = patch.top, width = box_width(patch); y < patch.bottom; y++, shape += width)
-            mask_count(hidden_at(renderer, patch.left, y), shape, width, raster);
+            mask_count(hidden_at(renderer, patch.left, y), shape, width, &sampled);
     }
 }
 
@@ -178,11 +185,11 @@ static void draw_quad(SoftwareRenderer *renderer, const Plan *plan, const Raster
     static const Pixel white = PIXEL_WHITE;
     Texels texels = raster->action == RASTER_QUAD_REPAINT ? set_picture_aside(renderer)
                                                           : texels_of(raster->bitmap, &white);
+    const ShaderFormula *formula = raster->formula == DRAW_NONE ? NULL : &plan->formulas[raster->formula];
     if (raster->action == RASTER_QUAD_HIDE || raster->action == RASTER_QUAD_UNHIDE)
-        count_mask(renderer, raster, texels);
+        count_mask(renderer, raster, formula, texels);
     else
-        paint(renderer, raster, raster->formula == DRAW_NONE ? NULL : &plan->formulas[raster->formula],
-              texels);
+        paint(renderer, raster, formula, texels);
 }
 
 const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan) {
@@ -191,6 +198,7 @@ const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan) {
         renderer->hidden = NULL;
     }
     frame_resize(&renderer->frame, plan->width, plan->height);
+    if (arrlen(plan->mod_draws) > 0 && offscreen_draw(plan, &renderer->frame)) return &renderer->frame;
     if (arrlen(plan->quads) == 0 || !raster_quad_covers_all(plan->quads, plan->width, plan->height))
         fill_with_black(&renderer->frame);
     FOR_EACH (raster, plan->quads) draw_quad(renderer, plan, raster);
@@ -198,6 +206,7 @@ const Frame *software_draw_plan(SoftwareRenderer *renderer, const Plan *plan) {
 }
 
 const Frame *software_draw(SoftwareRenderer *renderer, const DrawList *list, const DrawList *overlay) {
+    renderer->plan.takes_mod_shaders = offscreen_will_draw(list);
     plan_make(&renderer->plan, list, overlay);
     return software_draw_plan(renderer, &renderer->plan);
 }

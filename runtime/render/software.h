@@ -1,4 +1,5 @@
-// Draws without a display or OpenGL.
+// Draws without a display. It needs no OpenGL either, but hands a picture that has a mod's own shader to
+// render/offscreen.h if that is to be had.
 #pragma once
 
 #include "render/frame.h"

@@ -59,7 +59,7 @@ const char *shader_name(const Shader *shader) {
     return shader->built_in ? shader->built_in->name : NULL;
 }
 
-static const BuiltInShader *find_built_in(const char *name, Error *error) {
+const BuiltInShader *shader_find_built_in(const char *name, Error *error) {
     Nearest nearest = {.wanted = name};
     for (size_t i = 0; i < COUNT_OF(built_ins); i++) {
         if (utf8_equal_ignoring_case(name, built_ins[i].name)) return &built_ins[i];
@@ -75,7 +75,7 @@ static int number_count(PropertyType type) {
 }
 
 bool shader_use_built_in(Shader *shader, const char *name, Error *error) {
-    const BuiltInShader *built_in = find_built_in(name, error);
+    const BuiltInShader *built_in = shader_find_built_in(name, error);
     if (!built_in) return false;
     shader_revert(shader);
     for (const BuiltInProperty *property = built_in->properties; property->name; property++) {
@@ -89,36 +89,26 @@ bool shader_use_built_in(Shader *shader, const char *name, Error *error) {
     return true;
 }
 
-static bool has_keyword(const Shader *shader, const char *name) {
-    const ShaderProperty *keyword = shader_find(shader, name, PROPERTY_KEYWORD);
-    return keyword && keyword->numbers[0] != 0;
-}
-
+// A property is unset only while the shader stands in for the mod's copy of it.
 static void copy_property(const Shader *shader, const BuiltInProperty *wanted, DrawShader *out) {
     const ShaderProperty *property = shader_find(shader, wanted->name, wanted->type);
-    if (wanted->type == PROPERTY_TEXTURE) out->map = property->texture;
+    if (property && wanted->type == PROPERTY_TEXTURE) out->map = property->texture;
     float *field = (float *)((char *)out + wanted->field);
-    for (int i = 0; i < number_count(wanted->type); i++)
-        field[i] = isfinite(property->numbers[i]) ? property->numbers[i] : 0;
+    for (int i = 0; i < number_count(wanted->type); i++) {
+        float number = property ? property->numbers[i] : wanted->initial;
+        field[i] = isfinite(number) ? number : 0;
+    }
 }
 
 // NO_PIXEL_SNAP changes nothing: under nearest sampling, a texel is the same all over.
-int shader_add_to_list(const Shader *shader, DrawList *list) {
-    if (!shader || !shader->built_in) return DRAW_NONE;
+void shader_describe_built_in(const Shader *shader, DrawShader *out) {
     const BuiltInShader *built_in = shader->built_in;
-    const Image *image = shader->sprite ? shader->sprite->image : NULL;
-    DrawShader out = {
-        .effect = built_in->effect,
-        .wrap_u = image ? image->bitmap->wrap_x : shader->wrap_u,
-        .wrap_v = image ? image->bitmap->wrap_y : shader->wrap_v,
-        .cuts = built_in->cut == CUT_UNLESS_WRAP
-                    ? !has_keyword(shader, "WRAP")
-                    : built_in->cut == CUT_WITH_NO_WRAP && has_keyword(shader, "NO_WRAP"),
-        .time =
-            built_in->effect == SHADER_WAVE ? (float)fmod(shader->scene->context->clock.elapsed, 2 * PI) : 0,
-    };
+    out->effect = built_in->effect;
+    out->cuts = built_in->cut == CUT_UNLESS_WRAP
+                    ? !shader_has_keyword(shader, "WRAP")
+                    : built_in->cut == CUT_WITH_NO_WRAP && shader_has_keyword(shader, "NO_WRAP");
+    if (built_in->effect == SHADER_WAVE)
+        out->time = (float)fmod(shader->scene->context->clock.elapsed, 2 * PI);
     for (const BuiltInProperty *property = built_in->properties; property->name; property++)
-        copy_property(shader, property, &out);
-    arrput(list->shaders, out);
-    return (int)arrlen(list->shaders) - 1;
+        copy_property(shader, property, out);
 }

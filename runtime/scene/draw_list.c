@@ -6,6 +6,7 @@
 void draw_list_reset(DrawList *list, int width, int height) {
     list->width = width;
     list->height = height;
+    list->corner = (Vec2){0};
     list->screen_shader = DRAW_NONE;
     arrclear(list->items);
     arrclear(list->masks);
@@ -16,6 +17,12 @@ void draw_list_free(DrawList *list) {
     arrfree(list->items);
     arrfree(list->masks);
     arrfree(list->shaders);
+}
+
+const struct Shader *draw_list_mod_shader(const DrawList *list) {
+    FOR_EACH (shader, list->shaders)
+        if (shader->from_mod) return shader->from_mod;
+    return NULL;
 }
 
 static bool quad_covers(const DrawQuad *quad, Vec2 point) {
@@ -35,7 +42,9 @@ static bool masks_may_show(const DrawList *list, int index, Vec2 point) {
 const DrawItem *draw_list_item_at(const DrawList *list, Vec2 point) {
     for (ptrdiff_t i = arrlen(list->items) - 1; i >= 0; i--) {
         const DrawItem *item = &list->items[i];
-        if (quad_covers(&item->quad, point) && masks_may_show(list, item->mask, point)) return item;
+        if (item->quad.tint.a > 0 && quad_covers(&item->quad, point) &&
+            masks_may_show(list, item->mask, point))
+            return item;
     }
     return NULL;
 }

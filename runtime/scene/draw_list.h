@@ -38,7 +38,8 @@ typedef enum DrawMaskKind {
 typedef struct DrawMask {
     DrawQuad quad;
     DrawMaskKind kind;
-    int32_t outer; // a lower index, or DRAW_NONE
+    int32_t outer;  // a lower index, or DRAW_NONE
+    int64_t shader; // that the shape is drawn through: an index into `shaders`, or DRAW_NONE
 } DrawMask;
 
 // q = (u, v) is the texture coordinate over the whole image, N the image's size, and c(q) the texel times the
@@ -51,10 +52,15 @@ typedef enum ShaderEffect {
     SHADER_SCREEN_SCALE, // q' = 0.5 + (q - 0.5) / scale
     SHADER_FIT_SCREEN,   // u' = 0.5 + (u - 0.5) * 640 / width
     SHADER_DISPLACEMENT, // m = 255 * map(q) * tint - 128; u and v each gain -intensity * (m.r + m.g) / 640
+    SHADER_NONE,         // c(q)
 } ShaderEffect;
 
 // What an effect does not use is zero.
 typedef struct DrawShader {
+    // If set, the mod's own programs draw in place of `effect` wherever they can be run. They may move the
+    // quad and ignore its tint, so it is listed even when out of view or transparent. Valid until the next
+    // frame runs.
+    const struct Shader *from_mod;
     const Image *map; // NULL is black
     ShaderEffect effect;
     WrapMode wrap_u, wrap_v;
@@ -66,6 +72,7 @@ typedef struct DrawShader {
 
 typedef struct DrawList {
     int width, height;
+    Vec2 corner;       // the point of the screen that is at the picture's bottom left
     int screen_shader; // applied to the finished picture with a white tint; an index, or DRAW_NONE
     DrawItem *items;   // these three are stb_ds arrays
     DrawMask *masks;
@@ -75,5 +82,7 @@ typedef struct DrawList {
 // Empties the list for a picture of that size, and keeps its memory.
 void draw_list_reset(DrawList *list, int width, int height);
 void draw_list_free(DrawList *list);
+// The first of the mod's own shaders in the list, or NULL.
+const struct Shader *draw_list_mod_shader(const DrawList *list);
 // The frontmost item whose quad covers a point, or NULL.
 const DrawItem *draw_list_item_at(const DrawList *list, Vec2 point);

@@ -50,9 +50,14 @@ static bool is_in_view(const DrawQuad *quad, Rect view) {
            centre.y + reach.y > 0 && centre.y - reach.y < view.height;
 }
 
+static bool has_mod_shader(const Painter *painter) {
+    return painter->shader != DRAW_NONE && painter->list->shaders[painter->shader].from_mod;
+}
+
 void painter_draw_quad(Painter *painter, DrawQuad quad) {
     quad = in_picture(painter, quad);
-    if (quad.tint.a > 0 && is_in_view(&quad, painter->view) && is_drawable(&quad))
+    bool may_show = (quad.tint.a > 0 && is_in_view(&quad, painter->view)) || has_mod_shader(painter);
+    if (may_show && is_drawable(&quad))
         arrput(painter->list->items, ((DrawItem){quad, painter->mask, painter->shader, painter->node}));
 }
 
@@ -84,10 +89,10 @@ static DrawQuad upright_box(DrawQuad quad) {
                       .tint = COLOR_WHITE};
 }
 
-static int add_mask(Painter *painter, DrawQuad shape, DrawMaskKind kind) {
+static int add_mask(Painter *painter, DrawQuad shape, DrawMaskKind kind, int shader) {
     shape = in_picture(painter, shape);
     arrput(painter->list->masks,
-           ((DrawMask){is_drawable(&shape) ? shape : (DrawQuad){0}, kind, painter->mask}));
+           ((DrawMask){is_drawable(&shape) ? shape : (DrawQuad){0}, kind, painter->mask, shader}));
     return (int)arrlen(painter->list->masks) - 1;
 }
 
@@ -95,12 +100,14 @@ static Inherited pass_down(Painter *painter, const Sprite *sprite, int mask_dept
     Inherited inherited = {painter->transform, painter->mask, painter->mask, mask_depth};
     if (!sprite || sprite->mask == MASK_OFF || mask_depth == DRAW_MOST_NESTED_MASKS) return inherited;
     DrawQuad shape = sprite_quad(painter, sprite);
+    int shader =
+        sprite->mask == MASK_BOX ? DRAW_NONE : shader_add_to_list(sprite_shader(sprite), painter->list);
     inherited.mask_depth++;
-    inherited.mask = inherited.sprite_mask = sprite->mask == MASK_BOX
-                                                 ? add_mask(painter, upright_box(shape), DRAW_MASK_BOX)
-                                                 : add_mask(painter, shape, DRAW_MASK_INSIDE);
+    inherited.mask = inherited.sprite_mask =
+        sprite->mask == MASK_BOX ? add_mask(painter, upright_box(shape), DRAW_MASK_BOX, shader)
+                                 : add_mask(painter, shape, DRAW_MASK_INSIDE, shader);
     if (sprite->mask >= MASK_INVERTED_SPRITE)
-        inherited.sprite_mask = add_mask(painter, shape, DRAW_MASK_OUTSIDE);
+        inherited.sprite_mask = add_mask(painter, shape, DRAW_MASK_OUTSIDE, shader);
     return inherited;
 }
 
@@ -157,6 +164,7 @@ void scene_draw(const Scene *scene, DrawList *list) {
     Camera camera = widened_camera(scene);
     Vec2 corner = camera_corner(&camera);
     draw_list_reset(list, camera.width, camera.height);
+    list->corner = corner;
     Painter painter = {.view = {corner.x, corner.y, (float)camera.width, (float)camera.height},
                        .list = list,
                        .shader = DRAW_NONE};

@@ -1,4 +1,5 @@
 #include "scene/internal.h"
+#include "shaders/library.h"
 
 #include <math.h>
 
@@ -45,6 +46,7 @@ static void free_pools(Scene *scene) {
 void scene_destroy(Scene *scene) {
     if (!scene) return;
     free_pools(scene);
+    shader_library_destroy(scene->shader_library);
     FOR_EACH (dust, scene->dusts) mem_free(*dust);
     arrfree(scene->dusts);
     arrfree(scene->removed);
@@ -128,7 +130,7 @@ static void digest_sprite(Digest *digest, const Sprite *sprite) {
     digest_floats(digest, numbers, COUNT_OF(numbers));
     digest_string(digest, sprite->image_name);
     const Shader *shader = sprite_shader(sprite);
-    if (shader && (shader->built_in || shader->is_foreign)) shader_digest(shader, digest);
+    if (shader && (shader->built_in || shader->from_mod)) shader_digest(shader, digest);
 }
 
 void scene_digest(const Scene *scene, Digest *digest) {

@@ -36,6 +36,7 @@ struct Scene {
     Camera camera;
     Node *root;
     Handle screen_shader;
+    struct ShaderLibrary *shader_library; // NULL until a script sets a shader; the scene destroys it
     Pool nodes, sprites, bullets, bars, shaders;
     Context *context;
     Assets *assets;

@@ -38,12 +38,13 @@ void shader_revert(Shader *shader) {
         shfree(shader->properties[type]);
     }
     shader->built_in = NULL;
-    shader->is_foreign = false;
+    shader->from_mod = NULL;
 }
 
-void shader_use_foreign(Shader *shader) {
+void shader_use_from_mod(Shader *shader, const ModShader *from_mod, const BuiltInShader *stand_in) {
     shader_revert(shader);
-    shader->is_foreign = true;
+    shader->from_mod = from_mod;
+    shader->built_in = stand_in;
 }
 
 void shader_set_wrap(Shader *shader, WrapMode u, WrapMode v) {
@@ -59,10 +60,19 @@ const ShaderProperty *shader_find(const Shader *shader, const char *name, Proper
     return map ? shgetp_null(map, name) : NULL;
 }
 
+const DeclaredProperty *shader_declared(const Shader *shader, const char *name) {
+    return shader->from_mod ? mod_shader_property(shader->from_mod, name) : NULL;
+}
+
+bool shader_has_keyword(const Shader *shader, const char *name) {
+    const ShaderProperty *keyword = shader_find(shader, name, PROPERTY_KEYWORD);
+    return keyword && keyword->numbers[0] != 0;
+}
+
 bool shader_has_property(const Shader *shader, const char *name) {
     for (int type = 0; type < PROPERTY_TYPE_COUNT; type++)
         if (type != PROPERTY_KEYWORD && shader_find(shader, name, type)) return true;
-    return false;
+    return shader_declared(shader, name) != NULL;
 }
 
 // The property, new or not, with room for `count` numbers.
@@ -94,6 +104,20 @@ bool shader_store_texture(Shader *shader, const char *name, const Image *texture
     ShaderProperty *property = make_room(shader, name, PROPERTY_TEXTURE, 0, error);
     if (property) property->texture = texture;
     return property != NULL;
+}
+
+int shader_add_to_list(const Shader *shader, DrawList *list) {
+    if (!shader) return DRAW_NONE;
+    bool has_programs = shader->from_mod && shader->from_mod->pass_count > 0;
+    if (!has_programs && !shader->built_in) return DRAW_NONE;
+    const Image *image = shader->sprite ? shader->sprite->image : NULL;
+    DrawShader out = {.from_mod = has_programs ? shader : NULL,
+                      .effect = SHADER_NONE,
+                      .wrap_u = image ? image->bitmap->wrap_x : shader->wrap_u,
+                      .wrap_v = image ? image->bitmap->wrap_y : shader->wrap_v};
+    if (shader->built_in) shader_describe_built_in(shader, &out);
+    arrput(list->shaders, out);
+    return (int)arrlen(list->shaders) - 1;
 }
 
 void shader_digest(const Shader *shader, Digest *digest) {

@@ -76,7 +76,7 @@ DrawItem *sketch_add(Sketch *sketch, DrawQuad quad) {
 }
 
 int sketch_mask(Sketch *sketch, DrawQuad quad, DrawMaskKind kind, int outer) {
-    arrput(sketch->list.masks, ((DrawMask){quad, kind, outer}));
+    arrput(sketch->list.masks, ((DrawMask){quad, kind, outer, DRAW_NONE}));
     return (int)arrlen(sketch->list.masks) - 1;
 }
 

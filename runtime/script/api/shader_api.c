@@ -2,6 +2,7 @@
 #include "base/containers.h"
 #include "scene/shader.h"
 #include "script/api/tree_api.h"
+#include "shaders/library.h"
 
 enum { SIDE = 4 }; // of a matrix, and the length of a vector
 
@@ -13,26 +14,32 @@ static Shader *shader_of(const ApiCall *call) {
     return call->self;
 }
 
-static bool has_bundle(const ApiCall *call, const char *bundle) {
-    static const char *const systems[] = {"windows", "linux", "mac"};
-    for (size_t i = 0; i < COUNT_OF(systems); i++)
-        if (files_find(call->battle->files,
-                       region_format(&call->context->scratch, "Shaders/%s/%s", bundle, systems[i])))
-            return true;
-    return false;
+static ShaderLibrary *library_of(const ApiCall *call) {
+    Scene *scene = api_scene(call);
+    if (!scene->shader_library)
+        scene->shader_library = shader_library_create(call->context, call->battle->files);
+    return scene->shader_library;
+}
+
+static bool accept_for_windows(ApiCall *call, const char *bundle, const char *name) {
+    return log_lenient(
+        &call->context->log, call->error,
+        "the shader \"%s\" cannot be run here: the bundle \"%s\" has only programs for Direct3D, as "
+        "its \"windows\" file does, and no \"linux\" or \"mac\" file with OpenGL's; drawing unshaded",
+        name, bundle);
 }
 
 static Value set_shader(ApiCall *call) {
     const char *bundle = arg_string(call, 0), *name = arg_string(call, 1);
-    if (shader_bundle_is_built_in(bundle))
+    ShaderLibrary *library = library_of(call);
+    bool is_cyfshaders = shader_bundle_is_built_in(bundle);
+    if (is_cyfshaders && !shader_library_has(library, bundle, name)) {
         shader_use_built_in(shader_of(call), name, call->error);
-    else if (!has_bundle(call, bundle))
-        api_fail(call, "the shader bundle \"%s\" is not in the mod's Shaders folder", bundle);
-    else if (log_lenient(&call->context->log, call->error,
-                         "the shader \"%s\" is in the Unity bundle \"%s\", which cannot be run here; drawing "
-                         "unshaded",
-                         name, bundle))
-        shader_use_foreign(shader_of(call));
+        return value_none();
+    }
+    const ModShader *found = shader_library_find(library, bundle, name, call->error);
+    if (found && (found->pass_count > 0 || accept_for_windows(call, bundle, name)))
+        shader_use_from_mod(shader_of(call), found, is_cyfshaders ? shader_find_built_in(name, NULL) : NULL);
     return value_none();
 }
 
@@ -45,8 +52,13 @@ static Value revert(ApiCall *call) {
     return value_none();
 }
 
+static bool is_unreadable(const Shader *shader) {
+    return shader->from_mod && shader->from_mod->is_unreadable;
+}
+
 static Value get_is_active(ApiCall *call) {
-    return value_boolean(shader_of(call)->built_in != NULL);
+    const Shader *shader = shader_of(call);
+    return value_boolean(shader->built_in || (shader->from_mod && !is_unreadable(shader)));
 }
 
 static Value has_property(ApiCall *call) {
@@ -54,7 +66,7 @@ static Value has_property(ApiCall *call) {
 }
 
 static bool check_in_use(ApiCall *call) {
-    return shader_of(call)->built_in || shader_of(call)->is_foreign ||
+    return shader_of(call)->built_in || shader_of(call)->from_mod ||
            error_set(call->error, "the shader is inactive; call its Set first");
 }
 
@@ -157,11 +169,11 @@ static Value store(ApiCall *call, const Form *form, PropertyType type, const Val
     return value_none();
 }
 
-// What a bundle's shader declares is unknown, so it is taken to have whatever is asked for.
+// What an unreadable shader declares is unknown, so it is taken to have whatever is asked for.
 static bool check_readable(ApiCall *call) {
     const Shader *shader = shader_of(call);
     return check_in_use(call) &&
-           (shader->is_foreign || shader_has_property(shader, arg_string(call, 0)) ||
+           (is_unreadable(shader) || shader_has_property(shader, arg_string(call, 0)) ||
             error_set(call->error, "the shader has no property \"%s\"", arg_string(call, 0)));
 }
 
@@ -169,7 +181,10 @@ static Value fetch_single(ApiCall *call, const Form *form) {
     static const Matrix zeroes;
     if (!check_readable(call)) return value_none();
     const ShaderProperty *property = shader_find(shader_of(call), arg_string(call, 0), form->single);
-    return form->write(call, property ? property->numbers : zeroes.cells);
+    if (property) return form->write(call, property->numbers);
+    const DeclaredProperty *declared = shader_declared(shader_of(call), arg_string(call, 0));
+    bool has_initial = declared && declared->has_initial && declared->type == form->single;
+    return form->write(call, has_initial ? declared->initial : zeroes.cells);
 }
 
 static Value fetch_array(ApiCall *call, const Form *form) {
@@ -243,10 +258,11 @@ static Value make_matrix(ApiCall *call) {
 
 static const ApiMember shader_members[] = {
     API_METHOD("Set", "(bundle: string, name: id)", set_shader,
-               "Starts a shader with its default properties. Only those of the bundle cyfshaders are drawn."),
+               "Starts a shader with its default properties: one from Shaders/BUNDLE, or from the built-in "
+               "cyfshaders."),
     API_METHOD("Test", "(name: id?)", test_shader, "Always an error: it needs the Unity editor."),
     API_METHOD("Revert", "()", revert, "Goes back to drawing without a shader."),
-    API_PROPERTY("isactive", "boolean", get_is_active, NULL, "Whether a shader is being drawn.",
+    API_PROPERTY("isactive", "boolean", get_is_active, NULL, "Whether a shader is set.",
                  .flags = API_OUTLIVES),
     API_PROPERTY("isActive", "boolean", get_is_active, NULL, "The same as isactive.", .flags = API_OUTLIVES),
     API_METHOD("SetWrapMode", "(mode: string, sides: integer = 0)", set_wrap_mode,
@@ -254,7 +270,8 @@ static const ApiMember shader_members[] = {
                "up, 0 both."),
     API_METHOD("HasProperty", "(property: string) -> boolean", has_property,
                "Whether the shader has that property."),
-    API_METHOD("EnableKeyword", "(keyword: id)", enable_keyword, "Turns on NO_PIXEL_SNAP, WRAP or NO_WRAP."),
+    API_METHOD("EnableKeyword", "(keyword: id)", enable_keyword,
+               "Turns on one of the shader's keywords, such as WRAP."),
     API_METHOD("DisableKeyword", "(keyword: id)", disable_keyword, "Turns a keyword off."),
     API_METHOD("SetTexture", "(property: string, image: image)", set_texture, "Sets a texture to an image."),
     API_METHOD("Matrix", "(row1: float[], row2: float[], row3: float[], row4: float[]) -> matrix",
