@@ -6,6 +6,7 @@
 
 typedef struct FontGlyph {
     uint32_t character;
+    const Image *sheet;
     PixelRect rect; // in the sheet; cut short where the XML reaches beyond it
     int offset_y;   // up is positive
 } FontGlyph;

@@ -35,7 +35,7 @@ static bool read_glyph(Font *font, const XmlElement *sprite, Region *region, Err
         return error_at(error, sprite->file, sprite->line, "the glyph \"%s\" is defined twice", cell.label);
 
     FontGlyph *glyph = region_alloc(region, sizeof *glyph);
-    *glyph = (FontGlyph){character, cell.region, cell.border.top - cell.border.bottom};
+    *glyph = (FontGlyph){character, font->sheet, cell.region, cell.border.top - cell.border.bottom};
     const FontGlyph ***page = &font->pages[character / FONT_PAGE_SIZE];
     if (!*page) *page = region_alloc(region, FONT_PAGE_SIZE * sizeof **page);
     (*page)[character % FONT_PAGE_SIZE] = glyph;

@@ -160,7 +160,7 @@ static void add_glyph(LayoutState *state, const PageToken *token, const FontGlyp
         state->first_asterisk = (int)arrlen(layout->glyphs);
     Glyph glyph = {
         .shape = shape,
-        .sheet = state->font->sheet,
+        .sheet = shape->sheet,
         .index = token->index,
         .spacing = state->spacing,
         .color = state->color,

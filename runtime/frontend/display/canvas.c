@@ -89,7 +89,7 @@ void canvas_character(Canvas *canvas, uint32_t character, Vec2 at, int scale, fl
     int top = CELL_HEIGHT - DESCENT - glyph->offset_y - glyph->rect.height;
     Rect place = {at.x + slant * glyph->offset_y * scale, at.y + top * scale, glyph->rect.width * scale,
                   glyph->rect.height * scale};
-    canvas_part(canvas, canvas->font->sheet, glyph->rect, place, color);
+    canvas_part(canvas, glyph->sheet, glyph->rect, place, color);
     arrlast(canvas->list.items).quad.up.x = slant * place.height;
 }
 

@@ -48,7 +48,7 @@ static Letter letter_for(UiText *ui_text, Face face, uint32_t character) {
         return (Letter){&fallback->image, fallback->image.region, fallback->left, fallback->top,
                         fallback->advance};
     const FontGlyph *glyph = canvas_glyph(font, character);
-    return (Letter){font->sheet, glyph->rect, 0, -glyph->offset_y - glyph->rect.height,
+    return (Letter){glyph->sheet, glyph->rect, 0, -glyph->offset_y - glyph->rect.height,
                     glyph->rect.width + faces[face].gap};
 }
 
