@@ -2,6 +2,7 @@
 #include "dialect/inference.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     LONGEST_CONCAT = 32,     // LuaJIT needs a register and a level of its parser for each operand
@@ -51,8 +52,25 @@ static void emit_object(Emitter *emitter, const Syntax *node) {
         emit_expression(emitter, node->object);
 }
 
+// LuaJIT reads a local only when it comes to use it, by when a call in `later` may have changed it. MoonSharp
+// has read it already. `x or x` is a copy.
+static void emit_before(Emitter *emitter, const Syntax *node, const Syntax *later) {
+    const Syntax *inner = node;
+    while (inner->kind == SYNTAX_PARENTHESES) inner = inner->left;
+    if (inner->kind != SYNTAX_LOCAL || !inner->local->is_reassigned || !later->has_call) {
+        emit_expression(emitter, node);
+        return;
+    }
+    emit(emitter, "(");
+    emit_expression(emitter, inner);
+    emit_wrapped(emitter, " or ", inner);
+}
+
 void emit_access(Emitter *emitter, const Syntax *node) {
-    emit_object(emitter, node);
+    if (node->kind == SYNTAX_INDEX)
+        emit_before(emitter, node->object, node->values);
+    else
+        emit_object(emitter, node);
     follow_line(emitter, node);
     if (node->kind == SYNTAX_INDEX) {
         emit(emitter, "[");
@@ -87,6 +105,13 @@ static void emit_index(Emitter *emitter, const Syntax *node) {
     emit(emitter, ")");
 }
 
+// Whether it has the form of script.Call(name, {...}).
+static bool builds_argument_list(const Syntax *call, const Syntax *last) {
+    const Syntax *member = call->kind == SYNTAX_METHOD_CALL ? call : call->object;
+    return last == call->values->next && last->kind == SYNTAX_TABLE &&
+           (member == call || member->kind == SYNTAX_FIELD) && strcmp(member->name->text, "Call") == 0;
+}
+
 static void emit_arguments(Emitter *emitter, const Syntax *call) {
     const Syntax *argument = call->values;
     if (!argument) return;
@@ -98,7 +123,10 @@ static void emit_arguments(Emitter *emitter, const Syntax *call) {
         emit_wrapped(emitter, OWN "at_least_nil(", argument);
         return;
     }
-    emit_multiple(emitter, argument);
+    if (builds_argument_list(call, argument))
+        emit_wrapped(emitter, OWN "argument_list(", argument);
+    else
+        emit_multiple(emitter, argument);
     // The bcpanim library's example leaves the quotes off this one state.
     if (argument == call->values && syntax_is_global(argument, "EnemyDialogue") &&
         calls_global(call, "State"))
@@ -183,8 +211,10 @@ static void emit_binary(Emitter *emitter, const Syntax *node) {
     }
     if (node->operation == OPERATOR_POWER && node->left->kind == SYNTAX_UNARY)
         emit_wrapped(emitter, "(", node->left);
-    else
+    else if (node->operation == OPERATOR_OR || node->operation == OPERATOR_AND)
         emit_expression(emitter, node->left);
+    else
+        emit_before(emitter, node->left, node->right);
     buffer_add(emitter->code, operator_texts[node->operation]);
     emit_expression(emitter, node->right);
 }

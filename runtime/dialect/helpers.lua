@@ -8,6 +8,7 @@ local metatables = require "dialect.metatables"
 local objects = require "dialect.objects"
 local operators = require "dialect.operators"
 local order = require "dialect.order"
+local running = require "dialect.running"
 local values = require "dialect.values"
 
 local type, select, rawget, getmetatable, setmetatable = type, select, rawget, getmetatable, setmetatable
@@ -230,6 +231,13 @@ end
 ---@return any ...
 function helpers.at_least_nil(first, ...)
     return first, ...
+end
+
+---@param list table
+---@return table
+function helpers.argument_list(list)
+    running.argument_list = list
+    return list
 end
 
 ---MoonSharp takes a step of 0 as downward, and LuaJIT as upward. This one is too small to move the counter.

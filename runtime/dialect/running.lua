@@ -15,6 +15,8 @@ local running = {
     threads = {},
     ---@type string? The traceback of the error whose xpcall handler is running.
     handled_traceback = nil,
+    ---@type table? The latest that was built in place for a `Call(name, {...})`, and so is surely the caller's.
+    argument_list = nil,
 }
 
 -- LuaJIT has one metatable for all strings, and replacing it flushes every trace. So it stays, and is given the

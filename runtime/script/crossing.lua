@@ -1,6 +1,7 @@
 -- Script objects: how one script reads, writes and calls another.
 local budget = require "dialect.budget"
 local objects = require "dialect.objects"
+local ownership = require "script.ownership"
 local scripts = require "dialect.scripts"
 local state = require "script.state"
 local tables = require "dialect.tables"
@@ -63,14 +64,17 @@ end
 ---@param key any
 ---@return any
 function crossing.get_shared(self, key)
-    return (rawget(self["\255s"].globals, name_of(key)))
+    local script = self["\255s"]
+    local value = rawget(script.globals, name_of(key))
+    if is_table(value) then ownership.lend(script, value) end
+    return value
 end
 
 ---@param self Wrapper
 ---@param key any
 ---@return any
 function crossing.get_copy(self, key)
-    local value = crossing.get_shared(self, key)
+    local value = rawget(self["\255s"].globals, name_of(key))
     if is_table(value) then value = deep_copy(value) end
     return value
 end
@@ -105,13 +109,40 @@ function crossing.enter(script, run, ...)
 end
 
 --- The callee's error ends the battle, but the caller sees only nil and runs on, whatever pcall it is under.
+---@param script table
 ---@param succeeded boolean
 ---@param ... any
 ---@return any ...
-local function results_of(succeeded, ...)
-    if succeeded then return ... end
-    native.fail((...))
-    return nil
+local function results_of(script, succeeded, ...)
+    if not succeeded then
+        native.fail((...))
+        return nil
+    end
+    local first, second = ...
+    if is_table(first) then ownership.lend(script, first) end
+    if is_table(second) then ownership.lend(script, second) end
+    return ...
+end
+
+---@param script table
+---@param run function
+---@param list table
+---@return any ...
+local function call_unpacked(script, run, list)
+    return results_of(script, crossing.enter(script, run, unpack(list, 1, tables.length(list))))
+end
+
+--- CYF tries any table whole, and unpacks it if that fails. Another script's table fails before the function starts,
+--- but with the callee's own, the function may have done part of its work.
+---@param script table
+---@param run function
+---@param list table
+---@param succeeded boolean
+---@param ... any
+---@return any ...
+local function retry_unpacked(script, run, list, succeeded, ...)
+    if succeeded or (...).is_limit then return results_of(script, succeeded, ...) end
+    return call_unpacked(script, run, list)
 end
 
 ---@param script table
@@ -126,7 +157,7 @@ end
 
 ---@param self Wrapper
 ---@param name any
----@param argument any a table is a list of arguments
+---@param argument any a table is a list of arguments, unless it is the callee's own
 ---@param must_exist any
 ---@return any ...
 function crossing.call(self, name, argument, must_exist)
@@ -136,13 +167,16 @@ function crossing.call(self, name, argument, must_exist)
     if type(run) ~= "function" and not is_table(run) then
         refuse_call(script, name, run, must_exist)
     elseif is_table(argument) then
-        return results_of(crossing.enter(script, run, unpack(argument, 1, tables.length(argument))))
+        if type(must_exist) == "boolean" or not ownership.belongs_to(script, argument) then
+            return call_unpacked(script, run, argument)
+        end
+        return retry_unpacked(script, run, argument, crossing.enter(script, run, argument))
     elseif argument == nil then
-        return results_of(crossing.enter(script, run))
+        return results_of(script, crossing.enter(script, run))
     else
         -- Until CYF 0.6.6 a second value was dropped, so mods have them.
         if must_exist ~= nil then native.lenient(ONE_VALUE) end
-        return results_of(crossing.enter(script, run, argument))
+        return results_of(script, crossing.enter(script, run, argument))
     end
     return nil
 end

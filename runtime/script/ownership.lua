@@ -1,0 +1,67 @@
+-- Whose a table is. In MoonSharp each belongs to the script that made it, and Call passes only the callee's own
+-- whole. Marking every table would slow every mod. But a script can only have come by another's table from that
+-- script, so it is enough to remember what each has lent, and to look inside that.
+local budget = require "dialect.budget"
+local objects = require "dialect.objects"
+local running = require "dialect.running"
+local tables = require "dialect.tables"
+
+local type, next, class_of = type, tables.next, objects.class_of
+
+local MOST_LOANS = 64 -- remembered for each script
+local MOST_ENTRIES_SEARCHED, ENTRIES_PER_UNIT_OF_WORK = 20000, 4
+
+---@class Loans
+---@field has table<table, true>
+---@field count integer
+---@field [integer] table the latest, in a ring
+
+local ownership = {}
+
+--- Notes that another script has been given one of `script`'s tables by reference.
+---@param script table
+---@param value table
+function ownership.lend(script, value)
+    ---@type Loans
+    local loans = script.loans or { has = {}, count = 0 }
+    script.loans = loans
+    if loans.has[value] then return end
+    local slot = loans.count % MOST_LOANS + 1
+    if loans[slot] then loans.has[loans[slot]] = nil end
+    loans[slot], loans.has[value], loans.count = value, true, loans.count + 1
+end
+
+--- Breadth first, since a script seldom reaches far into another's table.
+---@param loans Loans
+---@param wanted table
+---@return boolean found, integer entries that were looked at
+local function search(loans, wanted)
+    local queue, seen, entries = {}, {}, 0
+    for i, lent in ipairs(loans) do queue[i], seen[lent] = lent, true end
+    for _, holder in ipairs(queue) do
+        for _, value in next, holder do
+            entries = entries + 1
+            if rawequal(value, wanted) then return true, entries end
+            if entries > MOST_ENTRIES_SEARCHED then return false, entries end
+            if type(value) == "table" and not seen[value] and not class_of(value) then
+                queue[#queue + 1], seen[value] = value, true
+            end
+        end
+    end
+    return false, entries
+end
+
+---@param script table
+---@param value table that the running script holds
+---@return boolean
+function ownership.belongs_to(script, value)
+    if script == running.script then return true end
+    local loans = script.loans
+    if not loans or rawequal(value, running.argument_list) then return false end
+    if loans.has[value] then return true end
+    local found, entries = search(loans, value)
+    budget.spend(math.floor(entries / ENTRIES_PER_UNIT_OF_WORK))
+    return found
+end
+
+return ownership
