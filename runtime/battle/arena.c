@@ -41,16 +41,16 @@ void arena_build(Battle *battle) {
     lay_out(battle);
 }
 
-// While it carries the soul, the arena also confines it, even when standing still.
+// While it carries the soul, the arena also confines it, even when standing still. As in CYF, the walls that
+// do so have the new size but the old place, so a soul at the leading wall lags behind.
 static void change_to(Battle *battle, Vec2 position, Vec2 size) {
     Arena *arena = battle->arena;
     Vec2 shift = vec2_sub(position, arena->position);
-    if (shift.x != 0 || shift.y != 0 || size.x != arena->size.x || size.y != arena->size.y) {
-        arena->position = position;
-        arena->size = size;
-        lay_out(battle);
-    }
+    bool changes = shift.x != 0 || shift.y != 0 || size.x != arena->size.x || size.y != arena->size.y;
+    arena->size = size;
     if (arena->carries_soul && !state_is(battle, STATE_ACTIONSELECT)) soul_push(battle, shift);
+    arena->position = position;
+    if (changes) lay_out(battle);
 }
 
 static float approach(float value, float target, float step) {

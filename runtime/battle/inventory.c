@@ -138,10 +138,10 @@ static void use_up(Inventory *inventory, int slot, const char *leftover) {
     if (leftover) inventory_insert(inventory, slot, leftover);
 }
 
-static void fire_handle_item(Battle *battle, int slot) {
+static void fire_handle_item(Battle *battle, int slot, bool is_silent) {
     Inventory *inventory = battle->inventory;
     Value arguments[] = {value_string(scratch_upper(battle, inventory->slots[slot].name)),
-                         value_number(slot + 1)};
+                         value_number(slot + 1), value_boolean(is_silent)};
     inventory->keeps_item = false;
     inventory->amount = 0;
     if (has_quirk(battle->context, QUIRK_MONSTERS_HANDLE_ITEMS)) // Unitale also looks in the monsters
@@ -150,10 +150,10 @@ static void fire_handle_item(Battle *battle, int slot) {
         event_fire_with(battle, ENCOUNTER_SCRIPT, "HandleItem", arguments, COUNT_OF(arguments));
 }
 
-void inventory_use(Battle *battle, int slot) {
+void inventory_use(Battle *battle, int slot, bool is_silent) {
     Inventory *inventory = battle->inventory;
     Item item = inventory->slots[slot];
-    fire_handle_item(battle, slot);
+    fire_handle_item(battle, slot, is_silent);
 
     const StandardItem *standard = is_custom(inventory, item.name) ? NULL : standard_item_find(item.name);
     bool is_equipment = item.type == ITEM_WEAPON || item.type == ITEM_ARMOR;
@@ -164,5 +164,6 @@ void inventory_use(Battle *battle, int slot) {
 
     if (is_equipment) equip(battle, slot, item, standard ? standard->amount : inventory->amount);
     if (item.type == ITEM_CONSUMABLE) use_up(inventory, slot, standard ? standard->leftover : NULL);
-    if (pages.count > 0 && !battle->box->mod_has_spoken) box_begin_dialog(battle, pages, STATE_ENEMYDIALOGUE);
+    if (pages.count > 0 && !is_silent && !battle->box->mod_has_spoken)
+        box_begin_dialog(battle, pages, STATE_ENEMYDIALOGUE);
 }

@@ -42,8 +42,8 @@ bool inventory_set_all(Battle *battle, Strings names, Error *error);
 // Ignores an empty slot.
 void inventory_remove(Inventory *inventory, int slot);
 
-// Fires HandleItem, then applies the item. The slot must hold one.
-void inventory_use(Battle *battle, int slot);
+// Fires HandleItem, then applies the item. The slot must hold one. A silent use shows no text.
+void inventory_use(Battle *battle, int slot, bool is_silent);
 
 // Unitale's seven placeholder items, which its mods turned into their own.
 void inventory_fill_with_test_dogs(Battle *battle);

@@ -113,7 +113,7 @@ void menu_entries_choose(Battle *battle, int index) {
     switch (battle->states->current) {
     case STATE_ENEMYSELECT: choose_enemy(battle, index); break;
     case STATE_ACTMENU: choose_command(battle, index); break;
-    case STATE_ITEMMENU: inventory_use(battle, index); break;
+    case STATE_ITEMMENU: inventory_use(battle, index, false); break;
     default: (index == MERCY_SPARE ? ending_spare_all : ending_try_to_flee)(battle);
     }
 }

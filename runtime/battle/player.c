@@ -81,6 +81,8 @@ static void write_hp(Battle *battle, float hp, bool is_preventable) {
 }
 
 void player_force_hp(Battle *battle, float hp) {
+    float cap = 1.5F * (float)player_max_hp(battle->player);
+    if (hp > cap && hp <= MOST_HP && has_quirk(battle->context, QUIRK_CAPPED_FORCE_HP)) hp = floorf(cap);
     write_hp(battle, hp, true);
 }
 
@@ -89,7 +91,7 @@ void player_set_hp_from_text(Battle *battle, float hp) {
 }
 
 void player_set_hp(Battle *battle, float hp) {
-    player_force_hp(battle, fminf(hp, fmaxf(player_max_hp(battle->player), battle->player->hp)));
+    write_hp(battle, fminf(hp, fmaxf(player_max_hp(battle->player), battle->player->hp)), true);
 }
 
 static float damage_after_defense(const Player *player, Hurt hurt) {

@@ -14,10 +14,11 @@ static const File *find(const OpenFile *file) {
     return entry_file(tree_find(&file->files->tree, file->files->root, file->path));
 }
 
+// Mods cut their own folder's name out of this file's errors, so paths are set off as they are in CYF's.
 static const File *need_existing(const OpenFile *file, Error *error) {
     const File *found = find(file);
     if (found) return found;
-    error_set(error, "the file %s doesn't exist", file->path);
+    error_set(error, "the file at the path \"%s\" doesn't exist", file->path);
     overlay_explain_hidden(file->files, file->path, error);
     return NULL;
 }
@@ -62,7 +63,7 @@ static bool choose_place(Files *files, const char *path, ViewPath *place, Error 
     if (is_default) *place = in_defaults;
     const Entry *parent = view_parent(files, place);
     if (!parent) {
-        error_set(error, "cannot open %s: its folder doesn't exist", place->text);
+        error_set(error, "Invalid path: \"%s\" is in a folder that doesn't exist", place->text);
         overlay_explain_hidden(files, place->text, error);
         return false;
     }
@@ -78,7 +79,10 @@ bool open_file(OpenFile *file, Files *files, const char *path, const char *mode,
     bool ends_in_slash = !path[0] || strchr("/\\", path[strlen(path) - 1]);
     *file = (OpenFile){.files = files, .path = mem_format("%s%s", place.text, ends_in_slash ? "/" : "")};
     memcpy(file->mode, mode, strlen(mode) + 1);
-    return (strchr(mode, 'w') || need_existing(file, error)) && load_lines(file, error);
+    if (strchr(mode, 'w') || find(file)) return load_lines(file, error);
+    error_set(error, "cannot open a file that doesn't exist (%s) in read-only mode", file->path);
+    overlay_explain_hidden(files, file->path, error);
+    return false;
 }
 
 void open_file_close(OpenFile *file) {
@@ -176,7 +180,7 @@ static const File *copy(OpenFile *file, const char *to, bool overwrite, ViewPath
     if (!source || !view_place(file->files, to, place, error)) return NULL;
     const File *target = entry_file(view_find(file->files, place));
     if (target && !overwrite)
-        error_set(error, "the file %s already exists", place->text);
+        error_set(error, "the file at the path \"%s\" already exists", place->text);
     else if (target == source)
         error_set(error, "cannot copy %s onto itself", place->text);
     else if (overlay_copy(file->files, source, place, error))

@@ -73,13 +73,26 @@ static const char *join_prefix(Region *scratch, const char *prefix, const char *
     return region_format(scratch, "%s%s%s", prefix, has_slash ? "" : "/", name);
 }
 
+static const Image *load_frame(Scene *scene, const char *name, const Image *before, Error *error) {
+    Error cause;
+    error_clear(&cause);
+    const Image *image = assets_image(scene->assets, name, &cause);
+    if (image) return image;
+    if (before && !cause.is_limit && has_quirk(scene->context, QUIRK_MISSING_FRAMES_HELD))
+        return log_lenient(&scene->context->log, error, "%s", cause.message) ? before : NULL;
+    if (error) *error = cause;
+    return NULL;
+}
+
 // NULL if an image is missing.
-static const Image **load_frames(Scene *scene, const char *const *names, int count, const char *prefix,
-                                 Error *error) {
+static const Image **load_frames(const Sprite *sprite, const char *const *names, int count,
+                                 const char *prefix, Error *error) {
+    Scene *scene = sprite->node.scene;
     const Image **frames = NULL;
     for (int i = 0; i < count; i++) {
-        arrput(frames,
-               assets_image(scene->assets, join_prefix(&scene->context->scratch, prefix, names[i]), error));
+        const char *name = join_prefix(&scene->context->scratch, prefix, names[i]);
+        const Image *frame = load_frame(scene, name, i ? frames[i - 1] : sprite->image, error);
+        arrput(frames, frame);
         if (frames[i]) continue;
         arrfree(frames);
         return NULL;
@@ -116,7 +129,7 @@ bool animation_start(Sprite *sprite, const char *const *names, int count, float 
     if (!check_frame_time(frame_time, error) ||
         !limit_allows(&scene->context->limits, LIMIT_MEMORY, scene->animation_bytes, "animations", error))
         return false;
-    const Image **frames = load_frames(scene, names, count, prefix, error);
+    const Image **frames = load_frames(sprite, names, count, prefix, error);
     if (!frames) return false;
 
     start_running(sprite);

@@ -90,6 +90,18 @@ static bool refuse(const Binding *binding, int index, ApiCall *call) {
     return false;
 }
 
+static bool take_form(const Binding *binding, ApiCall *call, int count) {
+    call->count = count;
+    for (int i = count; i < binding->signature.count; i++)
+        call->args[i] = binding->signature.parameters[i].fallback;
+    return true;
+}
+
+static bool fall_back(const Binding *binding, int index, ApiCall *call) {
+    int count = api_shorter_form(binding->member, index);
+    return count < 0 ? refuse(binding, index, call) : take_form(binding, call, count);
+}
+
 bool arguments_convert(const Binding *binding, ApiCall *call) {
     for (int i = 0; i < binding->signature.count; i++) {
         const ApiParameter *parameter = &binding->signature.parameters[i];
@@ -98,7 +110,7 @@ bool arguments_convert(const Binding *binding, ApiCall *call) {
         if (value->type == VALUE_NIL && !parameter->type.allows_nil) *value = parameter->fallback;
         if (value->type == VALUE_NIL && (parameter->type.allows_nil || parameter->has_default)) continue;
         const ApiChoice *choice = choose(&parameter->type, *value);
-        if (!choice) return refuse(binding, i, call);
+        if (!choice) return fall_back(binding, i, call);
         convert(choice, choice->depth, value, &call->context->scratch);
     }
     return true;

@@ -47,8 +47,9 @@ static bool find_receiver(const Binding *binding, ApiCall *call, void *tombstone
     if (!call->self)
         call->self = tombstone ? tombstone : region_alloc(&call->context->scratch, binding->pool->item_size);
     if (binding->member->flags & API_OUTLIVES || !class->is_gone || !class->is_gone(call->self)) return true;
-    return error_set(call->error, "%s.%s cannot be used: this %s has been removed", class->name,
-                     binding->member->name, class->name);
+    error_set(call->error, "%s.%s cannot be used: this %s has been removed", class->name,
+              binding->member->name, class->name);
+    return class->revive && class->revive(call);
 }
 
 Value binding_call(const Binding *binding, ApiCall *call, void *tombstone) {
@@ -68,6 +69,14 @@ Value binding_call(const Binding *binding, ApiCall *call, void *tombstone) {
 void *object_item(ScriptHost *host, Value object) {
     Pool *pool = object.type == VALUE_OBJECT ? pool_of(host, object.kind) : NULL;
     return pool ? pool_get(pool, object.handle) : NULL;
+}
+
+bool api_forgive(ApiCall *call) {
+    const HostState *state = &host_of(call->context)->state;
+    if (call->error->is_limit || state->catching_depth == state->depth) return false;
+    Error refusal = *call->error;
+    error_clear(call->error);
+    return log_lenient(&call->context->log, call->error, "%s", refusal.message);
 }
 
 void *api_item(ApiCall *call, Value object) {

@@ -1,5 +1,6 @@
 -- Makes the encounter's, each monster's and each wave's globals, and keeps the scripts by id.
 local angles = require "script.angles"
+local base = require "dialect.library.base"
 local crossing = require "script.crossing"
 local members = require "script.members"
 local scripts = require "dialect.scripts"
@@ -13,6 +14,28 @@ local ENCOUNTER_ID, ENCOUNTER_KIND = 1, 0
 local MOST_ENTRIES_SHOWN = 40
 
 scripts.host.find_module, scripts.host.find_file = native.find_module, native.find_file
+
+local shared = state.shared
+
+---@param before integer
+---@param ... any
+---@return any ...
+local function stop_catching(before, ...)
+    shared.catching_depth = before
+    return ...
+end
+
+--- The engine forgives some errors only if the mod is not catching them (api_forgive).
+---@param protected_call function
+---@return function
+local function noting(protected_call)
+    return function(...)
+        local before = shared.catching_depth
+        shared.catching_depth = shared.depth
+        return stop_catching(before, protected_call(...))
+    end
+end
+local noting_pcall, noting_xpcall = noting(base.pcall), noting(base.xpcall)
 
 local environments = {
     --- Weak, because a wave lasts beyond its end only while something that it made can still call it.
@@ -93,6 +116,7 @@ function environments.create(id, kind, name, source)
     by_id[id], held[id] = script, script
     add_globals(script, false)
     add_objects(script.globals)
+    script.globals.pcall, script.globals.xpcall = noting_pcall, noting_xpcall
     if kind == ENCOUNTER_KIND then
         angles.watch(script.globals)
     else

@@ -86,6 +86,7 @@ void host_destroy(ScriptHost *host) {
 }
 
 void host_begin_frame(ScriptHost *host) {
+    host->state.catching_depth = 0; // a coroutine may have yielded inside a pcall
     dialect_begin_frame(host->dialect);
 }
 

@@ -22,6 +22,7 @@ typedef struct Binding {
 typedef struct HostState {
     ScriptId running;
     int depth;          // of calls through the engine
+    int catching_depth; // that at which a mod's pcall is in progress; 0 for none
     char text[256];     // a short string that a fast call returned
     double channels[4]; // or a colour
 } HostState;

@@ -5,6 +5,7 @@ local bullets = require "script.bullets"
 local crossing = require "script.crossing"
 local fast_path = require "script.fast_paths"
 local state = require "script.state"
+local text_brackets = require "script.text_brackets"
 local variables = require "script.variables"
 
 local native = state.native
@@ -23,11 +24,14 @@ local written_in_lua = {
         GetGlobal = function(_, key) return variables.get_global(key) end,
     },
     projectile = bullets.variables,
+    text = { GetVar = variables.get, SetVar = variables.set, ["[]"] = text_brackets },
     script = {
         GetVar = crossing.get_copy,
         SetVar = crossing.set_copy,
         Call = crossing.call,
         ["[]"] = { get = crossing.get_shared, set = crossing.set_copy },
+        Remove = function() end,
+        monstersprite = { get = function(self) return crossing.get_shared(self, "monstersprite") end },
         scriptname = {
             get = function(self) return self["\255s"].name end,
             set = function(self, name) self["\255s"].name = variables.name_of(name) end,
@@ -90,7 +94,8 @@ end
 function members.accessors(declaration)
     local written = lua_member(declaration)
     if written then
-        return { get = noting_use(declaration, written.get), set = noting_use(declaration, written.set) }
+        local set = written.set and noting_use(declaration, written.set)
+        return { get = noting_use(declaration, written.get), set = set }
     end
     return { get = bind(declaration, false), set = declaration.writable and bind(declaration, true) or nil }
 end

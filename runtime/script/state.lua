@@ -19,7 +19,12 @@ local ffi = require "ffi"
 ---@field result_kind integer
 ---@field [integer] {type: ValueShape, optional: boolean, tells_nil: boolean}
 
----@alias HostState {running: integer, depth: integer, text: ffi.cdata*, channels: table<integer, number>}
+---@class HostState
+---@field running integer
+---@field depth integer
+---@field catching_depth integer
+---@field text ffi.cdata*
+---@field channels table<integer, number>
 
 ---@class Native
 ---@field bind fun(declaration: Declaration, sets: boolean): function, Shape?
@@ -46,7 +51,7 @@ local ffi = require "ffi"
 local native = require "script.native"
 
 ffi.cdef [[
-typedef struct { uint32_t running; int depth; char text[256]; double channels[4]; } HostState;
+typedef struct { uint32_t running; int depth, catching_depth; char text[256]; double channels[4]; } HostState;
 typedef struct {
     double (*plain)(void *, double, void *);
     double (*numbers)(void *, double, void *, int, double, double, double, double);

@@ -16,6 +16,15 @@ bool text_count_bytes(const Text *text, int64_t bytes);
 bool text_enter_script(const Text *text);
 void text_leave_script(const Text *text);
 
+// Gives the text a new node, at its parent's pivot.
+void texts_give_node(Text *text, Node *parent);
+
+// revival.c
+
+void revival_note_place(Text *text);
+// Takes over a finished text that has lost its node.
+void revival_keep(Text *text);
+
 // text.c
 
 // What glyphs of this font are when no command colours them.

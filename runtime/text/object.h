@@ -15,9 +15,16 @@ void text_add_pages(Text *text, const char *const *pages, int count);
 void text_set_prefix(Text *text, const char *prefix);
 // Turns the page; after the last, removes or clears the text.
 void text_advance(Text *text);
+// NextLine, which is that but for QUIRK_NEXT_LINE_KEEPS_LAST_PAGE.
+void text_next_line(Text *text);
 bool text_all_pages_complete(const Text *text);
 // Changes only which page counts as the current one, and so which comes next.
 void text_set_page_number(Text *text, int page);
+
+// For a text that is not alive: whether it has finished lately, or was removed in this frame.
+bool text_can_revive(const Text *text);
+// Puts it back where it was, with no pages.
+void text_revive(Text *text);
 
 // Typing
 

@@ -204,11 +204,24 @@ void text_show_next_page(Text *text) {
     show_page(text, text->page + 1);
 }
 
+static void finish(Text *text) {
+    if (!text->is_alive) return;
+    text->was_cut_short = !text_page_is_complete(text);
+    text->is_finished = text->kind == TEXT_OBJECT && !text->ends_with_frame;
+    text_remove(text);
+}
+
 void text_advance(Text *text) {
     if (text_has_next_page(text))
         text_show_next_page(text);
     else if (text->removes_when_finished)
-        text_remove(text);
+        finish(text);
     else
         hide(text);
+}
+
+void text_next_line(Text *text) {
+    const Texts *texts = text->texts;
+    bool keeps = texts->keeps_unfinished_pages || has_quirk(texts->context, QUIRK_NEXT_LINE_KEEPS_LAST_PAGE);
+    if (!keeps || text_has_next_page(text) || text_page_is_complete(text)) text_advance(text);
 }

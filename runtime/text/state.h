@@ -87,11 +87,20 @@ typedef struct Mugshot {
 
 typedef enum Alignment { ALIGN_BY_DEFAULT, ALIGN_ALWAYS, ALIGN_NEVER } Alignment;
 
+// Where a text was when it was removed.
+typedef struct FormerPlace {
+    Handle parent;
+    bool parent_is_sprite;
+    Vec2 offset, anchor, stretch;
+    Basis orientation;
+} FormerPlace;
+
 struct Text {
     bool is_alive;      // until removed
     bool is_hidden;     // it has no pages yet, or has been cleared
     bool awaits_layout; // until the end of the frame that made it
     bool is_paused;
+    bool is_muted;         // writable
     ProgressMode progress; // writable
     TextKind kind;
     Layout layout;
@@ -138,6 +147,12 @@ struct Text {
 
     Bubble bubble;
     Mugshot mugshot;
+
+    // For revival.c.
+    bool is_finished;     // it was removed by turning its last page
+    bool was_cut_short;   // while that was still typing
+    bool ends_with_frame; // it has been revived after an outright removal
+    FormerPlace former;
 };
 
 struct Texts {
@@ -149,8 +164,10 @@ struct Texts {
     TextHost host;
 
     Pool pool;
-    Text **all;              // stb_ds array, oldest first, with the removed ones until the frame ends
-    bool has_pending_layout; // one awaits its layout
+    Text **all;                  // stb_ds array, oldest first, with the removed ones until the frame ends
+    Text **finished;             // stb_ds array, oldest first: no longer in `all`, but may yet be revived
+    bool keeps_unfinished_pages; // the mod has shown that it expects QUIRK_NEXT_LINE_KEEPS_LAST_PAGE
+    bool has_pending_layout;     // one awaits its layout
     bool has_removed;
     bool aligns_by_default; // the opposite of `noadjusttextdisplay` when it was last read
     Random seeds;

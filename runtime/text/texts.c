@@ -42,6 +42,7 @@ void texts_destroy(Texts *texts) {
         free_contents(*text);
     }
     arrfree(texts->all);
+    arrfree(texts->finished);
     pool_free(&texts->pool);
     mem_free(texts);
 }
@@ -51,6 +52,10 @@ static void on_node_removed(void *owner) {
 }
 
 static const NodeHooks node_hooks = {.paint = text_paint, .removed = on_node_removed};
+
+void texts_give_node(Text *text, Node *parent) {
+    text->node = node_create_text(parent, text->handle, &node_hooks, text);
+}
 
 static Text blank_text(Texts *texts, TextKind kind, const Font *font) {
     return (Text){
@@ -84,13 +89,14 @@ Text *text_create(Texts *texts, TextKind kind, Node *parent, Error *error) {
     Text *text = pool_add(&texts->pool, &handle);
     *text = blank_text(texts, kind, font);
     text->handle = handle;
-    text->node = node_create_text(parent, handle, &node_hooks, text);
+    texts_give_node(text, parent);
     arrput(texts->all, text);
     return text;
 }
 
 void text_remove(Text *text) {
     if (!text || !text->is_alive) return;
+    revival_note_place(text);
     text->is_alive = false;
     text->is_hidden = true;
     text->epoch++;
@@ -179,11 +185,16 @@ static void retire(Text *text) {
     node_release(text->node);
     text->node = NULL;
     text->mugshot = (Mugshot){0};
-    pool_retire(&text->texts->pool, text->handle);
+    if (text->is_finished)
+        revival_keep(text);
+    else
+        pool_retire(&text->texts->pool, text->handle);
 }
 
 static void collect(Texts *texts) {
     size_t kept = 0;
+    FOR_EACH (text, texts->all)
+        if ((*text)->ends_with_frame) text_remove(*text);
     FOR_EACH (text, texts->all) {
         if ((*text)->is_alive)
             texts->all[kept++] = *text;

@@ -194,7 +194,7 @@ static void play_voice(Text *text, bool *has_played_voice) {
         (token_at_cursor(text)->character == ' ' && !has_quirk(text->texts->context, QUIRK_VOICED_SPACES)))
         return;
     const char *voice = text_voice(text);
-    if (!voice) return;
+    if (!voice || text->is_muted) return;
     audio_play_voice(text->texts->audio, voice, NULL);
     *has_played_voice = true;
 }

@@ -12,7 +12,10 @@ static Value set_animation(ApiCall *call) {
     Value list = call->args[0];
     const char **names = region_alloc(&call->context->scratch, list.length * sizeof(char *));
     for (int i = 0; i < list.length; i++) names[i] = list.items[i].string;
-    animation_start(call->self, names, list.length, arg_float(call, 1), arg_string(call, 2), call->error);
+    float frame_time = arg_float(call, 1);
+    bool started =
+        animation_start(call->self, names, list.length, frame_time, arg_string(call, 2), call->error);
+    if (!started && !(frame_time > 0)) api_forgive(call); // CYF did not check this until 0.6.3
     return value_none();
 }
 
@@ -79,7 +82,8 @@ static Value set_speed(ApiCall *call) {
 
 const ApiMember animation_members[] = {
     API_METHOD("SetAnimation", "(names: image[], secondsPerFrame: float = 1/30, prefix: string = \"\")",
-               set_animation, "Shows the images in turn, starting now. The prefix is a folder for them all."),
+               set_animation, "Shows the images in turn, starting now. The prefix is a folder for them all.",
+               .forms = API_FORM(1)),
     API_METHOD("StopAnimation", "()", stop_animation, "Stops on the image shown.", .flags = API_OUTLIVES),
     API_PROPERTY("loopmode", "string", get_loop_mode, set_loop_mode,
                  "LOOP; ONESHOT, which stops on the last image; or ONESHOTEMPTY, which ends on none.",

@@ -82,7 +82,18 @@ typedef struct ApiMember {
     ApiFunction *get; // or the method itself
     ApiFunction *set; // NULL if read-only
     const char *doc;  // one line
+    // API_FORM(n) for each overload, in some release of CYF, that takes only the first n arguments. As in
+    // MoonSharp, the longest one that fits is chosen, and it ignores the rest.
+    unsigned forms;
 } ApiMember;
+
+#define API_FORM(count) (1U << (count))
+
+// How many arguments a call keeps when the one at `index` does not fit; -1 if it is refused.
+static inline int api_shorter_form(const ApiMember *member, int index) {
+    while (index >= 0 && !(member->forms & API_FORM(index))) index--;
+    return index;
+}
 
 // After `doc` may come `.flags = ...`.
 #define API_MEMBER(kind_, name_, type_, get_, set_, ...)                                                     \
@@ -102,7 +113,7 @@ typedef struct ApiMember {
 #define API_COMMAND(name, usage, ...) API_MEMBER(API_KIND_COMMAND, name, usage, NULL, NULL, __VA_ARGS__)
 
 // A class lists its members in up to this many tables, so that classes can share some and files stay short.
-enum { API_MOST_TABLES = 6 };
+enum { API_MOST_TABLES = 7 };
 
 typedef struct ApiClass {
     const char *name;       // in signatures and the manual: "sprite", "Player"
@@ -119,6 +130,7 @@ typedef struct ApiClass {
     // all zeroes if no script held it then; `is_gone` must be true for both.
     Pool *(*pool)(Battle *battle);
     bool (*is_gone)(const void *self);
+    bool (*revive)(ApiCall *call); // optional: may bring back an object that is gone, as it is used
 
     // Objects that last while a script holds them. See api_new_object.
     size_t size;
@@ -135,6 +147,10 @@ void *api_item(ApiCall *call, Value object);
 
 // For `return api_fail(call, ...)`.
 Value api_fail(ApiCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// For a call that has failed harmlessly, and that some release of CYF let through. Turns its error into a
+// warning, unless the mod is catching errors, and so may count on this one, or --strict is in force.
+bool api_forgive(ApiCall *call);
 
 // Three numbers replace the channels of `*color` but alpha, and four replace all; any other count is an
 // error. `full` is the value that stands for 1: 1 or 255.

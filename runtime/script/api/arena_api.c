@@ -181,7 +181,7 @@ static const ApiMember members[] = {
     API_METHOD("MoveToAndResize", "(x: float, y: float, " SIZE ", " MOVE_OPTIONS ")", move_to_and_resize,
                "MoveTo and Resize together."),
     API_METHOD("Hide", "(showWhenWaveEnds: boolean = true)", hide,
-               "Hides the border and interior; the walls still hold."),
+               "Hides the border and interior; the walls still hold.", .forms = API_FORM(0)),
     API_METHOD("Show", "()", show, "Undoes Hide."),
     {0},
 };

@@ -108,7 +108,18 @@ static Value is_music_playing(ApiCall *call) {
     return value_boolean(channel && channel_is_playing(channel));
 }
 
+static Value get_music_name(ApiCall *call) {
+    return value_string(channel_clip_label(audio_music(audio_of(call))));
+}
+
+// Every release of CYF only warns of this.
+static bool has_name(ApiCall *call) {
+    if (!arg_string(call, 0)) log_warn(&call->context->log, "the name of the audio to play is nil");
+    return arg_string(call, 0) != NULL;
+}
+
 static Value load_music(ApiCall *call) {
+    if (!has_name(call)) return value_none();
     Channel *channel = music(call);
     if (channel && audio_load(audio_of(call), channel, CLIP_MUSIC, arg_string(call, 0), true, call->error))
         channel_play(channel);
@@ -116,7 +127,8 @@ static Value load_music(ApiCall *call) {
 }
 
 static Value play_one_shot(ApiCall *call) {
-    audio_play_sound(audio_of(call), arg_string(call, 0), arg_float(call, 1), call->error);
+    if (has_name(call))
+        audio_play_sound(audio_of(call), arg_string(call, 0), arg_float(call, 1), call->error);
     return value_none();
 }
 
@@ -140,15 +152,17 @@ static const ApiMember audio_members[] = {
     API_METHOD("Volume", "(value: float)", set_music_volume, "Sets the music's volume, from 0 to 1."),
     API_METHOD("Pitch", "(value: float)", set_music_pitch,
                "Sets the music's speed, from -3 to 3; below 0 it plays backwards."),
-    API_METHOD("LoadFile", "(name: music)", load_music,
+    API_METHOD("LoadFile", "(name: music?)", load_music,
                "Loops a file from Audio/ as the music, keeping the volume and pitch."),
-    API_METHOD("PlaySound", "(name: sound, volume: float = 0.65)", play_one_shot,
+    API_METHOD("PlaySound", "(name: sound?, volume: float = 0.65)", play_one_shot,
                "Plays a file from Sounds/ once, over whatever else is playing."),
     API_PROPERTY("playtime", "float", get_music_time, set_music_time, "Seconds from the start of the music."),
     API_PROPERTY("totaltime", "float", get_music_length, NULL, "The music's length in seconds."),
     API_PROPERTY("IsPlaying", "boolean", is_music_playing, NULL,
                  "False while the music is paused or stopped."),
     API_PROPERTY("isplaying", "boolean", is_music_playing, NULL, "The same as IsPlaying."),
+    API_PROPERTY("filename", "string", get_music_name, NULL,
+                 "An older form of `NewAudio.GetAudioName(\"src\")`."),
     API_METHOD("GetSoundDictionary", "(key: id) -> string", get_replacement,
                "The sound that plays in place of `key`, or else `key` itself."),
     API_METHOD("SetSoundDictionary", "(key: id, value: sound?)", set_replacement,
@@ -267,7 +281,8 @@ static const ApiMember new_audio_members[] = {
     API_METHOD("Exists", "(channel: id) -> boolean", channel_exists, "Whether there is such a channel."),
     API_METHOD("GetAudioName", "(channel: id, withPrefix: boolean = true) -> string", get_audio_name,
                "The name last loaded, in lower case, after \"music:\", \"sound:\" or \"voice:\"; \"empty\" "
-               "if there is none."),
+               "if there is none.",
+               .forms = API_FORM(1)),
     API_METHOD("PlayMusic", "(channel: id, name: music, loop: boolean = false, volume: float = 1)",
                start_music, "Plays a file from Audio/ in place of the channel's clip. The pitch stays."),
     API_METHOD("PlaySound", "(channel: id, name: sound, loop: boolean = false, volume: float = 0.65)",

@@ -67,12 +67,14 @@ static Value glide_from(ApiCall *call, float from, int first) {
     return value_none();
 }
 
-static Value set_lerp(ApiCall *call) {
-    return glide_from(call, bar_of(call)->shown, 0);
-}
-
 static Value set_lerp_full(ApiCall *call) {
     return glide_from(call, arg_float(call, 0), 1);
+}
+
+// Until CYF 0.6.6 LTS 3, SetLerpFull was an overload of this.
+static Value set_lerp(ApiCall *call) {
+    if (call->args[2].type == VALUE_NUMBER) return set_lerp_full(call);
+    return glide_from(call, bar_of(call)->shown, 0);
 }
 
 static Value add_outline(ApiCall *call) {
@@ -132,8 +134,11 @@ static const ApiMember members[] = {
                  "False once it is removed; the reverse under the unitale profile."),
     BAR_METHOD("SetInstant", "(value: float, unclamped: boolean = false)", set_instant,
                "Sets how full it is, from the next frame on."),
-    BAR_METHOD("SetLerp", "(value: float, frames: integer = 60, unclamped: boolean = false)", set_lerp,
-               "Glides to a value from the current one."),
+    BAR_METHOD("SetLerp",
+               "(value: float, frames: float = 60, unclamped: boolean|integer = false, "
+               "fullUnclamped: boolean = false)",
+               set_lerp, "Glides to a value from the current one. Given three numbers, it is SetLerpFull.",
+               .forms = API_FORM(3)),
     BAR_METHOD("SetLerpFull", "(from: float, to: float, frames: integer = 60, unclamped: boolean = false)",
                set_lerp_full, "Glides from one value to another."),
     BAR_METHOD("AddOutline", "(thickness: integer, r: float = 0, g: float = 0, b: float = 0)", add_outline,

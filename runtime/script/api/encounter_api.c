@@ -73,8 +73,9 @@ const ApiMember encounter_globals[] = {
     API_EVENT("HandleSpare", "()", "Runs after Spare is chosen, if any enemy is still active."),
     API_EVENT("HandleFlee", "(success: boolean)",
               "Runs when Flee is chosen, in place of the engine's own response."),
-    API_EVENT("HandleItem", "(upperCaseName: string, index: integer)",
-              "Runs when an item is used, before it takes effect."),
+    API_EVENT(
+        "HandleItem", "(upperCaseName: string, index: integer, silent: boolean)",
+        "Runs when an item is used, before it takes effect. `silent` is as given to Inventory.UseItem."),
     API_EVENT("BeforeDeath", "()", "Runs before a fatal blow. Giving the player health here cancels it."),
     API_EVENT("OnTextDisplay", "(text: text)",
               "Runs when a text with no handler of its own lays out a page."),

@@ -4,9 +4,19 @@
 #include "base/containers.h"
 #include "battle/battle.h"
 #include "files/disk.h"
+#include "files/folders.h"
 #include "files/open_file.h"
 
+// Git keeps no empty folder, so a mod may come without the one that it saves into. False if that is refused.
+static bool provide_folder_for(ApiCall *call, const char *path) {
+    Files *files = call->battle->files;
+    return folders_exist_for(files, path, call->error) ||
+           (api_forgive(call) && folders_make_for(files, path, call->error));
+}
+
 static Value misc_open_file(ApiCall *call) {
+    if (strchr(arg_string(call, 1), 'w') && !provide_folder_for(call, arg_string(call, 0)))
+        return value_none();
     Value object = value_nil();
     OpenFile *file = api_new_object(call, OBJECT_FILE, &object);
     if (file) open_file(file, call->battle->files, arg_string(call, 0), arg_string(call, 1), call->error);
@@ -23,17 +33,23 @@ static Value dir_exists(ApiCall *call) {
 
 static Value list_dir(ApiCall *call) {
     char **names;
-    disk_list(call->battle->files, arg_string(call, 0), arg_bool(call, 1), &names, call->error);
+    if (!disk_list(call->battle->files, arg_string(call, 0), arg_bool(call, 1), &names, call->error))
+        api_forgive(call);
     Value list = api_strings(call, names);
     strings_free(names);
     return list;
 }
 
 static Value create_dir(ApiCall *call) {
-    return value_boolean(disk_make_folder(call->battle->files, arg_string(call, 0), call->error));
+    Files *files = call->battle->files;
+    const char *path = arg_string(call, 0);
+    return value_boolean(provide_folder_for(call, path) && disk_make_folder(files, path, call->error));
 }
 
 static Value move_dir(ApiCall *call) {
+    if (disk_folder_exists(call->battle->files, arg_string(call, 0)) &&
+        !provide_folder_for(call, arg_string(call, 1)))
+        return value_none();
     return value_boolean(
         disk_move_folder(call->battle->files, arg_string(call, 0), arg_string(call, 1), call->error));
 }
@@ -118,12 +134,14 @@ static Value delete_file(ApiCall *call) {
 }
 
 static Value move_file(ApiCall *call) {
-    open_file_move(call->self, arg_string(call, 0), call->error);
+    if (provide_folder_for(call, arg_string(call, 0)))
+        open_file_move(call->self, arg_string(call, 0), call->error);
     return value_none();
 }
 
 static Value copy_file(ApiCall *call) {
-    open_file_copy(call->self, arg_string(call, 0), arg_bool(call, 1), call->error);
+    if (provide_folder_for(call, arg_string(call, 0)))
+        open_file_copy(call->self, arg_string(call, 0), arg_bool(call, 1), call->error);
     return value_none();
 }
 

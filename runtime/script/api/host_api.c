@@ -67,9 +67,14 @@ static const ApiMember script_members[] = {
                "Sets one of its globals. A table is copied deeply.", .flags = API_IN_LUA),
     API_METHOD(
         "Call", "(name: string, arguments: any, mustExist: boolean = false) -> any", NULL,
-        "Calls one of its functions, with one value or with a table of several, and returns the results.",
+        "Calls one of its functions, with one value or with a table of several, and returns the results. "
+        "A table of that script's own is passed whole.",
         .flags = API_IN_LUA),
     API_PROPERTY("scriptname", "string", NULL, NULL, "The name that it was loaded by.", .flags = API_IN_LUA),
+    API_PROPERTY("monstersprite", "sprite?", NULL, NULL, "A monster's global of this name.",
+                 .flags = API_IN_LUA),
+    API_METHOD("Remove", "()", NULL, "Does nothing. To remove an enemy, use `Call(\"Remove\")`.",
+               .flags = API_IN_LUA),
     API_INDEXER("(name: string, value: any) -> any", NULL, NULL,
                 "One of its globals. Reading shares a table, where GetVar would copy it.",
                 .flags = API_IN_LUA),
@@ -89,8 +94,9 @@ const ApiMember variable_store_members[] = {
                .flags = API_IN_LUA),
     API_METHOD("SetVar", "(key: string, value: any)", NULL, "Stores a variable on this object, by reference.",
                .flags = API_IN_LUA),
-    API_INDEXER("(key: string, value: any) -> any", NULL, NULL,
-                "The same variables. Brackets never reach a member, nor a dot a variable.",
-                .flags = API_IN_LUA),
+    API_INDEXER(
+        "(key: string, value: any) -> any", NULL, NULL,
+        "The same variables. A dot never reaches them. Only on a text do brackets fall back to a member.",
+        .flags = API_IN_LUA),
     {0},
 };

@@ -31,7 +31,7 @@ static Value get_type(ApiCall *call) {
 }
 
 static Value use_item(ApiCall *call) {
-    if (arg_item(call)) inventory_use(call->battle, arg_slot(call, 0));
+    if (arg_item(call)) inventory_use(call->battle, arg_slot(call, 0), arg_bool(call, 1));
     return value_none();
 }
 
@@ -40,7 +40,15 @@ static Value remove_item(ApiCall *call) {
     return value_none();
 }
 
+// Until CYF 0.6.3, an item that nothing had declared was a consumable.
+static bool accept_item(ApiCall *call, const char *name) {
+    return inventory_knows(inventory_of(call), name, call->error) ||
+           (api_forgive(call) && inventory_declare(call->battle, name, ITEM_CONSUMABLE, call->error));
+}
+
 static Value set_item(ApiCall *call) {
+    bool appends = arg_slot(call, 0) >= inventory_of(call)->count && arg_slot(call, 0) < INVENTORY_SLOTS;
+    if (appends && !accept_item(call, arg_string(call, 1))) return value_none();
     inventory_set(call->battle, arg_slot(call, 0), arg_string(call, 1), call->error);
     return value_none();
 }
@@ -50,8 +58,7 @@ static Value add_item(ApiCall *call) {
     const char *name = arg_string(call, 0);
     int slot = arg_int(call, 1) == APPEND ? inventory->count : arg_slot(call, 1);
     bool has_room = slot >= 0 && inventory->count < INVENTORY_SLOTS;
-    return value_boolean(has_room && inventory_knows(inventory, name, call->error) &&
-                         inventory_insert(inventory, slot, name));
+    return value_boolean(has_room && accept_item(call, name) && inventory_insert(inventory, slot, name));
 }
 
 // Releases before 0.6.6 did not compare the two lengths.
@@ -70,6 +77,8 @@ static Value add_custom_items(ApiCall *call) {
 }
 
 static Value set_inventory(ApiCall *call) {
+    for (int i = 0; i < call->args[0].length; i++)
+        if (!accept_item(call, call->args[0].items[i].string)) return value_none();
     inventory_set_all(call->battle, strings_from_value(call->battle, call->args[0]), call->error);
     return value_none();
 }
@@ -96,12 +105,13 @@ static const ApiMember members[] = {
     API_METHOD("GetItem", "(index: integer) -> string", get_item, "The name of the item in that slot."),
     API_METHOD("GetType", "(index: integer) -> integer", get_type,
                "0 for a consumable, 1 a weapon, 2 armor, 3 an item that is never used up."),
-    API_METHOD("UseItem", "(index: integer)", use_item, "Uses the item as the menu would.",
-               .flags = API_REENTERS),
+    API_METHOD("UseItem", "(index: integer, silent: boolean = false)", use_item,
+               "Uses the item as the menu would, but if `silent`, without the engine's text.",
+               .flags = API_REENTERS, .forms = API_FORM(1)),
     API_METHOD("SetItem", "(index: integer, name: id)", set_item,
                "Replaces an item, or appends past the last one."),
     API_METHOD("AddItem", "(name: id, index: integer = -1) -> boolean", add_item,
-               "Inserts or appends an item, and says whether there was room."),
+               "Inserts or appends an item, and says whether there was room.", .forms = API_FORM(1)),
     API_METHOD("RemoveItem", "(index: integer)", remove_item, "Takes an item out; those after it move up."),
     API_METHOD("AddCustomItems", "(names: id[], types: integer[])", add_custom_items,
                "Declares the mod's own items, whose effects are up to HandleItem."),

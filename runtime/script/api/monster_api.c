@@ -1,6 +1,7 @@
 #include "script/api/declarations.h"
 
 #include "battle/ending.h"
+#include "script/api/tree_api.h"
 
 // The enemy whose function this is, or NULL with the error set.
 static Enemy *own_enemy(ApiCall *call) {
@@ -11,7 +12,7 @@ static Enemy *own_enemy(ApiCall *call) {
 
 static Value set_sprite(ApiCall *call) {
     Enemy *enemy = own_enemy(call);
-    if (enemy) sprite_set_image(enemy->sprite, arg_string(call, 0), call->error);
+    if (enemy) api_set_image(call, enemy->sprite);
     return value_none();
 }
 
@@ -93,9 +94,9 @@ const ApiMember monster_globals[] = {
                .flags = API_REENTERS | API_ON_SCRIPT_OBJECT),
     API_METHOD("Kill", "(playSound: boolean = true)", kill_enemy,
                "Turns the enemy to dust, earning its xp and gold.",
-               .flags = API_REENTERS | API_ON_SCRIPT_OBJECT),
+               .flags = API_REENTERS | API_ON_SCRIPT_OBJECT, .forms = API_FORM(0)),
     API_METHOD("Spare", "(playSound: boolean = true)", spare_enemy, "Lets the enemy go, earning its gold.",
-               .flags = API_REENTERS | API_ON_SCRIPT_OBJECT),
+               .flags = API_REENTERS | API_ON_SCRIPT_OBJECT, .forms = API_FORM(0)),
     API_METHOD("Remove", "()", remove_enemy, "Deletes the enemy, with no reward and no victory."),
     API_METHOD("Move", "(dx: float, dy: float)", move, "Shifts the enemy."),
     API_METHOD("MoveTo", "(x: float, y: float)", move_to, "Places the enemy's bottom centre on the screen."),

@@ -155,13 +155,14 @@ static const ApiMember health_members[] = {
         "Hurt",
         "(damage: float, invulSeconds: float = 1.7, ignoreDef: boolean = false, playSound: boolean = true)",
         hurt, "Takes health unless the player is invulnerable; a negative time hurts even then.",
-        .flags = API_REENTERS),
+        .flags = API_REENTERS, .forms = API_FORM(3)),
     API_METHOD("Heal", "(amount: float)", heal, "Restores health, up to maxhp.", .flags = API_REENTERS),
     API_METHOD("ForceHP", "(hp: float)", force_hp, "Sets health, even above maxhp.", .flags = API_REENTERS),
     API_METHOD("SetMaxHPShift", MAX_HP_SHIFT_SIGNATURE, set_max_hp_shift,
-               "Adds to maxhp, or sets it. A loss makes the player invulnerable.", .flags = API_REENTERS),
+               "Adds to maxhp, or sets it. A loss makes the player invulnerable.", .flags = API_REENTERS,
+               .forms = API_FORM(4)),
     API_METHOD("setMaxHPShift", MAX_HP_SHIFT_SIGNATURE, set_max_hp_shift, "The same as SetMaxHPShift.",
-               .flags = API_REENTERS),
+               .flags = API_REENTERS, .forms = API_FORM(4)),
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "script/api/declarations.h"
 
+#include "base/quirks.h"
 #include "battle/attack.h"
 #include "battle/player.h"
 
@@ -42,9 +43,14 @@ typedef struct MultiAttack {
     int count;
 } MultiAttack;
 
-// The arguments are a damage alone, or the targets and then one damage or one for each.
+// The arguments are a damage alone, or the targets and then one damage or one for each. Until CYF 0.6.6, a
+// boolean after a list made that the damages.
 static bool read_multi_attack(ApiCall *call, MultiAttack *attack) {
     Value targets = call->args[0], damage = call->args[targets.type == VALUE_NUMBER ? 0 : 1];
+    if (damage.type == VALUE_BOOLEAN) {
+        damage = targets;
+        targets = value_nil();
+    }
     bool are_listed = targets.type == VALUE_LIST;
     int count = are_listed ? targets.length : enemies_active(call->battle).count;
     if (damage.type == VALUE_LIST && damage.length == 1) damage = damage.items[0];
@@ -63,9 +69,17 @@ static bool read_multi_attack(ApiCall *call, MultiAttack *attack) {
     return attack_set_targets(call->battle, attack->numbers, count, call->error);
 }
 
+static void preset_damages(Battle *battle, const MultiAttack *attack) {
+    for (int i = 0; i < attack->count; i++) {
+        Enemy *enemy = enemies_by_number(battle, attack->numbers[i], NULL);
+        if (enemy && attack->damages[i] != DAMAGE_UNSET) enemy->next_damage = attack->damages[i];
+    }
+}
+
 static Value multi_target(ApiCall *call) {
     MultiAttack attack = {0};
     if (!read_multi_attack(call, &attack)) return value_none();
+    if (has_quirk(call->context, QUIRK_MULTI_TARGET_SETS_DAMAGE)) preset_damages(call->battle, &attack);
     Value damages = value_list(&call->context->scratch, attack.count);
     for (int i = 0; i < attack.count; i++) damages.items[i] = value_number(attack.damages[i]);
     return damages;
@@ -89,20 +103,21 @@ const ApiMember player_attack_members[] = {
     API_PROPERTY("lasthitmultiplier", "float", get_last_hit_multiplier, NULL,
                  "How well the last attack was aimed, up to 2.2; -1 before then."),
     API_METHOD("SetAttackAnim", "(frames: image[], secondsPerFrame: float = 1/6, prefix: string = \"\")",
-               set_attack_animation, "Replaces the slash; an empty table leaves none."),
+               set_attack_animation, "Replaces the slash; an empty table leaves none.", .forms = API_FORM(2)),
     API_METHOD("ResetAttackAnim", "()", reset_attack_animation, "Restores the default slash."),
     API_METHOD("ChangeTarget", "(enemyNumber: integer)", change_target,
                "During ATTACKING, turns the attack on that enemy alone.", .flags = API_REENTERS),
     API_METHOD("ForceAttack", "(enemyNumber: integer, damage: integer?)", force_attack,
                "Strikes an enemy now, with no meter and no check for death.", .flags = API_REENTERS),
-    API_METHOD("MultiTarget", "(targets: integer[]|integer?, damage: integer[]|integer?) -> integer[]",
-               multi_target,
-               "Aims the next attack at several enemies, by default all. The damages are only returned."),
-    API_METHOD("ForceMultiAttack", "(targets: integer[]|integer?, damage: integer[]|integer?)",
+    API_METHOD("MultiTarget",
+               "(targets: integer[]|integer?, damage: integer[]|integer|boolean?) -> integer[]", multi_target,
+               "Aims the next attack at several enemies, by default all. The damages are only returned.",
+               .forms = API_FORM(1)),
+    API_METHOD("ForceMultiAttack", "(targets: integer[]|integer?, damage: integer[]|integer|boolean?)",
                force_multi_attack,
                "ForceAttack on several enemies, who also become the next attack's targets. A lone number is "
                "the damage.",
-               .flags = API_REENTERS),
+               .flags = API_REENTERS, .forms = API_FORM(1)),
     API_METHOD("CheckDeath", "()", check_death,
                "Kills the enemies that are out of HP, at the end of this frame or after the wave."),
     {0},

@@ -1,5 +1,6 @@
 // The sprite class, but for its animation.
 #include "audio/audio.h"
+#include "base/quirks.h"
 #include "scene/shader.h"
 #include "script/api/color32.h"
 #include "script/api/tree_api.h"
@@ -132,10 +133,12 @@ static const ApiMember geometry_members[] = {
     API_PROPERTY("absy", "float", get_absy, set_absy, "Its pivot's distance from the bottom of the screen."),
     API_PROPERTY("absz", "float", get_depth, set_depth,
                  "Its depth, which does not affect the drawing order."),
-    API_METHOD("Move", "(x: float, y: float, z: float = 0)", move, "Moves it along its parent's axes."),
-    API_METHOD("MoveTo", "(x: float, y: float, z: float = 0)", move_to, "Sets x and y."),
+    API_METHOD("Move", "(x: float, y: float, z: float = 0)", move, "Moves it along its parent's axes.",
+               .forms = API_FORM(2)),
+    API_METHOD("MoveTo", "(x: float, y: float, z: float = 0)", move_to, "Sets x and y.",
+               .forms = API_FORM(2)),
     API_METHOD("MoveToAbs", "(x: float, y: float, z: float?)", move_to_abs,
-               "Puts its pivot at a place on the screen."),
+               "Puts its pivot at a place on the screen.", .forms = API_FORM(2)),
     API_PROPERTY("xscale", "float", get_xscale, set_live_xscale,
                  "Its horizontal scale; negative mirrors it. Children are not scaled.",
                  .flags = API_OUTLIVES),
@@ -157,13 +160,33 @@ static const ApiMember geometry_members[] = {
     {0},
 };
 
+// Until CYF 0.6.6 an empty name changed nothing.
+void api_set_image(ApiCall *call, Sprite *sprite) {
+    const char *name = arg_string(call, 0);
+    if (!sprite_set_image(sprite, name, call->error) && !name[0]) api_forgive(call);
+}
+
 static Value set_image(ApiCall *call) {
-    sprite_set_image(sprite_of(call), arg_string(call, 0), call->error);
+    api_set_image(call, sprite_of(call));
     return value_none();
 }
 
 static Value get_image_name(ApiCall *call) {
     return value_string(sprite_of(call)->image_name);
+}
+
+static Value set_image_name(ApiCall *call) {
+    sprite_of(call)->image_name = scene_intern(api_scene(call), arg_string(call, 0));
+    return value_none();
+}
+
+static Value get_tag(ApiCall *call) {
+    static const char *const tags[] = {[ROLE_PLAIN] = "other",
+                                       [ROLE_BULLET] = "projectile",
+                                       [ROLE_ENEMY] = "enemy",
+                                       [ROLE_PLAYER] = "other",
+                                       [ROLE_LETTER] = "letter"};
+    return value_string(tags[sprite_of(call)->role]);
 }
 
 static Value get_width(ApiCall *call) {
@@ -268,17 +291,24 @@ static Value get_is_active(ApiCall *call) {
     return value_boolean(sprite_reports_active(api_scene(call), sprite_of(call)));
 }
 
+// Until CYF 0.6.2, trying this or Dust on an enemy only warned.
 static Value remove_sprite(ApiCall *call) {
-    if (!is_gone(call->self)) sprite_remove(sprite_of(call), call->error);
+    if (!is_gone(call->self) && !sprite_remove(sprite_of(call), call->error)) api_forgive(call);
     return value_none();
 }
 
 static Value dust(ApiCall *call) {
     Sprite *sprite = sprite_of(call);
     if (is_gone(sprite)) return value_none();
-    if (sprite->role == ROLE_ENEMY) return api_fail(call, "an enemy's sprite cannot be turned to dust");
+    if (sprite->role == ROLE_ENEMY) {
+        api_fail(call, "an enemy's sprite cannot be turned to dust");
+        api_forgive(call);
+        return value_none();
+    }
     if (!scene_has_room(api_scene(call), &api_scene(call)->nodes, "dust", call->error)) return value_none();
     dust_create(sprite);
+    if (sprite->role == ROLE_PLAIN && has_quirk(call->context, QUIRK_DUST_HIDES_CHILDREN))
+        sprite->node.is_hidden = true;
     if (arg_bool(call, 0)) audio_play_sound(call->battle->audio, "enemydust", VOLUME_SOUND, call->error);
     if (arg_bool(call, 1) && sprite->role != ROLE_PLAYER) sprite_remove(sprite, call->error);
     return value_none();
@@ -286,8 +316,11 @@ static Value dust(ApiCall *call) {
 
 static const ApiMember members[] = {
     API_METHOD("Set", "(name: image)", set_image, "Changes its image. An animation keeps running."),
-    API_PROPERTY("spritename", "string", get_image_name, NULL, "Its image's name, as last given.",
+    API_PROPERTY("spritename", "id", get_image_name, set_image_name,
+                 "Its image's name, as last given. Writing it leaves the image alone.",
                  .flags = API_OUTLIVES),
+    API_PROPERTY("tag", "string", get_tag, NULL,
+                 "What it shows: \"projectile\", \"enemy\", \"letter\" or \"other\".", .flags = API_OUTLIVES),
     API_PROPERTY("width", "float", get_width, NULL, "Its image's width, unscaled."),
     API_PROPERTY("height", "float", get_height, NULL, "Its image's height, unscaled."),
     API_PROPERTY("color", "color", get_color, set_color,

@@ -1,6 +1,7 @@
 // CreateText, and a text's pages and typing.
 #include "script/api/text_api.h"
 
+#include "base/quirks.h"
 #include "script/api/tree_api.h"
 
 typedef struct Pages {
@@ -88,7 +89,7 @@ static Value set_prefix(ApiCall *call) {
 }
 
 static Value next_line(ApiCall *call) {
-    text_advance(call->self);
+    text_next_line(call->self);
     return value_none();
 }
 
@@ -148,7 +149,7 @@ static Value remove_text(ApiCall *call) {
 static const ApiMember page_members[] = {
     API_METHOD("SetText", "(text: any, cancelDelay: boolean = true)", set_text,
                "Replaces the pages with a string or a list of them, and shows the first.",
-               .flags = API_REENTERS),
+               .flags = API_REENTERS, .forms = API_FORM(1)),
     API_METHOD("AddText", "(text: any)", add_text, "Appends pages, or replaces them if all are complete.",
                .flags = API_REENTERS),
     API_PROPERTY("text", "string[]", get_pages, NULL,
@@ -277,6 +278,16 @@ static bool is_gone(const void *self) {
     return !((const Text *)self)->is_alive;
 }
 
+static bool revive(ApiCall *call) {
+    if (!text_can_revive(call->self)) return false;
+    if (self_text(call)->is_finished && has_quirk(call->context, QUIRK_FINISHED_TEXT_USABLE))
+        error_clear(call->error);
+    else if (!api_forgive(call))
+        return false;
+    text_revive(call->self);
+    return true;
+}
+
 static int weigh(const void *self) {
     enum { GLYPHS_PER_UNIT_OF_WORK = 4 };
     return text_glyph_count(self) / GLYPHS_PER_UNIT_OF_WORK;
@@ -286,9 +297,10 @@ const ApiClass text_class = {
     .name = "text",
     .class_name = "LuaTextManager",
     .doc = "Pages of typewriter text, with inline commands and an optional speech bubble.",
-    .tables = {page_members, typing_members, text_place_members, text_look_members, tree_members,
-               variable_store_members},
+    .tables = {page_members, typing_members, text_place_members, text_look_members, text_older_members,
+               tree_members, variable_store_members},
     .weigh = weigh,
     .pool = text_pool,
     .is_gone = is_gone,
+    .revive = revive,
 };

@@ -1,9 +1,25 @@
 // Where a text is: its position, scale, angle, layer and order.
+#include "base/quirks.h"
 #include "script/api/text_api.h"
 #include "script/api/tree_api.h"
 
+#include <math.h>
+
 static Node *self_node(const ApiCall *call) {
     return self_text(call)->node;
+}
+
+static Value coordinate(const ApiCall *call, float value) {
+    return value_number(has_quirk(call->context, QUIRK_WHOLE_TEXT_POSITIONS) ? rintf(value) : value);
+}
+
+static float arg_coordinate(const ApiCall *call, int index) {
+    float value = arg_float(call, index);
+    return has_quirk(call->context, QUIRK_WHOLE_TEXT_POSITIONS) ? truncf(value) : value;
+}
+
+static Vec2 arg_position(const ApiCall *call) {
+    return (Vec2){arg_coordinate(call, 0), arg_coordinate(call, 1)};
 }
 
 // Unlike a sprite's, these writes go by the parent's place on the screen, ignoring its angle and the anchor.
@@ -19,35 +35,35 @@ static Value move_on_screen(ApiCall *call, Vec2 position) {
 }
 
 static Value get_x(ApiCall *call) {
-    return value_number(node_local_position(self_node(call)).x);
+    return coordinate(call, node_local_position(self_node(call)).x);
 }
 
 static Value set_x(ApiCall *call) {
-    return move_from_parent(call, (Vec2){arg_float(call, 0), node_local_position(self_node(call)).y});
+    return move_from_parent(call, (Vec2){arg_coordinate(call, 0), node_local_position(self_node(call)).y});
 }
 
 static Value get_y(ApiCall *call) {
-    return value_number(node_local_position(self_node(call)).y);
+    return coordinate(call, node_local_position(self_node(call)).y);
 }
 
 static Value set_y(ApiCall *call) {
-    return move_from_parent(call, (Vec2){node_local_position(self_node(call)).x, arg_float(call, 0)});
+    return move_from_parent(call, (Vec2){node_local_position(self_node(call)).x, arg_coordinate(call, 0)});
 }
 
 static Value get_absx(ApiCall *call) {
-    return value_number(node_screen_position(self_node(call)).x);
+    return coordinate(call, node_screen_position(self_node(call)).x);
 }
 
 static Value set_absx(ApiCall *call) {
-    return move_on_screen(call, (Vec2){arg_float(call, 0), node_screen_position(self_node(call)).y});
+    return move_on_screen(call, (Vec2){arg_coordinate(call, 0), node_screen_position(self_node(call)).y});
 }
 
 static Value get_absy(ApiCall *call) {
-    return value_number(node_screen_position(self_node(call)).y);
+    return coordinate(call, node_screen_position(self_node(call)).y);
 }
 
 static Value set_absy(ApiCall *call) {
-    return move_on_screen(call, (Vec2){node_screen_position(self_node(call)).x, arg_float(call, 0)});
+    return move_on_screen(call, (Vec2){node_screen_position(self_node(call)).x, arg_coordinate(call, 0)});
 }
 
 static Value move(ApiCall *call) {
@@ -55,11 +71,11 @@ static Value move(ApiCall *call) {
 }
 
 static Value move_to(ApiCall *call) {
-    return move_from_parent(call, arg_vec2(call, 0));
+    return move_from_parent(call, arg_position(call));
 }
 
 static Value move_to_abs(ApiCall *call) {
-    return move_on_screen(call, arg_vec2(call, 0));
+    return move_on_screen(call, arg_position(call));
 }
 
 static Value set_anchor(ApiCall *call) {
@@ -150,7 +166,8 @@ const ApiMember text_place_members[] = {
     API_METHOD("MoveTo", "(x: float, y: float)", move_to, "Places the text from its parent's pivot."),
     API_METHOD(
         "MoveToAbs", "(x: float, y: float, resetAlignment: boolean = true)", move_to_abs,
-        "Places the text on the screen. Alignment never shifts it, so the last argument changes nothing."),
+        "Places the text on the screen. Alignment never shifts it, so the last argument changes nothing.",
+        .forms = API_FORM(2)),
     API_METHOD("SetAnchor", "(x: float, y: float)", set_anchor,
                "The point of the parent that the text follows."),
     API_PROPERTY("xscale", "float", get_xscale, set_xscale,

@@ -25,3 +25,6 @@ int api_choose(ApiCall *call, const char *what, const char *name, const char *co
 static inline Scene *api_scene(const ApiCall *call) {
     return call->battle->scene;
 }
+
+// Gives the sprite the image that the first argument names.
+void api_set_image(ApiCall *call, Sprite *sprite);
