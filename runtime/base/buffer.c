@@ -7,7 +7,7 @@ char *buffer_extend(Buffer *buffer, size_t length) {
     size_t needed = buffer->length + length + 1;
     if (!buffer->data || needed > buffer->capacity) {
         buffer->capacity = needed + needed / 2 + 32;
-        buffer->data = mem_resize(buffer->data, buffer->capacity);
+        buffer->data = mem_resize_beside(buffer, buffer->data, buffer->capacity);
     }
     char *start = buffer->data + buffer->length;
     buffer->length += length;

@@ -1,6 +1,7 @@
 #include "base/log.h"
 
 #include "base/containers.h"
+#include "base/heap.h"
 #include "base/utf8.h"
 
 #include <stdio.h>
@@ -13,9 +14,15 @@ typedef struct Postponed {
     bool is_failure;
 } Postponed;
 
+static void tell_listener(const Log *log, const LogLine *line) {
+    Heap *heap = mem_use_heap(NULL);
+    log->listen(log->listener, line);
+    mem_use_heap(heap);
+}
+
 static void add_line(Log *log, LogKind kind, const char *text) {
     LogLine line = {kind, utf8_repaired(text, strlen(text))};
-    if (log->listen) log->listen(log->listener, &line);
+    if (log->listen) tell_listener(log, &line);
     log->bytes += sizeof line + strlen(line.text);
     if (log->bytes <= MOST_BYTES_KEPT)
         arrput(log->lines, line);
@@ -27,7 +34,7 @@ void log_debug(Log *log, const char *text) {
     add_line(log, LOG_DEBUG, text);
 }
 
-static void add_warning(Log *log, Error *warning) {
+static void record_warning(Log *log, Error *warning) {
     if (!log->warned) sh_new_arena(log->warned);
     if (shlen(log->warned) >= MOST_WARNINGS) return;
     if (log->postponing) {
@@ -39,6 +46,13 @@ static void add_warning(Log *log, Error *warning) {
     if (shgeti(log->warned, said.text) >= 0) return;
     shputs(log->warned, (typeof(*log->warned)){said.text});
     add_line(log, LOG_WARNING, said.text);
+}
+
+// Warnings and failures also come from outside the battle, while its heap is not in use.
+static void add_warning(Log *log, Error *warning) {
+    Heap *heap = mem_use_heap(heap_of(log));
+    record_warning(log, warning);
+    mem_use_heap(heap);
 }
 
 void log_warn(Log *log, const char *format, ...) {
@@ -61,8 +75,7 @@ bool log_lenient(Log *log, Error *error, const char *format, ...) {
     return true;
 }
 
-void log_fail(Log *log, const Error *error) {
-    if (log->failed) return;
+static void record_failure(Log *log, const Error *error) {
     if (log->postponing) {
         arrput(log->postponed, ((Postponed){*error, true}));
         return;
@@ -75,6 +88,13 @@ void log_fail(Log *log, const Error *error) {
     log->locate(log->locator, &place, &traceback);
     if (!error->file[0]) log->failure = place;
     log->traceback = traceback.data;
+}
+
+void log_fail(Log *log, const Error *error) {
+    if (log->failed) return;
+    Heap *heap = mem_use_heap(heap_of(log));
+    record_failure(log, error);
+    mem_use_heap(heap);
 }
 
 void log_catch_up(Log *log) {

@@ -12,6 +12,18 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define NEVER_NULL __attribute__((returns_nonnull))
 
+typedef struct Heap Heap;
+
+// From now on this thread's new blocks come from `heap`, or with NULL from the system. A block stays where it
+// was made, however it is resized. Returns the heap that was in use, to be put back afterwards.
+//
+// A battle that can be snapshot runs with its own heap in use. Code that it calls and that keeps something
+// outside the battle, such as a cache, must switch to NULL meanwhile.
+Heap *mem_use_heap(Heap *heap);
+Heap *mem_heap(void);
+// Like mem_resize, but a new block goes in the same heap as `owner`, if that is in one.
+NEVER_NULL void *mem_resize_beside(const void *owner, void *block, size_t size);
+
 NEVER_NULL void *mem_zeroed(size_t count, size_t size);
 NEVER_NULL void *mem_resize(void *block, size_t size);
 void mem_free(void *block);

@@ -17,7 +17,7 @@ size_t region_size(const Region *region) {
 }
 
 static void add_block(Region *region, size_t size) {
-    RegionBlock *block = mem_resize(NULL, sizeof *block + size);
+    RegionBlock *block = mem_resize_beside(region, NULL, sizeof *block + size);
     block->older = region->newest;
     block->size = size;
     block->size_of_older = region_size(region);

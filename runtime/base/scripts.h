@@ -4,6 +4,7 @@
 // script runs: the engine finishes its frame and the battle ends. Values returned last until the frame ends.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/value.h"
 
 typedef uint32_t ScriptId; // counts from 1 and is never reused; 0 is no script
@@ -20,6 +21,8 @@ struct Scripts {
     ScriptId (*create)(Scripts *, ScriptKind kind, const char *name);
     // Runs the file's top level. False if it failed.
     bool (*run)(Scripts *, ScriptId);
+    // Runs more Lua in it, as if that were the top level of `file`.
+    bool (*run_source)(Scripts *, ScriptId, const char *file, const Buffer *source);
     // The engine is done with the script. It stays callable while a bullet or text that it made exists.
     void (*release)(Scripts *, ScriptId);
 

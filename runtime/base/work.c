@@ -30,10 +30,17 @@ static int64_t seconds_used(Work *work) {
     return (int64_t)(processor_seconds() - work->began);
 }
 
+static bool may_keep_going(const Context *context, Error *error) {
+    Heap *heap = mem_use_heap(NULL);
+    bool may = context->keep_going(context->supervisor, error);
+    mem_use_heap(heap);
+    return may;
+}
+
 bool work_review_time(Context *context, Error *error) {
     if (seconds_used(&context->work) >= context->limits.most[LIMIT_TIME])
         return limit_exceeded(&context->limits, LIMIT_TIME, "the script", error);
-    if (!context->keep_going || context->keep_going(context->supervisor, error)) return true;
+    if (!context->keep_going || may_keep_going(context, error)) return true;
     if (error) error->is_limit = true;
     return false;
 }
