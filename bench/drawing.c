@@ -161,7 +161,7 @@ static Result race_painting(const Fixture *fixture, const Kernels *kernels) {
 void bench_software(void) {
     write_backdrop(1, SCREEN_WIDTH, SCREEN_HEIGHT);
     Launch launch = fixture_endless_example();
-    launch.wave = "soliloquy";
+    wave_loop_add(&launch.waves, "soliloquy");
     Fixture example = fixture_open(launch), busy = fixture_open_wave("scenery", 0);
     fixture_step(&example, 4 * FRAMES_PER_SECOND);
     fixture_step(&busy, FRAMES_PER_SECOND);

@@ -28,7 +28,7 @@ Fixture fixture_open(Launch launch) {
 
 Launch fixture_launch_wave(const char *mod, const char *wave, const char *prologue) {
     Launch launch = fixture_launch(mod, "stage", BOT_NONE);
-    launch.wave = wave;
+    if (wave) wave_loop_add(&launch.waves, wave);
     launch.prologue = prologue;
     return launch;
 }

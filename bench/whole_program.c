@@ -65,6 +65,7 @@ static double time_reload(void *state) {
     Timeline *timeline = state;
     Error error = {0};
     double began = cpu_seconds();
+    timeline_note_change(timeline, 0, false);
     insist(timeline_reload(timeline, &error), &error);
     arrive(timeline, timeline->launch->start_at);
     return cpu_seconds() - began;

@@ -36,7 +36,7 @@ struct Assets {
 
 Assets *assets_create(Context *context, Files *files) {
     Assets *assets = NEW(Assets);
-    assets->budget = (BitmapBudget){.context = context, .files = files};
+    assets->budget = (BitmapBudget){.context = context, .files = files, .store = pixel_store_create()};
     files_set_profile(files, context->profile);
     return assets;
 }
@@ -45,6 +45,7 @@ void assets_destroy(Assets *assets) {
     if (!assets) return;
     FOR_EACH (bitmap, assets->bitmaps) bitmap_close(*bitmap);
     arrfree(assets->bitmaps);
+    pixel_store_destroy(assets->budget.store);
     shfree(assets->names);
     shfree(assets->loaded);
     shfree(assets->fonts);

@@ -111,27 +111,36 @@ static bool is_as_measured(const Bitmap *bitmap, const Buffer *bytes, Error *err
             error_set(error, "the image changed its size while in use"));
 }
 
-// The prefetcher is told first, so that it can start on the next frame even while this one is being decoded.
-static bool borrow_pixels(Bitmap *bitmap, const Buffer *bytes) {
-    BitmapSource *source = bitmap->source;
-    Prefetcher *prefetcher = source->budget->prefetcher;
-    if (!prefetcher || source->file->is_written || !image_is_costly(bitmap->width, bitmap->height))
-        return false;
-    prefetcher_note_drawing(prefetcher, source->file);
-    ImageKey key = image_key(bytes, bitmap->width, bitmap->height);
-    source->borrowed = image_cache_borrow(prefetcher_images(prefetcher), key, bytes);
-    if (!source->borrowed) return false;
-    bitmap->pixels = source->borrowed->pixels;
-    bitmap->id = source->borrowed->id;
-    bitmap->is_opaque = source->borrowed->is_opaque;
-    return true;
+static void use_stored_pixels(Bitmap *bitmap, const Bitmap *stored) {
+    bitmap->pixels = stored->pixels;
+    bitmap->id = stored->id;
+    bitmap->is_opaque = stored->is_opaque;
 }
 
-static bool make_pixels(Bitmap *bitmap, const Buffer *bytes, Error *error) {
+// The prefetcher is told first, so that it can start on the next frame even while this one is being decoded.
+static bool decode_shipped(Bitmap *bitmap, const Buffer *bytes, Error *error) {
+    const BitmapBudget *budget = bitmap->source->budget;
+    Prefetcher *prefetcher = image_is_costly(bitmap->width, bitmap->height) ? budget->prefetcher : NULL;
+    if (prefetcher) prefetcher_note_drawing(prefetcher, bitmap->source->file);
+    const Bitmap *stored = pixel_store_get(budget->store, image_key(bytes, bitmap->width, bitmap->height),
+                                           bytes, prefetcher ? prefetcher_images(prefetcher) : NULL, error);
+    if (stored) use_stored_pixels(bitmap, stored);
+    return stored != NULL;
+}
+
+// Such pixels may be freed during the battle, so a snapshot must hold them.
+static uint8_t *allocate_own_pixels(Bitmap *bitmap) {
+    bitmap->source->owns_pixels = true;
+    return mem_resize_beside(bitmap, NULL, byte_count(bitmap));
+}
+
+static bool decode_written(Bitmap *bitmap, const Buffer *bytes, Error *error) {
     int width, height;
     uint8_t *pixels = codec_decode(bytes, &width, &height, error);
-    if (pixels) set_pixels(bitmap, pixels);
-    return pixels != NULL;
+    if (!pixels) return false;
+    set_pixels(bitmap, memcpy(allocate_own_pixels(bitmap), pixels, byte_count(bitmap)));
+    mem_free(pixels);
+    return true;
 }
 
 // The file, as the mod had written it when it was opened, or as it is shipped.
@@ -158,7 +167,7 @@ bool bitmap_verify(const Bitmap *bitmap, Error *error) {
 static bool decode(Bitmap *bitmap, Error *error) {
     Buffer bytes = {0};
     bool ok = read_source(bitmap, &bytes, error) &&
-              (borrow_pixels(bitmap, &bytes) || make_pixels(bitmap, &bytes, error));
+              (bitmap->source->file->is_written ? decode_written : decode_shipped)(bitmap, &bytes, error);
     buffer_free(&bytes);
     return ok || error_blame(error, bitmap->source->file->short_path);
 }
@@ -166,19 +175,12 @@ static bool decode(Bitmap *bitmap, Error *error) {
 static void make_placeholder(Bitmap *bitmap) {
     enum { SQUARE = 8 };
     static const uint8_t colors[2][BYTES_PER_PIXEL] = {{255, 0, 255, 255}, {0, 0, 0, 255}};
-    uint8_t *pixels = mem_resize(NULL, byte_count(bitmap)), *next = pixels;
+    uint8_t *pixels = allocate_own_pixels(bitmap), *next = pixels;
     for (int y = 0; y < bitmap->height; y++)
         for (int x = 0; x < bitmap->width; x++, next += BYTES_PER_PIXEL)
             memcpy(next, colors[(x / SQUARE + y / SQUARE) % 2], BYTES_PER_PIXEL);
     set_pixels(bitmap, pixels);
     bitmap->is_placeholder = true;
-}
-
-// The zeroes are never written to, so they take no real memory.
-static void make_blank(Bitmap *bitmap) {
-    bitmap->pixels = mem_zeroed(byte_count(bitmap), 1);
-    bitmap->id = 2 * ((uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height); // even, unlike any hash
-    bitmap->is_opaque = false;
 }
 
 // Sprites may still show an image that was unloaded, and so is no longer counted. Only that can pass the
@@ -190,7 +192,7 @@ const uint8_t *bitmap_decode(Bitmap *bitmap) {
     budget->decoded_bytes += (int64_t)byte_count(bitmap);
     if (!bitmap->source->is_charged && !limit_allows(&context->limits, LIMIT_UNPACKED, budget->decoded_bytes,
                                                      "the unloaded images in use", &error))
-        make_blank(bitmap);
+        use_stored_pixels(bitmap, pixel_store_blank(budget->store, bitmap->width, bitmap->height));
     else if (!decode(bitmap, &error))
         make_placeholder(bitmap);
     if (error_is_set(&error)) log_warn(&context->log, "%s", error_text(&error).text);
@@ -201,11 +203,8 @@ void bitmap_unload(Bitmap *bitmap) {
     BitmapSource *source = bitmap->source;
     if (source->is_charged) source->budget->bytes -= (int64_t)byte_count(bitmap);
     if (bitmap->pixels) source->budget->decoded_bytes -= (int64_t)byte_count(bitmap);
-    if (source->borrowed)
-        image_cache_return(prefetcher_images(source->budget->prefetcher), source->borrowed);
-    else
-        mem_free(bitmap->pixels);
-    source->borrowed = NULL;
+    if (source->owns_pixels) mem_free(bitmap->pixels);
+    source->owns_pixels = false;
     source->is_charged = false;
     bitmap->pixels = NULL;
 }

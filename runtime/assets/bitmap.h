@@ -1,12 +1,14 @@
 // Bitmaps that come from a mod's files.
 #pragma once
 
+#include "assets/pixel_store.h"
 #include "assets/prefetcher.h"
 
 // What the bitmaps of one battle share.
 typedef struct BitmapBudget {
     Context *context;
     Files *files;
+    PixelStore *store;
     Prefetcher *prefetcher; // optional
     int64_t bytes;          // of the pixels of every loaded image, decoded or not, and of the copies below
     int64_t decoded_bytes;  // of the pixels that are in memory
@@ -15,9 +17,9 @@ typedef struct BitmapBudget {
 typedef struct BitmapSource {
     BitmapBudget *budget;
     const File *file;
-    Buffer copy;            // of a written file, which the mod may write again before the pixels are wanted
-    const Bitmap *borrowed; // from the prefetcher's cache, if the pixels are its
-    bool is_charged;        // its pixels count in `bytes`
+    Buffer copy;      // of a written file, which the mod may write again before the pixels are wanted
+    bool owns_pixels; // which are otherwise the store's
+    bool is_charged;  // its pixels count in `bytes`
 } BitmapSource;
 
 // Reads no more than the header of a shipped file, unless --strict has it verified.

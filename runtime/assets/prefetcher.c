@@ -180,10 +180,12 @@ ImageCache *prefetcher_images(Prefetcher *prefetcher) {
 }
 
 void prefetcher_note_drawing(Prefetcher *prefetcher, const File *image) {
+    Heap *heap = mem_use_heap(NULL);
     lock_acquire(prefetcher->lock);
     arrput(prefetcher->drawn, mem_string(image->short_path));
     lock_release(prefetcher->lock);
     wake(prefetcher);
+    mem_use_heap(heap);
 }
 
 // ---- On either ----

@@ -190,13 +190,19 @@ bool battle_start(Battle *battle) {
     return !has_failed(battle);
 }
 
-bool battle_start_wave(Battle *battle, const char *wave, bool repeat) {
+void battle_set_wave_setup(Battle *battle, const char *file, const char *source) {
+    Waves *waves = battle->waves;
+    mem_free(waves->setup_file);
+    waves->setup_file = mem_string(file);
+    buffer_truncate(&waves->setup, 0);
+    buffer_add(&waves->setup, source);
+}
+
+bool battle_start_wave(Battle *battle, const char *names, bool repeat) {
     mem_free(battle->waves->chosen);
-    battle->waves->chosen = mem_string(wave);
+    battle->waves->chosen = mem_string(names);
     battle->waves->repeats_chosen = repeat;
-    // Going straight from one wave to another would leave the first one's bullets behind.
-    if (state_is(battle, STATE_DEFENDING)) state_change(battle, STATE_NONE);
-    state_change(battle, STATE_DEFENDING);
+    waves_start_chosen(battle);
     return !has_failed(battle);
 }
 
@@ -238,8 +244,7 @@ static void step_state(Battle *battle) {
         controls_step(battle);
         attack_check_deaths(battle);
     }
-    if (battle->waves->repeats_chosen && !state_is(battle, STATE_DEFENDING))
-        state_change(battle, STATE_DEFENDING);
+    if (battle->waves->repeats_chosen && !state_is(battle, STATE_DEFENDING)) waves_start_chosen(battle);
 }
 
 static bool wants_to_quit(const Battle *battle) {

@@ -99,6 +99,8 @@ static inline bool battle_is_over(const Battle *battle) {
     return battle->has_ended || battle->context->log.failed;
 }
 
-// Enters DEFENDING now, with this wave in place of `nextwaves`. With `repeat`, it starts again whenever it
-// ends. False if the mod failed.
-bool battle_start_wave(Battle *battle, const char *wave, bool repeat);
+// Enters DEFENDING now, with these waves, one on each line, in place of `nextwaves`. With `repeat`, they
+// start again whenever they end. False if the mod failed.
+bool battle_start_wave(Battle *battle, const char *names, bool repeat);
+// Lua for the encounter's script to run each time that such waves are about to start. `file` is for errors.
+void battle_set_wave_setup(Battle *battle, const char *file, const char *source);

@@ -16,6 +16,8 @@ void waves_free(Waves *waves) {
     strings_free(waves->seen);
     turns_free(&waves->history);
     mem_free(waves->chosen);
+    mem_free(waves->setup_file);
+    buffer_free(&waves->setup);
 }
 
 // Unitale has no `Wave`, so its mods are free to use the name.
@@ -33,18 +35,30 @@ void waves_publish_none(Battle *battle) {
     publish(battle, value_list(&battle->context->scratch, 0));
 }
 
-static Strings take_chosen_name(Battle *battle) {
+static Value split_lines(Region *region, const char *text) {
+    int count = 1;
+    for (const char *end = text; (end = strchr(end, '\n')); end++) count++;
+    Value lines = value_list(region, count);
+    for (int i = 0; i < count; i++) {
+        size_t length = strcspn(text, "\n");
+        lines.items[i] = value_string(region_substring(region, text, length));
+        text += length + 1;
+    }
+    return lines;
+}
+
+static Strings take_chosen_names(Battle *battle) {
     Waves *waves = battle->waves;
-    Value name = value_string(region_string(&battle->context->scratch, waves->chosen));
+    Value names = split_lines(&battle->context->scratch, waves->chosen);
     if (!waves->repeats_chosen) {
         mem_free(waves->chosen);
         waves->chosen = NULL;
     }
-    return strings_from_value(battle, name);
+    return strings_from_value(battle, names);
 }
 
 static Strings read_names(Battle *battle) {
-    if (battle->waves->chosen) return take_chosen_name(battle);
+    if (battle->waves->chosen) return take_chosen_names(battle);
     Value names = variable_get(battle, ENCOUNTER_SCRIPT, "nextwaves");
     if (is_list_of_strings(names)) return strings_from_value(battle, names);
     variable_fail(battle, ENCOUNTER_SCRIPT, "nextwaves", "a table that holds only the names of waves");
@@ -104,6 +118,19 @@ void waves_begin(Battle *battle) {
     publish(battle, loaded);
     waves->ends_at = waves->began_at + read_duration(battle, is_scripted);
     if (is_skipped) waves_expire(battle);
+}
+
+void waves_start_chosen(Battle *battle) {
+    Waves *waves = battle->waves;
+    Scripts *scripts = battle->context->scripts;
+    // Going straight from one wave to another would skip the first one's last events.
+    if (state_is(battle, STATE_DEFENDING)) state_change(battle, STATE_NONE);
+    bullets_remove_transient(battle->scene);
+    arena_set_visible(battle->arena, true);
+    if (waves->setup_file &&
+        !scripts->run_source(scripts, ENCOUNTER_SCRIPT, waves->setup_file, &waves->setup))
+        return;
+    state_change(battle, STATE_DEFENDING);
 }
 
 void waves_count_hit(Battle *battle) {

@@ -11,14 +11,18 @@ typedef struct Waves {
     char **seen; // stb_ds array
     Turns history;
 
-    char *chosen; // by battle_start_wave, in place of `nextwaves`
+    char *chosen; // by battle_start_wave, in place of `nextwaves`; a name on each line
     bool repeats_chosen;
+    char *setup_file; // NULL unless there is Lua to run before them
+    Buffer setup;
 } Waves;
 
 void waves_free(Waves *waves);
 
 // Runs each of `nextwaves` in a fresh environment, sets `Wave`, and starts the timer.
 void waves_begin(Battle *battle);
+// Runs the setup, clears away whatever an intro has left, and enters DEFENDING with the chosen waves.
+void waves_start_chosen(Battle *battle);
 // Updates every wave, or leaves for ACTIONSELECT if the time is up.
 void waves_step(Battle *battle);
 // For the present turn, if there is one.

@@ -51,15 +51,17 @@ static int write_bytecode(lua_State *lua, const void *bytes, size_t length, void
 }
 
 static void save_in_cache(lua_State *lua, DialectCache *cache, uint64_t key) {
+    Heap *heap = mem_use_heap(NULL);
     Buffer bytecode = {0};
     lua_dump(lua, write_bytecode, &bytecode);
     if (cache->bytes > MOST_CACHED_BYTES) empty_cache(cache);
     cache->bytes += bytecode.length;
     hmput(cache->chunks, key, bytecode);
+    mem_use_heap(heap);
 }
 
 static bool load_from_cache(lua_State *lua, DialectCache *cache, uint64_t key) {
-    ptrdiff_t index = hmgeti(cache->chunks, key);
+    ptrdiff_t index = cache->chunks ? hmgeti(cache->chunks, key) : -1; // on NULL, stb_ds would allocate
     if (index < 0) return false;
     const Buffer *bytecode = &cache->chunks[index].value;
     if (luaL_loadbuffer(lua, bytecode->data, bytecode->length, "") == LUA_OK) return true;

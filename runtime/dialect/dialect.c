@@ -1,5 +1,6 @@
 #include "dialect/state.h"
 
+#include "base/heap.h"
 #include "dialect/ffi_layout.h"
 #include "dialect/fields.h"
 #include "dialect/units.h"
@@ -146,9 +147,16 @@ static int reference_export(lua_State *lua, const char *module, const char *name
     return luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
+static void *allocate_in_heap(void *heap, void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    if (size > 0) return heap_resize(heap, block, size);
+    heap_free(heap, block);
+    return NULL;
+}
+
 Dialect *dialect_create(Context *context, DialectOptions options) {
     Dialect *dialect = NEW(Dialect);
-    lua_State *lua = luaL_newstate();
+    lua_State *lua = mem_heap() ? lua_newstate(allocate_in_heap, mem_heap()) : luaL_newstate();
     if (!lua) abort();
     *dialect =
         (Dialect){.context = context, .options = options, .main = lua, .seeds = {~context->random.state}};
@@ -177,6 +185,15 @@ void dialect_destroy(Dialect *dialect) {
     lua_close(dialect->main);
     buffer_free(&dialect->text);
     mem_free(dialect);
+}
+
+// Unlike luaJIT_setmode, a call through Lua first ends any recording that an error had left unfinished.
+void dialect_discard_traces(Dialect *dialect) {
+    lua_State *lua = dialect->main;
+    dialect_require(lua, "jit");
+    lua_getfield(lua, -1, "flush");
+    lua_call(lua, 0, 0);
+    lua_pop(lua, 1);
 }
 
 void dialect_require(lua_State *lua, const char *module) {

@@ -46,6 +46,8 @@ void dialect_require(lua_State *lua, const char *module);
 // Pops a table and makes it what `require(module)` gives.
 void dialect_provide(lua_State *lua, const char *module);
 
+// Throws away all that LuaJIT has compiled. No Lua may be running.
+void dialect_discard_traces(Dialect *dialect);
 // Renews the budget of work.
 void dialect_begin_frame(Dialect *dialect);
 

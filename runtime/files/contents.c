@@ -1,4 +1,4 @@
-// A mod or the defaults as a whole: what files there are, and whether they have changed.
+// A mod or the defaults as a whole: what files there are, and their hash.
 #include "files/view.h"
 
 #include "base/containers.h"
@@ -39,39 +39,5 @@ uint64_t files_hash(Files *files, FilesPart part) {
     }
     buffer_free(&bytes);
     arrfree(all);
-    return digest.hash;
-}
-
-// Editors keep swap files and backups beside what is being edited.
-static bool is_scratch(const char *name) {
-    return name[0] == '.' || path_has_extension(name, "~") || path_is_litter(name);
-}
-
-static void stamp_path(Digest *digest, const char *path) {
-    PathInfo info = os_path_info(path);
-    if (info.kind == PATH_FILE) {
-        digest_string(digest, path);
-        digest_int(digest, info.size);
-        digest_int(digest, info.modified);
-        return;
-    }
-    FolderEntry *listing = os_list_folder(path);
-    FOR_EACH (entry, listing) {
-        if (entry->is_link || is_scratch(entry->name)) continue;
-        char *child = path_join(path, entry->name);
-        stamp_path(digest, child);
-        mem_free(child);
-    }
-    os_free_listing(listing);
-}
-
-uint64_t files_stamp(const Files *files) {
-    Digest digest = {0};
-    for (const Source *source = files->mod->sources; source; source = source->next) {
-        const char *container = volume_real_path(source->volume);
-        char *path = path_join(container, os_path_info(container).kind == PATH_FILE ? "" : source->path);
-        stamp_path(&digest, path);
-        mem_free(path);
-    }
     return digest.hash;
 }

@@ -21,6 +21,7 @@ bool disk_list(Files *files, const char *path, bool folders, char ***names, Erro
     *names = NULL;
     if (!entry_is(folder, PATH_FOLDER))
         return error_set(error, "cannot list \"%s\": there is no such folder", path);
+    view_note_use(files, folder->shipped.file.path, USE_LISTING);
     Entry **children = tree_children(&files->tree, folder);
     FOR_EACH (child, children)
         if (entry_is(*child, folders ? PATH_FOLDER : PATH_FILE)) arrput(*names, mem_string((*child)->name));
@@ -34,11 +35,13 @@ bool disk_make_folder(Files *files, const char *path, Error *error) {
 }
 
 static bool copy_children(Files *files, Entry *folder, const ViewPath *to, Error *error) {
+    view_note_use(files, folder->shipped.file.path, USE_LISTING);
     Entry **children = tree_children(&files->tree, folder);
     FOR_EACH (child, children) {
         ViewPath target;
         if (!path_resolve(&target, to->text, (*child)->name))
             return error_set(error, "cannot move %s: its path would be too long", (*child)->name);
+        view_note_use(files, (*child)->shipped.file.path, USE_LOOKUP);
         if (entry_is(*child, PATH_FILE) && !overlay_copy(files, entry_file(*child), &target, error))
             return false;
         if (!entry_is(*child, PATH_FOLDER)) continue;

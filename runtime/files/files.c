@@ -94,6 +94,7 @@ Files *files_open_for_thread(const char *mod, const Limits *limits) {
 void files_close(Files *files) {
     if (!files) return;
     tree_free(&files->tree);
+    hmfree(files->uses);
     FOR_EACH (volume, files->volumes) volume_close(*volume);
     arrfree(files->volumes);
     mod_search_close(&files->search);

@@ -57,11 +57,13 @@ const File *files_find(Files *files, const char *path) {
 const File *files_find_sibling(Files *files, const File *file, const char *extension) {
     const Entry *entry = file_entry(file);
     const char *dot = strrchr(entry->name, '.');
-    Buffer name = {0};
-    buffer_append(&name, entry->name, dot ? (size_t)(dot - entry->name) : strlen(entry->name));
-    buffer_add(&name, extension);
-    const Entry *sibling = tree_child(&files->tree, entry->parent, name.data, name.length);
-    buffer_free(&name);
+    Buffer path = {0};
+    buffer_append(&path, file->path, strlen(file->path) - (dot ? strlen(dot) : 0));
+    buffer_add(&path, extension);
+    view_note_use(files, path.data, USE_LOOKUP);
+    const char *name = path_name(path.data);
+    const Entry *sibling = tree_child(&files->tree, entry->parent, name, strlen(name));
+    buffer_free(&path);
     return entry_file(sibling);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/digest.h"
+#include "base/heap.h"
 #include "base/utf8.h"
 #include "files/path.h"
 #include "files/save_file.h"
@@ -130,12 +131,19 @@ static bool load_files(Saves *saves, Error *error) {
 }
 
 // A disk that cannot be written has been reported by then, and is no reason not to play.
-bool saves_load(Saves *saves, const char *mod_name, uint64_t scripts_hash, Error *error) {
+static bool load(Saves *saves, const char *mod_name, uint64_t scripts_hash, Error *error) {
     saves_flush(saves, NULL);
     choose_mod(saves, mod_name);
     if (!saves_use_disk(saves)) return true;
     snprintf(saves->scripts_hash, sizeof saves->scripts_hash, "%016llx", (unsigned long long)scripts_hash);
     return load_files(saves, error) && inherit_files(saves, error);
+}
+
+bool saves_load(Saves *saves, const char *mod_name, uint64_t scripts_hash, Error *error) {
+    Heap *heap = mem_use_heap(heap_of(saves));
+    bool is_loaded = load(saves, mod_name, scripts_hash, error);
+    mem_use_heap(heap);
+    return is_loaded;
 }
 
 bool saves_flush(Saves *saves, Error *error) {
@@ -217,6 +225,35 @@ char **saves_global_names(const Saves *saves, GlobalKind kind) {
     return names;
 }
 
+SavedValues saves_copy_values(Saves *saves) {
+    SavedValues values = {.files.ignores_case = true};
+    store_become(&values.real, &saves->real);
+    store_become(&values.almighty, &saves->almighty.store);
+    store_become(&values.files, &saves->overlay.store);
+    return values;
+}
+
+void saves_set_values(Saves *saves, const SavedValues *values) {
+    SavedValues wanted = *values; // stb_ds wants a map that it may assign, even to look something up
+    store_become(&saves->real, &wanted.real);
+    store_become(&saves->almighty.store, &wanted.almighty);
+    store_become(&saves->overlay.store, &wanted.files);
+}
+
+size_t saved_values_size(const SavedValues *values) {
+    return (size_t)(values->real.bytes + values->almighty.bytes + values->files.bytes);
+}
+
+void saved_values_free(SavedValues *values) {
+    store_clear(&values->real);
+    store_clear(&values->almighty);
+    store_clear(&values->files);
+}
+
+void saves_detach(Saves *saves) {
+    saves->is_detached = true;
+}
+
 cJSON *saves_snapshot(const Saves *saves) {
     cJSON *snapshot = cJSON_CreateObject();
     cJSON_AddNumberToObject(snapshot, "version", SAVE_VERSION);
@@ -226,26 +263,23 @@ cJSON *saves_snapshot(const Saves *saves) {
     return snapshot;
 }
 
+static bool read_values(const cJSON *json, SavedValues *values, Error *error) {
+    if (save_version_of(json) != SAVE_VERSION) return error_set(error, "its version is not %d", SAVE_VERSION);
+    return store_from_json(&values->real, cJSON_GetObjectItem(json, "real"), error) &&
+           store_from_json(&values->almighty, cJSON_GetObjectItem(json, "almighty"), error) &&
+           store_from_json(&values->files, cJSON_GetObjectItem(json, "files"), error);
+}
+
 // The differences count as changes, so saves_attach undoes on disk what the abandoned battle had written.
 bool saves_restore(Saves *saves, const cJSON *snapshot, Error *error) {
-    struct {
-        const char *name;
-        Store *store, wanted;
-    } parts[] = {
-        {"real", &saves->real, {0}},
-        {"almighty", &saves->almighty.store, {0}},
-        {"files", &saves->overlay.store, {.ignores_case = true}},
-    };
+    SavedValues values = {.files.ignores_case = true};
     Error cause;
-    bool ok =
-        save_version_of(snapshot) == SAVE_VERSION || error_set(&cause, "its version is not %d", SAVE_VERSION);
-    for (size_t i = 0; ok && i < COUNT_OF(parts); i++)
-        ok = store_from_json(&parts[i].wanted, cJSON_GetObjectItem(snapshot, parts[i].name), &cause);
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (ok) store_become(parts[i].store, &parts[i].wanted);
-        store_clear(&parts[i].wanted);
+    bool ok = read_values(snapshot, &values, &cause);
+    if (ok) {
+        saves_set_values(saves, &values);
+        saves_detach(saves);
     }
-    if (ok) saves->is_detached = true;
+    saved_values_free(&values);
     return ok || error_set(error, "the saved data is damaged: %s", cause.message);
 }
 

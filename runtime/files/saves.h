@@ -53,5 +53,7 @@ NEVER_NULL cJSON *saves_snapshot(const Saves *saves);
 // Replaces everything with a snapshot, before files_open. The disk is then neither read nor written until
 // saves_attach. A bad snapshot changes nothing.
 bool saves_restore(Saves *saves, const cJSON *snapshot, Error *error);
+// Leaves the disk alone until saves_attach.
+void saves_detach(Saves *saves);
 // Goes back to using the disk, and brings it into line with memory.
 bool saves_attach(Saves *saves, Error *error);

@@ -1,6 +1,7 @@
 #include "files/store.h"
 
 #include "base/containers.h"
+#include "base/heap.h"
 #include "files/path.h"
 
 // Counted for every item, so that a great many empty ones are limited too.
@@ -67,7 +68,7 @@ static Value copy_of(Value value) {
 }
 
 // The copies are made first, because the arguments may point into the item being replaced.
-void store_set(Store *store, const char *name, Value value) {
+static void set(Store *store, const char *name, Value value) {
     StoreItem *old = find(store, name);
     if (is_same(old ? old->value : value_nil(), value)) return;
     if (value.type == VALUE_NIL && !store->tracks_changes) {
@@ -84,6 +85,13 @@ void store_set(Store *store, const char *name, Value value) {
     } else {
         shputs(store->items, item);
     }
+}
+
+// Saved data outlives the battle that sets it.
+void store_set(Store *store, const char *name, Value value) {
+    Heap *heap = mem_use_heap(heap_of(store));
+    set(store, name, value);
+    mem_use_heap(heap);
 }
 
 bool store_has_room(Store *store, const char *name, Value value, const Limits *limits, Error *error) {

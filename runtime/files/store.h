@@ -45,3 +45,14 @@ bool store_from_json(Store *store, const cJSON *json, Error *error);
 
 // The files that the loaded mod has written, by their short paths. See overlay.h.
 Store *saves_overlay(Saves *saves);
+
+// All the saved data that a battle could read, for a snapshot.
+typedef struct SavedValues {
+    Store real, almighty, files;
+} SavedValues;
+
+SavedValues saves_copy_values(Saves *saves);
+// The differences count as changes, so the disk follows with the next flush.
+void saves_set_values(Saves *saves, const SavedValues *values);
+size_t saved_values_size(const SavedValues *values);
+void saved_values_free(SavedValues *values);

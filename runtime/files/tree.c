@@ -1,6 +1,7 @@
 #include "files/tree.h"
 
 #include "base/containers.h"
+#include "base/heap.h"
 #include "files/path.h"
 
 // One name from the listing of one source.
@@ -102,15 +103,23 @@ static void adopt(Tree *tree, Entry *folder, const Listed *listed) {
     }
 }
 
-Entry **tree_children(Tree *tree, Entry *folder) {
-    if (folder->is_listed || folder->shipped_kind != PATH_FOLDER) return folder->children;
-    folder->is_listed = true;
+// In order of key.
+static Listed *list_sources(Tree *tree, const Entry *folder) {
     Listed *all = NULL;
     for (const Source *source = folder->sources; source; source = source->next)
         list_source(tree, source, &all);
     arrsort(all, compare_listed);
+    return all;
+}
+
+Entry **tree_children(Tree *tree, Entry *folder) {
+    if (folder->is_listed || folder->shipped_kind != PATH_FOLDER) return folder->children;
+    Heap *heap = mem_use_heap(heap_of(tree)); // the window and the tests look into a battle's folders too
+    folder->is_listed = true;
+    Listed *all = list_sources(tree, folder);
     FOR_EACH (listed, all) adopt(tree, folder, listed);
     arrfree(all);
+    mem_use_heap(heap);
     return folder->children;
 }
 
@@ -155,4 +164,33 @@ Entry *tree_find(Tree *tree, Entry *folder, const char *path) {
         path += length;
     }
     return entry_is(entry, PATH_MISSING) ? NULL : entry;
+}
+
+// What the mod has written or deleted stays as it is.
+static void set_shipped_kind(Entry *entry, PathKind kind) {
+    if (entry->kind == entry->shipped_kind && !entry->written.file.is_written) entry->kind = kind;
+    entry->shipped_kind = kind;
+}
+
+// Entries stay where they are, since a battle points to them.
+static void list_again(Tree *tree, Entry *folder) {
+    FOR_EACH (child, folder->children) (*child)->sources = NULL;
+    Listed *all = list_sources(tree, folder);
+    FOR_EACH (listed, all) {
+        Entry *child = tree_ensure_child(tree, folder, listed->name, strlen(listed->name));
+        if (!child->sources) set_shipped_kind(child, listed->kind);
+        if (!child->sources || (listed->kind == PATH_FOLDER && child->shipped_kind == PATH_FOLDER))
+            append_source(tree, child, listed->source);
+    }
+    arrfree(all);
+    FOR_EACH (child, folder->children)
+        if (!(*child)->sources) set_shipped_kind(*child, PATH_MISSING);
+}
+
+void tree_refresh(Tree *tree, Entry *folder) {
+    if (!folder->is_listed) return;
+    Heap *heap = mem_use_heap(heap_of(tree));
+    list_again(tree, folder);
+    mem_use_heap(heap);
+    FOR_EACH (child, folder->children) tree_refresh(tree, *child);
 }

@@ -44,6 +44,9 @@ NEVER_NULL Entry *tree_add_root(Tree *tree, const char *path);
 void tree_add_source(Tree *tree, Entry *folder, Volume *volume, const char *path);
 void tree_free(Tree *tree);
 
+// Lists again each folder that has been listed, from this one down.
+void tree_refresh(Tree *tree, Entry *folder);
+
 // An stb_ds array, which includes the deleted.
 Entry **tree_children(Tree *tree, Entry *folder);
 // The child of that name, even if deleted; or NULL.

@@ -21,10 +21,22 @@ struct Files {
     Saves *own_saves; // if none was given
     Store *overlay;
     int64_t line_bytes; // held by open file objects
+
+    const Clock *clock; // NULL unless uses are tracked; see changes.h
+    struct {
+        uint64_t key;
+        int value;
+    } * uses; // stb_ds map, to the first frame
+    int uses_full_at;
 };
+
+typedef enum UseKind { USE_LOOKUP, USE_LISTING } UseKind;
+
+void view_note_use(Files *files, const char *path, UseKind kind);
 
 // The file or folder at a resolved path, or NULL.
 static inline Entry *view_find(Files *files, const ViewPath *path) {
+    view_note_use(files, path->text, USE_LOOKUP);
     return tree_find(&files->tree, files->root, path->text);
 }
 

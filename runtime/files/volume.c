@@ -60,7 +60,7 @@ static bool open_archive(Volume *volume, const char *given_path, const Limits *l
     return limit_allows(limits, LIMIT_UNPACKED, volume->list.total_size, given_path, error);
 }
 
-Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
+static Volume *open_volume(const char *real_path, const Limits *limits, Error *error) {
     PathInfo info = os_path_info(real_path);
     char *absolute = info.kind == PATH_MISSING ? NULL : os_absolute_path(real_path);
     if (!absolute) {
@@ -75,6 +75,13 @@ Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
     if (!volume->is_archive || open_archive(volume, real_path, limits, error)) return volume;
     volume_close(volume);
     return NULL;
+}
+
+Volume *volume_open(const char *real_path, const Limits *limits, Error *error) {
+    Heap *heap = mem_use_heap(NULL);
+    Volume *volume = open_volume(real_path, limits, error);
+    mem_use_heap(heap);
+    return volume;
 }
 
 void volume_close(Volume *volume) {
@@ -137,7 +144,9 @@ static char *unused_mount_name(const Volume *volume) {
 bool volume_mount(Volume *volume) {
     if (volume->mount_name || volume->cache) return true;
     if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return false;
+    Heap *heap = mem_use_heap(NULL);
     char *name = unused_mount_name(volume);
+    mem_use_heap(heap);
     bool ok = PHYSFS_mount(name, volume->mount_point, true);
     if (ok)
         volume->mount_name = name;
@@ -197,10 +206,12 @@ static Inflated *start_inflating(Volume *volume, const PackedEntry *entry) {
     if (!volume_mount(volume)) return NULL;
     for (; kept > MOST_BYTES_KEPT_INFLATED && arrlen(volume->inflated) > 0; drop_oldest_inflated(volume))
         kept -= volume->inflated[0]->entry->size;
+    Heap *heap = mem_use_heap(NULL);
     Inflated *inflated = NEW(Inflated);
     *inflated = (Inflated){.volume = volume, .entry = entry};
     inflated->thread = thread_start(inflate_entry, inflated);
     arrput(volume->inflated, inflated);
+    mem_use_heap(heap);
     return inflated;
 }
 

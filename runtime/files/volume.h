@@ -1,5 +1,7 @@
 // A real folder or archive. Paths within it are spelled exactly as volume_list gave
 // them, joined by '/', and "" is the top. Links are never followed.
+//
+// A volume holds open files and threads, so it lies outside any battle's heap.
 #pragma once
 
 #include "base/limit.h"

@@ -127,23 +127,26 @@ static ScriptId create(Scripts *scripts, ScriptKind kind, const char *name) {
     return script;
 }
 
-static bool run(Scripts *scripts, ScriptId script) {
+static bool run_source(Scripts *scripts, ScriptId script, const char *file, const Buffer *source) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
+    if (host->context->log.failed || !push_script(host, lua, script)) return false;
+    push_reference(host, lua, REFERENCE_RUN);
+    lua_pushlstring(lua, buffer_text(source), source->length);
+    dialect_push_text(lua, file, strlen(file));
+    return call_in_script(host, lua, script, 2) && !host->context->log.failed;
+}
+
+static bool run(Scripts *scripts, ScriptId script) {
+    ScriptHost *host = (ScriptHost *)scripts;
     const File *file = source_of(host, script);
     if (host->context->log.failed || !file) return false;
     Buffer source = {0};
     Error error;
-    bool is_ready = files_read(host->battle->files, file, &source, &error);
-    if (!is_ready) log_fail(&host->context->log, &error);
-    is_ready = is_ready && push_script(host, lua, script);
-    if (is_ready) {
-        push_reference(host, lua, REFERENCE_RUN);
-        lua_pushlstring(lua, buffer_text(&source), source.length);
-        dialect_push_text(lua, file->short_path, strlen(file->short_path));
-    }
+    if (!files_read(host->battle->files, file, &source, &error)) log_fail(&host->context->log, &error);
+    bool has_run = run_source(scripts, script, file->short_path, &source);
     buffer_free(&source);
-    return is_ready && call_in_script(host, lua, script, 2) && !host->context->log.failed;
+    return has_run;
 }
 
 static void release(Scripts *scripts, ScriptId script) {
@@ -259,6 +262,7 @@ static bool call_handler(Scripts *scripts, Value object, const char *handler) {
 Scripts scripts_interface(void) {
     return (Scripts){.create = create,
                      .run = run,
+                     .run_source = run_source,
                      .release = release,
                      .file = script_file,
                      .get = get,

@@ -11,6 +11,7 @@
 
 void launch_free(Launch *launch) {
     input_script_destroy(launch->input_script);
+    wave_loop_free(&launch->waves);
     replay_free(&launch->replay);
     profiler_reset(&launch->profiler);
 }
@@ -86,7 +87,18 @@ static bool review_manifest(Session *session, Error *error) {
     return true;
 }
 
+// In a view of its own, so that the battle has not used the wave's file before it needs it.
+static bool check_until(const Launch *launch, Error *error) {
+    if (launch->until.kind != UNTIL_WAVE || launch->has_arrived) return true;
+    Files *files =
+        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
+    bool exists = files && files_find_script(files, SCRIPT_WAVE, launch->until.name, error);
+    files_close(files);
+    return exists;
+}
+
 Session *launch_open(Launch *launch, const Replay *replay, Error *error) {
+    if (!check_until(launch, error)) return NULL;
     SessionSetup setup = launch->setup;
     setup.replay = replay;
     if (launch->stacks_file || launch->times_scripts) profiler_listen(&launch->profiler, &setup.host);
@@ -106,7 +118,7 @@ void launch_start(Launch *launch, Session *session) {
     // A recording has these among its actions, unless its battle failed before the first frame.
     if (launch->setup.replay || arrlen(session->recording.actions)) return;
     if (launch->prologue) run_prologue(session, launch->prologue);
-    if (launch->wave) session_act(session, ACTION_LOOP, 0, launch->wave, NULL);
+    if (wave_loop_is_set(&launch->waves)) wave_loop_start(&launch->waves, session);
 }
 
 Session *launch_begin(Launch *launch, Error *error) {
@@ -123,10 +135,36 @@ bool launch_continues(const Launch *launch, const Session *session) {
 void launch_step(Launch *launch, Session *session, InputSnapshot input) {
     Error error;
     bot_play(&launch->bot, session->battle, &input);
-    if (launch->input_script && !input_script_play(launch->input_script, session->battle->input,
-                                                   session_frame(session) + 1, &input, &error))
+    if (launch->input_script && !launch->has_arrived &&
+        !input_script_play(launch->input_script, session->battle->input, session_frame(session) + 1, &input,
+                           &error))
         log_fail(&session->context->log, &error);
     session_step(session, &input);
+    wave_loop_advise(&launch->waves, session, false);
+}
+
+bool launch_plays_replay(const Launch *launch) {
+    return launch->setup.replay && !launch->has_arrived;
+}
+
+void launch_tell_failure(Launch *launch, const Session *session) {
+    if (!session_has_failed(session) || launch->has_told_failure) return;
+    launch->has_told_failure = true;
+    print_failure(&session->context->log);
+    wave_loop_advise(&launch->waves, session, true);
+}
+
+static bool tell_if_missed(const Launch *launch, const Session *session) {
+    if (!launch->until.kind || launch->has_arrived || session_has_failed(session)) return false;
+    Error error = {0};
+    until_explain_miss(&launch->until, session->battle, &error);
+    if (!launch->bot.kind && !launch->input_script && !launch->setup.replay)
+        error_append(&error, "; no keys were pressed, so try --bot fight");
+    else if (session->battle->outcome == OUTCOME_DIED)
+        error_append(&error, "; the player died, so try --invincible");
+    error_append(&error, "%s", battle_invincible_hint(session->battle));
+    print_problem(&error, EXIT_MOD_FAILED);
+    return true;
 }
 
 static const char *reason_for_difference(Session *session, const Replay *replay) {
@@ -158,18 +196,19 @@ static bool write_outputs(const Launch *launch, Session *session) {
     return written;
 }
 
-ExitStatus launch_finish(const Launch *launch, Session *session) {
+ExitStatus launch_finish(Launch *launch, Session *session) {
     session_flush_saves(session);
     if (battle_may_await_death(session->battle))
         log_warn(&session->context->log, "the battle seems stuck in %s%s", battle_state_name(session->battle),
                  battle_invincible_hint(session->battle));
     bool written = write_outputs(launch, session), differs = session->first_difference >= 0;
-    if (session_has_failed(session) && !launch->has_told_failure) print_failure(&session->context->log);
+    launch_tell_failure(launch, session);
+    bool has_missed = tell_if_missed(launch, session);
     if (differs)
         print_line(stderr, "understudy: the battle differs from the replay by frame %d: %s",
                    session->first_difference, reason_for_difference(session, &launch->replay));
     if (launch->json) print_json(report_of_session(session));
-    return written && !differs && !session_has_failed(session) ? EXIT_DONE : EXIT_MOD_FAILED;
+    return written && !differs && !has_missed && !session_has_failed(session) ? EXIT_DONE : EXIT_MOD_FAILED;
 }
 
 ExitStatus launch_fail(const Launch *launch, const Error *error, ExitStatus status) {

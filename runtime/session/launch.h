@@ -7,16 +7,21 @@
 #include "script/tools/profiler.h"
 #include "session/bot.h"
 #include "session/session.h"
+#include "session/until.h"
+#include "session/wave_loop.h"
 
-enum { ENDLESS = -1 };
+enum { ENDLESS = -1, UNTIL_FRAMES = 60 * 60 * FRAMES_PER_SECOND };
 
 typedef struct Launch {
     SessionSetup setup;
     bool has_seed;
-    int frames;                                                         // or ENDLESS
-    const char *wave, *screenshot, *record, *data_folder, *stacks_file; // each NULL unless given
+    int frames;                                                  // or ENDLESS
+    const char *screenshot, *record, *data_folder, *stacks_file; // each NULL unless given
     const char *prologue; // optional: Lua that the encounter runs once it has started
     bool json;
+    WaveLoop waves;
+    Until until;
+    bool has_arrived; // at `until`; the keys are then the player's alone
     Bot bot;
     InputScript *input_script;
     Replay replay;     // if setup.replay is set
@@ -44,8 +49,12 @@ Session *launch_begin(Launch *launch, Error *error);
 bool launch_continues(const Launch *launch, const Session *session);
 // Runs one frame, adding the bot's and the input script's keys to the player's.
 void launch_step(Launch *launch, Session *session, InputSnapshot input);
+// Whether input comes from the replay that the options name.
+bool launch_plays_replay(const Launch *launch);
+// Prints the mod's error, unless that has been done.
+void launch_tell_failure(Launch *launch, const Session *session);
 // Writes the saves, screenshot, recording, profile and report.
-ExitStatus launch_finish(const Launch *launch, Session *session);
+ExitStatus launch_finish(Launch *launch, Session *session);
 // Says why there was no battle, in JSON too if that was asked for. Returns `status`.
 ExitStatus launch_fail(const Launch *launch, const Error *error, ExitStatus status);
 

@@ -26,6 +26,6 @@ extern const ReplayField replay_fields[];
 
 static inline const char *action_word(ActionKind kind) {
     static const char *const words[] = {
-        [ACTION_WAVE] = "wave", [ACTION_LOOP] = "loop", [ACTION_EVALUATE] = "lua"};
+        [ACTION_WAVE] = "wave", [ACTION_LOOP] = "loop", [ACTION_SETUP] = "setup", [ACTION_EVALUATE] = "lua"};
     return words[kind];
 }

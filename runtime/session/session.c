@@ -3,13 +3,41 @@
 #include "audio/audio.h"
 #include "base/containers.h"
 #include "battle/observe.h"
+#include "files/changes.h"
 #include "files/saves.h"
+#include "platform/address_space.h"
 #include "render/software.h"
 #include "scene/scene.h"
 #include "script/profile.h"
 #include "session/installation.h"
 
+#include <assert.h>
+#include <math.h>
+
 enum { FRAMES_BETWEEN_DIGESTS = 60 };
+
+// The allocator lets Lua reach about twice its limit. Addresses cost nothing until they are used.
+static Heap *open_heap(const Limits *limits) {
+    const size_t gigabyte = (size_t)1 << 30;
+    size_t gigabytes = 8 + 4 * (size_t)fmin((double)limits->most[LIMIT_MEMORY] / (double)gigabyte + 1, 256);
+    HeapSpace space = address_space_reserve(gigabytes * gigabyte);
+    Heap *heap = NEW(Heap);
+    if (space.start && heap_open(heap, space)) return heap;
+    address_space_release(space);
+    mem_free(heap);
+    return NULL;
+}
+
+// A block that is left belongs to something outside the battle, which a restore would have corrupted.
+static void close_heap(Heap *heap) {
+    if (!heap) return;
+#ifdef __SANITIZE_ADDRESS__
+    assert(heap_is_empty(heap));
+#endif
+    heap_close(heap);
+    address_space_release(heap->space);
+    mem_free(heap);
+}
 
 static Context *create_context(const StartState *start, const SessionSetup *setup) {
     Context *context = context_create(start->seed);
@@ -48,6 +76,7 @@ static void create_battle(Session *session, const SessionSetup *setup) {
     StartState *start = &session->recording.start;
     if (setup->detects_profile && !setup->replay)
         start->profile = session->context->profile = profile_detect(session->files);
+    if (setup->tracks_file_uses) files_track_uses(session->files, &session->context->clock);
     session->recording.saves = saves_snapshot(session->saves);
     session->assets = assets_create(session->context, session->files);
     session->battle = battle_create(&(BattleSetup){.context = session->context,
@@ -76,12 +105,16 @@ Session *session_open(const SessionSetup *setup, Error *error) {
     session->keeps_digests = setup->keeps_digests;
     session->owns_saves = !setup->saves || (setup->replay && !setup->replay->saves);
     session->saves = session->owns_saves ? saves_create(NULL) : setup->saves;
+    if (setup->allows_snapshots) session->heap = open_heap(&session->recording.start.limits);
+    Heap *before = mem_use_heap(session->heap);
     session->context = create_context(&session->recording.start, setup);
-    if (!open_files(session, setup, error)) {
+    bool is_open = open_files(session, setup, error);
+    if (is_open) create_battle(session, setup);
+    mem_use_heap(before);
+    if (!is_open) {
         session_close(session);
         return NULL;
     }
-    create_battle(session, setup);
     if (setup->prefetcher) start_prefetcher(session, setup);
     return session;
 }
@@ -102,13 +135,17 @@ void session_close(Session *session) {
     if (session->owns_saves) saves_destroy(session->saves);
     context_destroy(session->context);
     replay_free(&session->recording);
+    heap_image_free(&session->latest_image);
+    close_heap(session->heap);
     mem_free(session);
 }
 
 static void keep_digest(Session *session) {
     Checkpoint **checkpoints = &session->recording.checkpoints;
     if (arrlen(*checkpoints) && arrlast(*checkpoints).frame == session_frame(session)) return;
+    Heap *before = mem_use_heap(session->heap);
     arrput(*checkpoints, ((Checkpoint){session_frame(session), battle_digest(session->battle)}));
+    mem_use_heap(before);
 }
 
 // Repeats what was done after this frame, then compares the battle with how it stood then.
@@ -138,7 +175,9 @@ static void end_frame(Session *session) {
 }
 
 void session_start(Session *session) {
+    Heap *before = mem_use_heap(session->heap);
     battle_start(session->battle);
+    mem_use_heap(before);
     end_frame(session);
 }
 
@@ -150,10 +189,12 @@ static InputSnapshot next_input(const Session *session, const InputSnapshot *giv
 void session_step(Session *session, const InputSnapshot *input) {
     if (session_is_over(session)) return;
     InputSnapshot snapshot = next_input(session, input);
+    Heap *before = mem_use_heap(session->heap);
     replay_add_frame(&session->recording, &snapshot);
     context_tick(session->context);
     host_begin_frame(session->host);
     battle_step(session->battle, &snapshot);
+    mem_use_heap(before);
     end_frame(session);
 }
 
@@ -164,18 +205,46 @@ static void renew_digest(Session *session) {
         arrlast(checkpoints).digest = battle_digest(session->battle);
 }
 
+static bool set_wave_setup(Battle *battle, const char *text) {
+    size_t length = strcspn(text, "\n");
+    battle_set_wave_setup(battle, region_substring(&battle->context->scratch, text, length),
+                          text + length + (text[length] != 0));
+    return true;
+}
+
+static bool do_action(Session *session, const Action *action, Buffer *reply) {
+    switch (action->kind) {
+    case ACTION_EVALUATE: return host_evaluate(session->host, action->script, action->text, reply);
+    case ACTION_SETUP: return set_wave_setup(session->battle, action->text);
+    default: return battle_start_wave(session->battle, action->text, action->kind == ACTION_LOOP);
+    }
+}
+
 bool session_act(Session *session, ActionKind kind, ScriptId script, const char *text, Buffer *reply) {
     if (session_is_over(session)) return false;
-    arrput(session->recording.actions, ((Action){session_frame(session), kind, script, mem_string(text)}));
+    if (reply) buffer_extend(reply, 0); // now, so that it is not made in the battle's heap
+    Heap *before = mem_use_heap(session->heap);
+    Action action = {session_frame(session), kind, script, mem_string(text)};
+    arrput(session->recording.actions, action);
     host_begin_frame(session->host);
-    bool done = kind == ACTION_EVALUATE ? host_evaluate(session->host, script, text, reply)
-                                        : battle_start_wave(session->battle, text, kind == ACTION_LOOP);
+    bool done = do_action(session, &action, reply);
+    mem_use_heap(before);
     renew_digest(session);
     return done;
 }
 
 bool session_is_replaying(const Session *session) {
     return session->replay && session_frame(session) < session->replay->frames;
+}
+
+void session_follow_replay(Session *session, const Replay *replay) {
+    session->replay = replay;
+    session->next_action = arrlen(session->recording.actions);
+    session->next_checkpoint = 0;
+    while (session->next_checkpoint < arrlen(replay->checkpoints) &&
+           replay->checkpoints[session->next_checkpoint].frame <= session_frame(session))
+        session->next_checkpoint++;
+    follow_replay(session);
 }
 
 void session_leave_replay(Session *session) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "assets/prefetcher.h"
+#include "base/heap_image.h"
 #include "battle/battle.h"
 #include "scene/draw_list.h"
 #include "script/host.h"
@@ -19,11 +20,13 @@ typedef struct SessionSetup {
     Saves *saves;              // optional; must outlive the session
     Prefetcher *prefetcher;    // likewise; for a battle that is shown as it runs
     StartState start;
-    bool detects_profile; // from the scripts, in place of origin.profile
-    bool keeps_digests;   // so that the recording can later tell where a changed mod goes another way
+    bool detects_profile;  // from the scripts, in place of start.profile
+    bool keeps_digests;    // so that the recording can later tell where a changed mod goes another way
+    bool allows_snapshots; // see snapshot.h
+    bool tracks_file_uses; // see files/changes.h
     HostOptions host;
 
-    // Optional: a recording to run again. Its origin and saved data replace those above, and nothing is
+    // Optional: a recording to run again. Its start state and saved data replace those above, and nothing is
     // written to disk until saves_attach. It must outlive the session, or session_leave_replay.
     const Replay *replay;
 
@@ -45,6 +48,9 @@ typedef struct Session {
     const Replay *replay;
     ptrdiff_t next_action, next_checkpoint;
     int first_difference; // the first frame known to differ from the replay, or -1
+
+    Heap *heap;             // holds the battle and the recording's lists; NULL unless snapshots are allowed
+    HeapImage latest_image; // that was taken or restored
 } Session;
 
 // Runs no script yet. NULL if the mod or its saved data cannot be read.
@@ -62,6 +68,8 @@ bool session_act(Session *session, ActionKind kind, ScriptId script, const char 
 
 // Whether the replay has frames left.
 bool session_is_replaying(const Session *session);
+// Follows a replay from the present frame on. It must begin with what has happened so far.
+void session_follow_replay(Session *session, const Replay *replay);
 // From here on, input is the caller's.
 void session_leave_replay(Session *session);
 
@@ -75,6 +83,11 @@ bool session_save_screenshot(const Session *session, const char *path, Error *er
 
 static inline int session_frame(const Session *session) {
     return session->context->clock.frame;
+}
+
+// False even if they were asked for, should the system have refused the addresses.
+static inline bool session_allows_snapshots(const Session *session) {
+    return session->heap != NULL;
 }
 
 static inline bool session_has_failed(const Session *session) {

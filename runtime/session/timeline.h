@@ -1,13 +1,13 @@
-// A battle that can be taken to any frame it has been through. Nothing is ever undone: a new session follows
-// the old one's recording, with the mod's files as they now are and the saved data as it was at the start.
+// A battle that can be taken to any frame it has been through. It restores the nearest earlier keyframe, or
+// with none opens a new session, and replays the recorded input from there. That is a seek.
 //
 //     timeline_rewind(&timeline, frame, &error);
 //     while (timeline.is_seeking) timeline_seek(&timeline, seconds, &error);
 #pragma once
 
+#include "files/changes.h"
+#include "session/keyframes.h"
 #include "session/launch.h"
-
-enum { NEVER = INT32_MAX };
 
 typedef struct Bookmark {
     int frame;
@@ -16,7 +16,7 @@ typedef struct Bookmark {
 
 typedef struct Timeline {
     Launch *launch;
-    Session *session; // replaced by each journey
+    Session *session; // any seek may replace it
 
     // Writable; these are given to each new session.
     bool records_call_sites;
@@ -25,36 +25,52 @@ typedef struct Timeline {
 
     bool is_seeking;
     int goal;
+    Until until;       // ends the seek before its goal
     Bookmark bookmark; // where a reload returns to, even if the last one could not
     int ends_at;       // the frame of the earlier end that a reload stopped just before; or NEVER
+    int *turn_frames;  // stb_ds array: where each known turn begins, even beyond the present
 
     // The rest is the module's own.
     Replay history;
+    Keyframes keyframes;
     int decided_at;
-    bool avoids_end;
+    bool avoids_end, is_scrubbing;
+    bool is_stale;       // the session has used a file that has changed since
     cJSON *former_saves; // set while the saved data is rolled back in memory, but not yet on disk
 } Timeline;
 
-// Needs `launch`. Sets out for its --start-at.
+// Needs `launch`. Begins a seek to its --start-at or --until.
 bool timeline_begin(Timeline *timeline, Error *error);
-// Call it before launch_finish. After a journey that never arrived, the saved data is as it was before that.
+// Call it before launch_finish. After a seek that never ended, the saved data is as it was before that.
 void timeline_settle_saves(Timeline *timeline);
 void timeline_end(Timeline *timeline);
 
-// These begin a journey. They fail if the mod cannot be opened; the old session then stays, but must not run.
+// These begin a seek. They fail if the mod cannot be opened; the old session then stays, but must not run.
 
-// To the bookmark, or to just before the battle's end if that now comes sooner.
+// After timeline_note_change. Goes to the bookmark, or to just before the battle's end if that now comes
+// sooner.
 bool timeline_reload(Timeline *timeline, Error *error);
-// What came after `frame` is followed again until timeline_take_over.
+// Likewise, but to where a turn now begins.
+bool timeline_reload_turn(Timeline *timeline, int turn, Error *error);
+// To any frame up to timeline_length. What came after it is followed again until timeline_take_over.
 bool timeline_rewind(Timeline *timeline, int frame, Error *error);
-// To the present frame, for a change of `records_call_sites`.
+// The same, for a frame that is about to be followed by many just before it.
+bool timeline_scrub(Timeline *timeline, int frame, Error *error);
+// To the present frame from the very start, for a change of `records_call_sites`.
 bool timeline_rebuild(Timeline *timeline, Error *error);
+// Onwards, for an hour at most, with the keys of the launch's bot once the recorded ones have run out.
+void timeline_run_until(Timeline *timeline, Until until);
 // With `keeps_saves` it is as if the player had left and come back.
 bool timeline_restart(Timeline *timeline, bool keeps_saves, Error *error);
 
-// Runs frames for about that long, or until the journey is over.
+// Runs frames for about that long, or until the seek is over.
 bool timeline_seek(Timeline *timeline, double seconds, Error *error);
 
 void timeline_step(Timeline *timeline, InputSnapshot input);
 // Forgets the frames that lie ahead, so that input is the player's again.
 void timeline_take_over(Timeline *timeline);
+// For a change to the mod's files, the first of which the battle used on frame `first_use`. Unless that is
+// NEVER, the session must not run again before a seek.
+void timeline_note_change(Timeline *timeline, int first_use, bool files_came_or_went);
+// The last frame that there is input for.
+int timeline_length(const Timeline *timeline);

@@ -220,12 +220,28 @@ static bool check_running(const ApiCall *call) {
            error_set(call->error, "the battle is over (%s)", session_outcome(session_of(call)));
 }
 
+static bool add_wave(const ApiCall *call, Value name, Buffer *names) {
+    if (name.type != VALUE_STRING)
+        return error_set(call->error, "start_wave: each wave's name must be a string");
+    buffer_format(names, "%s%s", names->data ? "\n" : "", name.string);
+    return files_find_script(session_of(call)->files, SCRIPT_WAVE, name.string, call->error) != NULL;
+}
+
+static bool add_waves(const ApiCall *call, Value given, Buffer *names) {
+    if (given.type != VALUE_LIST) return add_wave(call, given, names);
+    for (int i = 0; i < given.length; i++)
+        if (!add_wave(call, given.items[i], names)) return false;
+    return true;
+}
+
 static Value start_wave(ApiCall *call) {
-    const char *name = arg_string(call, 0);
-    if (!check_running(call) || !files_find_script(session_of(call)->files, SCRIPT_WAVE, name, call->error))
-        return value_none();
-    session_act(session_of(call), ACTION_WAVE, 0, name, NULL);
-    test_run_check_mod(call->self, call->error);
+    Buffer names = {0};
+    if (check_running(call) && add_waves(call, call->args[0], &names) &&
+        add_waves(call, call->args[1], &names)) {
+        session_act(session_of(call), ACTION_WAVE, 0, buffer_text(&names), NULL);
+        test_run_check_mod(call->self, call->error);
+    }
+    buffer_free(&names);
     return value_none();
 }
 
@@ -262,8 +278,8 @@ const ApiMember driving_methods[] = {
                .flags = API_REENTERS),
     API_METHOD("play", "(frames: integer, bot: string = \"fight\")", play,
                "Lets the bot \"fight\" or \"random\" play.", .flags = API_REENTERS),
-    API_METHOD("start_wave", "(name: string)", start_wave, "Enters DEFENDING now, with this wave.",
-               .flags = API_REENTERS),
+    API_METHOD("start_wave", "(name: string|string[], ...: string?)", start_wave,
+               "Enters DEFENDING now, with these waves together.", .flags = API_REENTERS),
     API_METHOD("run", "(code: string, script: string|integer?) -> string", run,
                "Runs Lua in the encounter or another script, and gives its results as text.",
                .flags = API_REENTERS),

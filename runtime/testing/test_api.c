@@ -8,8 +8,8 @@
 
 #define RESULT_ARROW " -> "
 
-const ApiClass test_battle_class = {.name = "Battle",
-                                    .tables = {driving_methods, reading_methods, golden_methods}};
+const ApiClass test_battle_class = {
+    .name = "Battle", .tables = {driving_methods, going_back_methods, reading_methods, golden_methods}};
 
 static const ApiMember option_fields[] = {
     API_VARIABLE("encounter", "string?", "Needed if the mod has several."),
@@ -54,7 +54,8 @@ static ApiSignature parameters_of(const ApiMember *member, Region *region) {
 }
 
 static void add_choices(Buffer *out, const ApiType *type) {
-    for (int i = 0; i < type->count; i++) buffer_format(out, "%s%s", i ? "|" : "", type->choices[i].name);
+    for (int i = 0; i < type->count; i++)
+        buffer_format(out, "%s%s%s", i ? "|" : "", type->choices[i].name, type->choices[i].depth ? "[]" : "");
 }
 
 // Checking
@@ -73,8 +74,9 @@ static const char *type_name(Value value) {
 static bool fits(Value value, const ApiParameter *parameter) {
     const ApiType *type = &parameter->type;
     for (const ApiChoice *choice = type->choices; choice < type->choices + type->count; choice++)
-        if (choice->base == API_INTEGER ? test_api_is_count(value)
-                                        : strcmp(choice->name, type_name(value)) == 0)
+        if (choice->depth > 0             ? value.type == VALUE_LIST
+            : choice->base == API_INTEGER ? test_api_is_count(value)
+                                          : strcmp(choice->name, type_name(value)) == 0)
             return true;
     return value.type == VALUE_NIL && (type->allows_nil || parameter->has_default);
 }

@@ -10,7 +10,7 @@
 
 #include "testing/test_run.h"
 
-extern const ApiMember driving_methods[], reading_methods[], golden_methods[];
+extern const ApiMember driving_methods[], going_back_methods[], reading_methods[], golden_methods[];
 
 // For TestStateOptions.
 extern const ApiClass test_battle_class;

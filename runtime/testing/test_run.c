@@ -7,6 +7,7 @@
 #include "platform/os.h"
 #include "session/launch.h"
 #include "testing/artefacts.h"
+#include "testing/going_back.h"
 #include "testing/lcov.h"
 #include "testing/saved_data.h"
 #include "testing/test_api.h"
@@ -40,6 +41,7 @@ static void end_run(TestRun *run) {
     if (run->plan->coverage)
         coverage_collect(run->state, run->session ? run->session->host : NULL, &run->result->coverage);
     test_state_destroy(run->state);
+    going_back_end(run);
     session_close(run->session);
     saves_destroy(run->saves);
     arrfree(run->held);
@@ -150,7 +152,7 @@ static bool open_battle(TestRun *run, Value options, Error *error) {
     if (!encounter || !encounter[0]) encounter = plan->encounter ? plan->encounter : "";
     SessionSetup setup = tested_mod_setup(plan, run->mod, encounter, (uint64_t)seed_of(run, options));
     setup.start.invincible = value_as_flag(record_get(options, "invincible"));
-    setup.keeps_digests = true;
+    setup.keeps_digests = setup.allows_snapshots = true;
     Value frames = record_get(options, "frames");
     run->most_frames = frames.type == VALUE_NUMBER ? test_api_count(frames) : plan->frames;
     if (!choose_encounter(run->mod->files, &setup.start, error)) return false;
@@ -185,6 +187,7 @@ static void play(TestRun *run, int index) {
     Buffer traceback = {0};
     session_start(run->session);
     test_run_collect_cues(run);
+    going_back_begin(run);
     bool passed = test_run_check_mod(run, &error) && test_state_run(run->state, index, &error, &traceback);
     if (!passed || session_has_failed(run->session)) report_failure(run, &error, buffer_text(&traceback));
     run->result->frame = session_frame(run->session);

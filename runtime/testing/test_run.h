@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/audio.h"
+#include "session/keyframes.h"
 #include "testing/job.h"
 #include "testing/lua/test_state.h"
 #include "testing/test_plan.h"
@@ -23,6 +24,8 @@ typedef struct TestRun {
     bool is_in_condition; // of wait_for
     Cue *cues;            // stb_ds array of all that has been played
     int64_t cue_cursor;
+    struct TestSnapshot *snapshots; // stb_ds array
+    Keyframes keyframes;
     int screenshots, printed_lines;
 } TestRun;
 

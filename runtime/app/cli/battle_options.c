@@ -25,7 +25,9 @@ const Option launch_options[] = {
     {"--bot", "KIND", "none, fight or random: press keys as a player could"},
     {"--invincible", NULL, "hits register, but the player never dies"},
     {"--input", "FILE", "press the keys that an input script lists"},
-    {"--wave", "NAME", "loop one wave"},
+    {"--until", "POINT", "go as far as wave:NAME, state:NAME or turn:N"},
+    {"--wave", "NAME", "loop a wave; give it again for several together"},
+    {"--setup", "FILE", "Lua for the encounter to run before --wave starts"},
     {"--record", "FILE", "save a replay"},
     {"--replay", "FILE", "run a replay again"},
     {"--screenshot", "FILE", "save the last frame as a PNG"},
@@ -98,15 +100,30 @@ static bool agrees_with_replay(const Arguments *arguments, Error *error) {
     return true;
 }
 
+static bool read_waves(WaveLoop *waves, const Arguments *arguments, Error *error) {
+    FOR_EACH (given, arguments->options)
+        if (strcmp(given->name, "--wave") == 0) wave_loop_add(waves, given->value);
+    const char *file = waves->setup_file = arguments_text(arguments, "--setup");
+    if (file && !wave_loop_is_set(waves)) return error_set(error, "--setup needs --wave");
+    return !file || os_path_info(file).kind == PATH_FILE ||
+           error_set(error, "--setup needs a Lua file, and there is none at %s", file);
+}
+
+static bool read_until(Until *until, const Arguments *arguments, Error *error) {
+    const char *text = arguments_text(arguments, "--until");
+    if (text && arguments_have(arguments, "--start-at"))
+        return error_set(error, "give --until or --start-at, not both");
+    return !text || until_parse(text, until, error);
+}
+
 static bool read_options(Launch *launch, const Arguments *arguments, Error *error) {
     launch->setup.mod = arrlen(arguments->operands) ? arguments->operands[0] : NULL;
     launch->json = arguments_have(arguments, "--json");
-    launch->wave = arguments_text(arguments, "--wave");
     launch->screenshot = arguments_text(arguments, "--screenshot");
     launch->record = arguments_text(arguments, "--record");
     launch->data_folder = arguments_text(arguments, "--data-dir");
     launch->stacks_file = arguments_text(arguments, "--profile");
-    launch->watches = launch->wave || arguments_have(arguments, "--watch");
+    launch->watches = arguments_have(arguments, "--wave") || arguments_have(arguments, "--watch");
     launch->setup.keeps_digests = launch->record != NULL;
     launch->setup.listen = launch->json ? print_log_warning : print_log_line;
     const char *bot = arguments_text(arguments, "--bot");
@@ -114,7 +131,9 @@ static bool read_options(Launch *launch, const Arguments *arguments, Error *erro
            arguments_int(arguments, "--frames", 0, &launch->frames, error) &&
            arguments_int(arguments, "--start-at", 1, &launch->start_at, error) &&
            (!bot || bot_kind_from_name(bot, &launch->bot.kind, error)) &&
-           png_check_name("--screenshot", launch->screenshot, error) && agrees_with_replay(arguments, error);
+           png_check_name("--screenshot", launch->screenshot, error) &&
+           agrees_with_replay(arguments, error) && read_waves(&launch->waves, arguments, error) &&
+           read_until(&launch->until, arguments, error);
 }
 
 static bool read_input_script(Launch *launch, const char *path, Error *error) {

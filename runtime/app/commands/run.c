@@ -13,13 +13,19 @@ static void print_summary(const Session *session) {
     buffer_free(&summary);
 }
 
+static int default_frames(const Launch *launch) {
+    if (launch->until.kind) return UNTIL_FRAMES;
+    return launch->setup.replay ? launch->replay.frames : DEFAULT_FRAMES;
+}
+
 static ExitStatus run_battle(Launch *launch) {
     Error error = {0};
     Session *session = launch_begin(launch, &error);
     if (!session) return launch_fail(launch, &error, EXIT_MOD_FAILED);
-    if (launch->frames == ENDLESS)
-        launch->frames = launch->setup.replay ? launch->replay.frames : DEFAULT_FRAMES;
-    while (launch_continues(launch, session)) launch_step(launch, session, (InputSnapshot){0});
+    if (launch->frames == ENDLESS) launch->frames = default_frames(launch);
+    while (launch_continues(launch, session) && !until_is_reached(&launch->until, session->battle))
+        launch_step(launch, session, (InputSnapshot){0});
+    launch->has_arrived = until_is_reached(&launch->until, session->battle);
     ExitStatus status = launch_finish(launch, session);
     if (!launch->json && !session_has_failed(session)) print_summary(session);
     session_close(session);

@@ -111,7 +111,8 @@ static ExitStatus view(Launch *launch, const Arguments *arguments, Buffer *lua) 
 }
 
 static bool options_agree(const Launch *launch, const Arguments *arguments, Error *error) {
-    if (launch->wave) return error_set(error, "the theater shows no waves; use `understudy play --wave`");
+    if (wave_loop_is_set(&launch->waves) || launch->until.kind)
+        return error_set(error, "the theater shows no waves; use `understudy play --wave`");
     return !only_describes(arguments) || !(launch->record || launch->setup.replay) ||
            error_set(error,
                      "--list and --contact-sheet play nothing, so there is nothing to record or replay");

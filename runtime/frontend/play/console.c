@@ -66,17 +66,19 @@ static void add_line(Console *console, const Session *session, Color color, cons
                                           arrlen(session->context->log.lines)}));
 }
 
-void console_run(Console *console, Session *session, const char *line) {
+ScriptId console_run(Console *console, Session *session, const char *line) {
     char *prompt = prompt_of(console, session), *echo = mem_format("%s%s", prompt, line);
     add_line(console, session, INK_FAINT, echo);
     Buffer reply = {0};
     if (session_is_over(session)) buffer_add(&reply, "The battle is over. Rewind it first.");
-    bool succeeded = session_act(session, ACTION_EVALUATE, chosen_script(console, session), line, &reply);
+    ScriptId script = chosen_script(console, session);
+    bool succeeded = session_act(session, ACTION_EVALUATE, script, line, &reply);
     add_line(console, session, succeeded ? INK_GOOD : INK_ALARM, buffer_text(&reply));
     console->scroll = 0;
     buffer_free(&reply);
     mem_free(echo);
     mem_free(prompt);
+    return succeeded ? script : 0;
 }
 
 static void list_names(Console *console, char **names) {

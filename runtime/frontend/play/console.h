@@ -27,8 +27,9 @@ void console_free(Console *console);
 
 // Takes a key or a character. Returns a line once it has been entered.
 const char *console_take(Console *console, const Session *session, Window *window, const WindowEvent *event);
-// Runs it as part of the session's recording. The reply also goes to standard error.
-void console_run(Console *console, Session *session, const char *line);
+// Runs it as part of the session's recording. The reply also goes to standard error. Returns the script that
+// it ran in, or 0 if it failed.
+ScriptId console_run(Console *console, Session *session, const char *line);
 // For a rewind, which takes back what was typed after that frame.
 void console_forget_after(Console *console, int frame);
 

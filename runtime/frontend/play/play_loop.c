@@ -70,7 +70,10 @@ static void run_loop(PlayState *play) {
         if (!is_seeking) os_sleep(pacer_time_left(&pacer, os_monotonic_seconds()));
         poll_window(play);
         take_events(play);
-        if (launch->watches && watch_poll(&play->watch, play_session(play))) play_reload(play);
+        Changes changes;
+        if (launch->watches && watch_poll(&play->watch, play_session(play), &changes))
+            play_take_changes(play, changes);
+        rewinding_continue(play);
         if (play->timeline.is_seeking && !play->error_view.is_set) {
             play_seek(play);
             pacer = pacer_start(os_monotonic_seconds());
@@ -104,10 +107,10 @@ static void begin(PlayState *play) {
     char *title = mem_format("%s - Understudy", files_mod_name(play_session(play)->files));
     window_set_title(play->display->window, title);
     mem_free(title);
-    if (play->launch->watches) watch_begin(&play->watch, play_session(play));
+    if (play->launch->watches) watch_begin(&play->watch, play_session(play), play->launch->waves.setup_file);
     if (play->launch->watches) play_announce(play, "watching for changes; F1 lists the keys");
-    play->is_paused = play->launch->start_at > 0;
-    play->seek = play->is_paused ? SEEK_SKIP : SEEK_QUIET;
+    play->is_paused = play->launch->start_at > 0 || play->launch->until.kind;
+    play->seek = play->launch->until.kind ? SEEK_UNTIL : play->is_paused ? SEEK_SKIP : SEEK_QUIET;
 }
 
 static ExitStatus finish(PlayState *play) {

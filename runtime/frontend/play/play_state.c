@@ -1,5 +1,6 @@
 #include "frontend/play/play_state.h"
 
+#include "base/containers.h"
 #include "base/terminal.h"
 #include "frontend/play/captures.h"
 #include "frontend/play/shortcuts.h"
@@ -50,8 +51,7 @@ static void show_failure(PlayState *play) {
     if (!log->failed || play->error_view.is_set) return;
     error_view_set(&play->error_view, &log->failure, session->files);
     if (log->traceback) play->error_view.traceback = mem_string(log->traceback);
-    print_failure(log);
-    play->launch->has_told_failure = true;
+    launch_tell_failure(play->launch, session);
     keep_replay_of_failure(play);
 }
 
@@ -70,15 +70,16 @@ void play_step(PlayState *play) {
     timeline_step(&play->timeline, input);
     frame_times_add(&play->frame_times, &play->launch->profiler, os_monotonic_seconds() - start);
     show_failure(play);
-    if (!play_session(play)->battle->has_ended || !play->launch->watches) return;
-    play->is_leaving = key_set_has(&input.down, KEY_ESCAPE);
-    if (!play->is_leaving)
+    bool has_ended = play_session(play)->battle->has_ended;
+    play->is_leaving |= has_ended && key_set_has(&input.down, KEY_ESCAPE);
+    if (has_ended && play->launch->watches && !play->is_leaving)
         play_announce(play, "the battle ended at frame %d", session_frame(play_session(play)));
+    turn_tools_keep_looping(play);
 }
 
 // With --replay, the rest of the replay plays instead.
 static void resume_input(PlayState *play) {
-    if (!play->launch->setup.replay) timeline_take_over(&play->timeline);
+    if (!launch_plays_replay(play->launch)) timeline_take_over(&play->timeline);
     play->timeline.ends_at = NEVER;
     window_take_input(play->display->window); // drops the keys that were tapped meanwhile
 }
@@ -86,6 +87,8 @@ static void resume_input(PlayState *play) {
 void play_set_paused(PlayState *play, bool paused) {
     play->is_paused = paused;
     if (paused) return;
+    if (play->turn_tools.offers_watched) play->toast_until = 0;
+    play->turn_tools.offers_watched = false;
     inspector_clear(&play->inspector);
     if (play_can_step(play)) resume_input(play);
 }
@@ -101,10 +104,42 @@ static void announce_reload(PlayState *play) {
                       timeline->ends_at, frame);
     else if (session_is_over(timeline->session))
         play_announce(play, "reloaded: the battle ends at frame %d", frame);
-    else if (play->launch->wave)
+    else if (wave_loop_is_set(&play->launch->waves) || play->turn_tools.looped)
         play_announce(play, "reloaded: the wave starts again");
-    else
+    else {
         play_announce(play, "reloaded: back at frame %d after %.0f ms", frame, milliseconds);
+        turn_tools_notice_shift(play);
+    }
+}
+
+static void announce_place(PlayState *play, const char *verb) {
+    Buffer place = {0};
+    TurnPlace now = turn_place_of(play_session(play)->battle);
+    turn_place_describe(&now, &place);
+    play_announce(play, "%s frame %d, %s", verb, session_frame(play_session(play)), place.data);
+    buffer_free(&place);
+}
+
+// The keys are the player's from here on. If --until is missed the window closes, and launch_finish says why.
+static void arrive(PlayState *play) {
+    Launch *launch = play->launch;
+    Session *session = play_session(play);
+    Error error = {0};
+    if (session_has_failed(session)) return;
+    bool is_reached = until_is_reached(&play->timeline.until, session->battle);
+    if (!is_reached && launch->until.kind && !launch->has_arrived) {
+        play->is_leaving = true;
+        return;
+    }
+    launch->has_arrived = true;
+    launch->bot.kind = BOT_NONE;
+    timeline_take_over(&play->timeline);
+    if (is_reached) {
+        announce_place(play, "skipped to");
+    } else {
+        until_explain_miss(&play->timeline.until, session->battle, &error);
+        play_announce(play, "%s", error.message);
+    }
 }
 
 // On the terminal too, where an editor can follow the place.
@@ -118,7 +153,10 @@ static void show_call_site(const PlayState *play) {
 static void announce_seek(PlayState *play) {
     int frame = session_frame(play_session(play));
     switch (play->seek) {
-    case SEEK_QUIET: break;
+    case SEEK_QUIET:
+    case SEEK_SCRUB: break;
+    case SEEK_UNTIL: arrive(play); break;
+    case SEEK_TURN: announce_place(play, "back at"); break;
     case SEEK_INSPECT: show_call_site(play); break;
     case SEEK_SKIP: play_announce(play, "skipped to frame %d", frame); break;
     case SEEK_REWIND: play_announce(play, "rewound to frame %d", frame); break;
@@ -137,7 +175,7 @@ static void finish_seek(PlayState *play) {
     if (play->error_view.is_set) return;
     buffer_free(&play->still.pixels);
     output_attach(play->display->output, session->battle->audio);
-    if (!play_is_paused(play) && !play->launch->setup.replay && play_can_step(play))
+    if (!play_is_paused(play) && !launch_plays_replay(play->launch) && play_can_step(play))
         timeline_take_over(&play->timeline);
 }
 
@@ -154,42 +192,88 @@ void play_seek(PlayState *play) {
         finish_seek(play);
 }
 
+// A scrub is too short to need a still, and too frequent to afford one.
 static void prepare_seek(PlayState *play, SeekReason seek) {
     play->seek = seek;
     play->seek_began_at = os_monotonic_seconds();
-    if (!play->timeline.is_seeking && !play->error_view.is_set) view_take_still(play);
+    if (!play->timeline.is_seeking && !play->error_view.is_set && seek != SEEK_SCRUB) view_take_still(play);
     error_view_clear(&play->error_view);
     output_attach(play->display->output, NULL);
     play->toast_until = 0;
 }
 
-void play_reload(PlayState *play) {
+static void forget_console_after(PlayState *play, int frame) {
+    console_forget_after(&play->console, frame);
+    wave_loop_forget_lines_after(&play->launch->waves, frame);
+}
+
+static bool begin_reload(PlayState *play, Error *error) {
+    if (wave_loop_is_set(&play->launch->waves)) {
+        FOR_EACH (line, play->console.lines) line->frame = 0;
+        return timeline_restart(&play->timeline, false, error);
+    }
+    int looped = play->turn_tools.looped;
+    return looped ? timeline_reload_turn(&play->timeline, looped, error)
+                  : timeline_reload(&play->timeline, error);
+}
+
+// A reload that was cut short or has failed is not where the author was looking.
+static void note_watched_place(PlayState *play) {
+    const Timeline *timeline = &play->timeline;
+    if (session_frame(timeline->session) == timeline->bookmark.frame && !play->turn_tools.offers_watched)
+        play->turn_tools.watched = turn_place_of(timeline->session->battle);
+}
+
+// A script that has not run yet is still checked for syntax errors.
+void play_take_changes(PlayState *play, Changes changes) {
     Error error = {0};
-    prepare_seek(play, SEEK_RELOAD);
+    bool matters = changes.first_use != NEVER || changes.has_script;
+    if (matters) {
+        note_watched_place(play);
+        prepare_seek(play, SEEK_RELOAD);
+    }
+    timeline_note_change(&play->timeline, changes.first_use, changes.files_came_or_went);
+    if (!matters) return;
     if (!watch_check_syntax(&play->watch, &play->launch->setup, &play->error_view)) {
         fail_seek(play, &play->error_view.error);
         return;
     }
-    if (play->launch->wave) console_forget_after(&play->console, -1);
     mem_free(play->inspector.call_site); // its line may read differently now
     play->inspector.call_site = NULL;
-    bool has_begun = play->launch->wave ? timeline_restart(&play->timeline, false, &error)
-                                        : timeline_reload(&play->timeline, &error);
-    if (!has_begun) fail_seek(play, &error);
+    if (!begin_reload(play, &error)) fail_seek(play, &error);
+}
+
+void play_go_to(PlayState *play, int frame, SeekReason reason) {
+    Error error = {0};
+    prepare_seek(play, reason);
+    forget_console_after(play, frame);
+    if (!(reason == SEEK_SCRUB ? timeline_scrub : timeline_rewind)(&play->timeline, frame, &error))
+        fail_seek(play, &error);
+}
+
+void play_scrub(PlayState *play, int frame) {
+    play->is_paused = true;
+    play_go_to(play, frame, SEEK_SCRUB);
+}
+
+void play_run_until(PlayState *play, Until until) {
+    if (!play_can_step(play)) return;
+    prepare_seek(play, SEEK_UNTIL);
+    play->is_paused = true;
+    play->launch->bot.kind = BOT_FIGHT;
+    timeline_take_over(&play->timeline);
+    timeline_run_until(&play->timeline, until);
 }
 
 // From an error or the end, the first rewind goes to just before it.
 void play_rewind(PlayState *play, int frames) {
     Timeline *timeline = &play->timeline;
-    int from = timeline->is_seeking ? timeline->goal : session_frame(timeline->session);
+    int from =
+        timeline->is_seeking && !timeline->until.kind ? timeline->goal : session_frame(timeline->session);
     if (session_is_over(timeline->session) && !timeline->is_seeking) frames = 1;
     if (from == 0) return;
-    int goal = max_int(from - frames, 0);
-    Error error = {0};
-    prepare_seek(play, SEEK_REWIND);
     play->is_paused = true;
-    console_forget_after(&play->console, goal);
-    if (!timeline_rewind(timeline, goal, &error)) fail_seek(play, &error);
+    play_go_to(play, max_int(from - frames, 0), SEEK_REWIND);
 }
 
 // A player keeps their saved data. With --watch it is rolled back, so that each start is the same.
@@ -197,7 +281,8 @@ void play_restart(PlayState *play) {
     Error error = {0};
     prepare_seek(play, SEEK_RESTART);
     play->is_paused = false;
-    console_forget_after(&play->console, -1);
+    play->turn_tools = (TurnTools){0};
+    forget_console_after(play, -1);
     inspector_clear(&play->inspector);
     if (!timeline_restart(&play->timeline, !play->launch->watches, &error)) fail_seek(play, &error);
 }
@@ -226,8 +311,15 @@ void play_run_lua(PlayState *play, const char *line) {
         play->is_paused = play_is_paused(play);
         timeline_take_over(&play->timeline);
     }
-    console_run(&play->console, play_session(play), line);
+    ScriptId script = console_run(&play->console, play_session(play), line);
+    if (script && wave_loop_is_set(&play->launch->waves))
+        wave_loop_keep_line(&play->launch->waves, play_session(play), script, line);
     show_failure(play);
+}
+
+Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse) {
+    return (Vec2){(float)mouse->mouse_x + (float)(play->picture.width - SCREEN_WIDTH + 1) / 2,
+                  (float)mouse->mouse_y + (float)(play->picture.height - SCREEN_HEIGHT + 1) / 2};
 }
 
 // Noting where each sprite is made slows a mod down. So nothing is noted until the first click, which runs
@@ -235,9 +327,8 @@ void play_run_lua(PlayState *play, const char *line) {
 void play_inspect(PlayState *play) {
     InputSnapshot mouse = window_take_input(play->display->window);
     view_draw_picture(play);
-    Vec2 point = {(float)mouse.mouse_x + (float)(play->picture.width - SCREEN_WIDTH + 1) / 2,
-                  (float)mouse.mouse_y + (float)(play->picture.height - SCREEN_HEIGHT + 1) / 2};
-    inspector_pick(&play->inspector, play_session(play)->battle->scene, &play->picture, point);
+    inspector_pick(&play->inspector, play_session(play)->battle->scene, &play->picture,
+                   play_mouse_point(play, &mouse));
     show_call_site(play);
     if (play->timeline.records_call_sites || !play->inspector.is_sprite) return;
     Error error = {0};

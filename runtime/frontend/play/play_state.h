@@ -8,6 +8,8 @@
 #include "frontend/play/error_screen.h"
 #include "frontend/play/frame_times.h"
 #include "frontend/play/inspector.h"
+#include "frontend/play/rewinding.h"
+#include "frontend/play/turn_tools.h"
 #include "frontend/play/watch.h"
 #include "session/timeline.h"
 
@@ -16,7 +18,10 @@ typedef enum SeekReason {
     SEEK_QUIET,
     SEEK_SKIP,
     SEEK_INSPECT,
+    SEEK_UNTIL,
     SEEK_REWIND,
+    SEEK_SCRUB,
+    SEEK_TURN,
     SEEK_RESTART,
     SEEK_RELOAD
 } SeekReason;
@@ -41,6 +46,8 @@ typedef struct PlayState {
     float steps_owed; // by that speed
     SeekReason seek;
     double seek_began_at, polled_at, took_events_at;
+    Rewinding rewinding;
+    TurnTools turn_tools;
     bool stops_scripts; // until events are next taken
 
     DrawList picture;
@@ -75,7 +82,13 @@ void play_seek(PlayState *play);
 void play_set_paused(PlayState *play, bool paused);
 
 // These begin a seek.
-void play_reload(PlayState *play);
+void play_take_changes(PlayState *play, Changes changes);
+// To any frame up to timeline_length. The battle goes on from there unless it is paused.
+void play_go_to(PlayState *play, int frame, SeekReason reason);
+// Pauses, and goes to one of many frames in quick succession.
+void play_scrub(PlayState *play, int frame);
+// Has the fight bot play on to that point, and pauses.
+void play_run_until(PlayState *play, Until until);
 void play_rewind(PlayState *play, int frames);
 void play_restart(PlayState *play);
 // Restarts under the profile that play_other_profile gives.
@@ -83,6 +96,8 @@ void play_try_other_profile(PlayState *play);
 Profile play_other_profile(const PlayState *play);
 
 void play_run_lua(PlayState *play, const char *line);
+// In the picture, from its bottom left.
+Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse);
 // Inspects what is under the mouse.
 void play_inspect(PlayState *play);
 void play_save_screenshot(PlayState *play);

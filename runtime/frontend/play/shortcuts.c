@@ -40,9 +40,12 @@ static void step_forward(PlayState *play) {
 }
 
 // Shift is also Cancel.
-static void step_back(PlayState *play) {
+static void swallow_shift(PlayState *play) {
     window_swallow_key(play->display->window, KEY_LEFT_SHIFT);
     window_swallow_key(play->display->window, KEY_RIGHT_SHIFT);
+}
+
+static void step_back(PlayState *play) {
     play_rewind(play, 1);
 }
 
@@ -79,7 +82,9 @@ static const Shortcut shortcuts[] = {
     {KEY_F(6), REPEATS | SHIFTED, step_back, "Shift+F6", "one frame back"},
     {KEY_F(7), 0, slow_down, "F7", "slower"},
     {KEY_F(8), 0, speed_up, "F8", "faster"},
-    {KEY_PAGE_UP, REPEATS | EDITS_TEXT, rewind_a_second, "Page Up", "rewind a second"},
+    {KEY_PAGE_UP, EDITS_TEXT, rewind_a_second, "Page Up", "rewind a second; hold to go on"},
+    {KEY_F(10), 0, turn_tools_toggle_loop, "F10", "loop this turn, or stop looping"},
+    {KEY_F(10), SHIFTED, turn_tools_go_to_start, "Shift+F10", "go to the start of this turn"},
     {KEY_HOME, EDITS_TEXT, play_restart, "Home", "restart"},
     {KEY_F(2), 0, toggle_console, "F2", "console, with a Lua prompt"},
     {KEY_F(3), 0, toggle_hitboxes, "F3", "hitboxes"},
@@ -143,11 +148,13 @@ void shortcuts_take(PlayState *play, const WindowEvent *event) {
     Key key = event->kind == WINDOW_KEY ? event->key : KEY_UNKNOWN;
     const Shortcut *shortcut = find_shortcut(key, event->modifiers);
     if (shortcut && !(play->console.is_open && shortcut->flags & EDITS_TEXT)) {
+        if (shortcut->flags & SHIFTED) swallow_shift(play);
         if (!event->is_repeat || shortcut->flags & REPEATS) shortcut->action(play);
+        if (event->is_repeat && key == KEY_PAGE_UP) rewinding_begin_hold(play);
     } else if (key == KEY_ESCAPE) {
         if (!event->is_repeat) escape(play);
-    } else if (key == KEY_MOUSE_0 && play_is_paused(play) && play_can_step(play)) {
-        play_inspect(play);
+    } else if (key == KEY_MOUSE_0 && (play_is_paused(play) || rewinding_shows_bar(play))) {
+        if (!rewinding_begin_drag(play) && play_can_step(play)) play_inspect(play);
     } else if (play->console.is_open) {
         type_in_console(play, event);
     } else if (!event->is_repeat) {

@@ -10,7 +10,9 @@
 enum { MARGIN = 8, PADDING = 6, BADGE_HEIGHT = CELL_HEIGHT + 2 * PADDING };
 
 #define REDUCED_SHAKE 0.2F // of the mod's own
-#define QUICK_SEEK 0.15    // seconds; one that takes longer shows its progress
+// In seconds. A seek that takes longer shows its progress.
+#define QUICK_SEEK 0.15
+#define QUICK_SCRUB 1.0
 
 static bool shows_battle(const PlayState *play) {
     return !play->timeline.is_seeking && !play->error_view.is_set;
@@ -71,8 +73,12 @@ static void draw_progress(const PlayState *play, Canvas *canvas) {
     int frame = session_frame(play_session(play)), goal = play->timeline.goal;
     canvas_panel(canvas, panel);
     Rect bar = {panel.x + INSET, panel.y + HEIGHT - INSET - BAR_HEIGHT, WIDTH - 2 * INSET, BAR_HEIGHT};
-    canvas_label(canvas, (Vec2){bar.x, panel.y + INSET - 2}, bar.width, INK_PLAIN, "Replaying frame %d of %d",
-                 frame, goal);
+    Vec2 at = {bar.x, panel.y + INSET - 2};
+    if (play->seek == SEEK_UNTIL)
+        canvas_label(canvas, at, bar.width, INK_PLAIN, "Hurrying on: turn %d, frame %d",
+                     turn_place_of(play_session(play)->battle).turn, frame);
+    else
+        canvas_label(canvas, at, bar.width, INK_PLAIN, "Replaying frame %d of %d", frame, goal);
     canvas_fill(canvas, bar, PAPER_RAISED);
     bar.width *= clamp_float((float)frame / fmaxf(1, (float)goal), 0, 1);
     canvas_fill(canvas, bar, INK_ACCENT);
@@ -111,9 +117,14 @@ static void draw_status(const PlayState *play, Canvas *canvas, float *bottom) {
         buffer_format(&state, "The battle has ended");
         hint = "   Page Up rewinds, Home restarts, Escape leaves";
     } else if (play_is_paused(play)) {
-        buffer_format(&state, "Paused at frame %d", frame);
+        buffer_format(&state, "Paused at frame %d, ", frame);
+        TurnPlace place = turn_place_of(play_session(play)->battle);
+        turn_place_describe(&place, &state);
         if (play->timeline.ends_at != NEVER) buffer_add(&state, ", just before the end");
         hint = "   F5 carries on, F1 lists keys";
+    } else if (play->turn_tools.looped && play->speed == 0) {
+        buffer_format(&state, "Looping turn %d", play->turn_tools.looped);
+        hint = "   F10 stops";
     } else if (play->speed != 0) {
         buffer_format(&state, play->speed > 0 ? "Speed x%d" : "Speed 1/%d", 1 << abs(play->speed));
         hint = "   F7 slower, F8 faster";
@@ -146,6 +157,10 @@ static void draw_over_battle(PlayState *play, Canvas *canvas) {
 static void draw_over_all(const PlayState *play, Canvas *canvas) {
     float bottom =
         (float)(canvas->list.height - MARGIN - (play->error_view.is_set ? ERROR_FOOTER_HEIGHT : 0));
+    if (shows_battle(play) && rewinding_shows_bar(play)) {
+        rewinding_draw_bar(play, canvas);
+        bottom -= SEEK_BAR_HEIGHT - MARGIN / 2.0F;
+    }
     if (shows_battle(play)) draw_status(play, canvas, &bottom);
     if (os_monotonic_seconds() < play->toast_until) draw_toast(play, canvas, bottom);
     if (play->console.is_open) console_draw(&play->console, canvas, play_session(play));
@@ -158,7 +173,7 @@ static void sync_with_battle(PlayState *play) {
     bool is_running = play_can_step(play) && !play_is_paused(play);
     output_set_paused(display->output, !is_running);
     output_set_speed(display->output, ldexpf(1, play->speed));
-    output_sync(display->output);
+    if (play->rewinding.gesture == GESTURE_NONE) output_sync(display->output); // which would open each song
     window_set_cursor_visible(display->window, !is_running || battle->input->mouse_visible);
     if (shows_battle(play)) display_apply_desktop(display, &battle->context->desktop, &play->desktop);
 }
@@ -166,7 +181,8 @@ static void sync_with_battle(PlayState *play) {
 void view_present(PlayState *play) {
     double start = os_monotonic_seconds();
     sync_with_battle(play);
-    if (play->timeline.is_seeking && !play->error_view.is_set && start - play->seek_began_at < QUICK_SEEK)
+    if (play->timeline.is_seeking && !play->error_view.is_set &&
+        start - play->seek_began_at < (play->seek == SEEK_SCRUB ? QUICK_SCRUB : QUICK_SEEK))
         return;
     Canvas *canvas = &play->display->canvas;
     const DrawList *picture = view_draw_picture(play);

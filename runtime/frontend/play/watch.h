@@ -2,12 +2,15 @@
 // open, so it makes no difference whether an editor overwrites a file or renames a new one over it.
 #pragma once
 
+#include "files/changes.h"
 #include "frontend/play/error_screen.h"
 #include "session/session.h"
 
 // Start from `Watch watch = {0};`.
 typedef struct Watch {
-    uint64_t loaded, latest; // stamps of the files
+    const char *other_file;  // optional: one outside the mod, which counts as used from the start
+    uint64_t loaded, latest; // stamps of all the files
+    FileStamp *files;        // as loaded
     double next_poll;
     struct {
         char *key;
@@ -15,11 +18,16 @@ typedef struct Watch {
     } * scripts; // stb_ds map: the hash of each Lua file that is known not to hold a new syntax error
 } Watch;
 
-void watch_begin(Watch *watch, Session *session);
+typedef struct Changes {
+    int first_use; // the first frame on which the battle used any of the files; or NEVER
+    bool files_came_or_went, has_script;
+} Changes;
+
+void watch_begin(Watch *watch, Session *session, const char *other_file);
 void watch_end(Watch *watch);
 
 // True once for each change, when the files have stopped changing. Call it as often as you like.
-bool watch_poll(Watch *watch, const Session *session);
+bool watch_poll(Watch *watch, const Session *session, Changes *changes);
 
 // Parses the scripts that have changed, so that a syntax error shows at once even in a wave that has not run
 // yet.

@@ -22,12 +22,14 @@ void profiler_reset(Profiler *profiler) {
 }
 
 static void add_seconds(TimeSpent **map, const char *name, double seconds) {
+    Heap *heap = mem_use_heap(NULL);
     if (!*map) sh_new_arena(*map);
     TimeSpent *entry = shgetp_null(*map, name);
     if (entry)
         entry->value += seconds;
     else
         shput(*map, name, seconds);
+    mem_use_heap(heap);
 }
 
 static void charge_running_script(Profiler *profiler) {

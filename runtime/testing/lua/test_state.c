@@ -1,5 +1,6 @@
 #include "testing/lua/test_state.h"
 
+#include "base/heap.h"
 #include "base/nearest.h"
 #include "files/files.h"
 #include "script/api/registry.h"
@@ -211,6 +212,8 @@ Value test_state_copy_variable(TestState *state, ScriptHost *host, ScriptId scri
                                Error *error) {
     lua_State *lua = dialect_lua(host->dialect);
     int top = lua_gettop(lua);
+    buffer_extend(&state->bytes, 0); // now, so that it is not made in the battle's heap
+    Heap *heap = mem_use_heap(heap_of(host));
     host_begin_frame(host);
     dialect_require(lua, "testing.lua.copy");
     push_reference(host, lua, REFERENCE_SCRIPTS);
@@ -223,5 +226,6 @@ Value test_state_copy_variable(TestState *state, ScriptHost *host, ScriptId scri
         buffer_append(&state->bytes, lua_tostring(lua, -1), lua_objlen(lua, -1));
     }
     lua_settop(lua, top);
+    mem_use_heap(heap);
     return (Value){.type = VALUE_OTHER}; // which call_method takes for `bytes`
 }

@@ -45,6 +45,17 @@ static const char *read_text(Reader *reader, int index) {
     return dialect_to_utf8(reader->region, text, &length);
 }
 
+static Value read_list(Reader *reader, int depth) {
+    Value list = {.type = VALUE_LIST};
+    for (int i = 1; i <= (int)lua_objlen(reader->lua, -1); i++) {
+        if (--reader->values_left < 0) return (Value){.type = VALUE_OTHER};
+        lua_rawgeti(reader->lua, -1, i);
+        list_add(reader->region, &list, read_top(reader, depth + 1));
+        lua_pop(reader->lua, 1);
+    }
+    return list;
+}
+
 static Value read_table(Reader *reader, int depth) {
     lua_State *lua = reader->lua;
     Value record = value_record();
@@ -53,7 +64,7 @@ static Value read_table(Reader *reader, int depth) {
         if (key && key[0] == PRIVATE_KEY_MARK) continue;
         if (!key || --reader->values_left < 0) {
             lua_pop(lua, 2);
-            return (Value){.type = key ? VALUE_OTHER : VALUE_LIST};
+            return key ? (Value){.type = VALUE_OTHER} : read_list(reader, depth);
         }
         record_add(reader->region, &record, key, read_top(reader, depth + 1));
     }
