@@ -3,6 +3,9 @@
 #include "assets/bitmap.h"
 #include "assets/font_reader.h"
 #include "base/containers.h"
+#include "files/path.h"
+
+#define EXTRA_FONTS "understudy-extra/"
 
 // The image that one path in the view gives.
 typedef struct Loaded {
@@ -21,6 +24,7 @@ struct Assets {
     Region region;
     Bitmap **bitmaps;
     int64_t name_count;
+    bool has_noted_stand_in;
 
     // stb_ds maps, whose keys are in the region or belong to the Files
     Named *names;
@@ -69,12 +73,26 @@ static bool apply_xml(Assets *assets, const XmlElement *root, Image *image, Erro
     return true;
 }
 
+// Our default pack marks a stand-in by the XML beside it. That mark says nothing about an image of the same
+// name from --defaults.
+static void note_stand_in(Assets *assets, const File *image, const File *xml, const XmlElement *root) {
+    if (assets->has_noted_stand_in || strcmp(root->name, "stand-in") != 0 ||
+        !files_have_same_origin(image, xml))
+        return;
+    assets->has_noted_stand_in = true;
+    log_warn(&assets->budget.context->log,
+             "%s is a stand-in, as are CYF's other walkers and portraits; to see the real ones, give your "
+             "CYF folder to --defaults",
+             image->short_path);
+}
+
 static bool read_image_xml(Assets *assets, const File *file, Image *image, Error *error) {
     const File *xml = files_find_sibling(assets->budget.files, file, ".xml");
     if (!xml) return true;
     Region scratch = {0};
     const XmlElement *root = xml_read(assets->budget.files, xml, &scratch, error);
     bool ok = root && apply_xml(assets, root, image, error);
+    if (ok) note_stand_in(assets, file, xml, root);
     region_free(&scratch);
     return ok;
 }
@@ -170,13 +188,27 @@ static const Image *open_sheet(Assets *assets, const char *name, Error *error) {
     return sheet;
 }
 
+// The extra glyphs match our own sheets only, so a mod's sheet or one from --defaults gets none.
+static const char *find_extra_font(Assets *assets, const File *sheet) {
+    char *name = mem_format(EXTRA_FONTS "%s", path_name(sheet->path));
+    *strrchr(name, '.') = '\0';
+    const File *extra = files_find_asset(assets->budget.files, ASSET_FONT_SHEET, name, NULL);
+    bool matches = extra && files_have_same_origin(sheet, extra);
+    const char *found = matches ? region_string(&assets->region, name) : NULL;
+    mem_free(name);
+    return found;
+}
+
 static const Font *load_font(Assets *assets, const File *file, const char *name, Error *error) {
     Font font = {.name = name, .sheet = open_sheet(assets, name, error)};
     Region scratch = {0};
     const XmlElement *root = font.sheet ? xml_read(assets->budget.files, file, &scratch, error) : NULL;
     bool ok = root && font_read(&font, root, &assets->region, error);
     region_free(&scratch);
-    return ok ? memcpy(region_alloc(&assets->region, sizeof font), &font, sizeof font) : NULL;
+    if (!ok) return NULL;
+    font.extra_name = find_extra_font(assets, font.sheet->bitmap->source->file);
+    font.assets = assets;
+    return memcpy(region_alloc(&assets->region, sizeof font), &font, sizeof font);
 }
 
 // What a failed attempt allocated is given back, since a script may try again and again.
@@ -201,4 +233,11 @@ const Font *assets_font(Assets *assets, const char *name, Error *error) {
     if (font) return font;
     const File *file = files_find_asset(assets->budget.files, ASSET_FONT, name, error);
     return file && count_name(assets, name, error) ? find_font(assets, file, name, error) : NULL;
+}
+
+const FontGlyph *font_extra_glyph(const Font *font, uint32_t character) {
+    enum { LAST_ASCII = 0x7F };
+    if (character <= LAST_ASCII || !font->extra_name) return NULL;
+    const Font *extra = assets_font(font->assets, font->extra_name, NULL);
+    return extra ? font_own_glyph(extra, character) : NULL;
 }

@@ -21,10 +21,23 @@ typedef struct Font {
     float char_spacing, line_spacing;
     const FontGlyph *space; // every font has one
     const FontGlyph **pages[FONT_PAGE_COUNT];
+
+    // A font on one of our own default sheets has its characters outside ASCII in a second font, which
+    // `assets` loads when one is first needed. The name is NULL for any other font.
+    const char *extra_name;
+    struct Assets *assets;
 } Font;
+
+// NULL unless the font's own XML has it.
+static inline const FontGlyph *font_own_glyph(const Font *font, uint32_t character) {
+    uint32_t page = character / FONT_PAGE_SIZE;
+    return page < FONT_PAGE_COUNT && font->pages[page] ? font->pages[page][character % FONT_PAGE_SIZE] : NULL;
+}
+
+const FontGlyph *font_extra_glyph(const Font *font, uint32_t character);
 
 // NULL if the font lacks it.
 static inline const FontGlyph *font_glyph(const Font *font, uint32_t character) {
-    uint32_t page = character / FONT_PAGE_SIZE;
-    return page < FONT_PAGE_COUNT && font->pages[page] ? font->pages[page][character % FONT_PAGE_SIZE] : NULL;
+    const FontGlyph *glyph = font_own_glyph(font, character);
+    return glyph ? glyph : font_extra_glyph(font, character);
 }

@@ -31,7 +31,7 @@ static bool read_glyph(Font *font, const XmlElement *sprite, Region *region, Err
     if (!xml_read_sprite(sprite, &cell, error)) return false;
     uint32_t character = character_named(cell.label);
     if (!character) return true;
-    if (font_glyph(font, character))
+    if (font_own_glyph(font, character))
         return error_at(error, sprite->file, sprite->line, "the glyph \"%s\" is defined twice", cell.label);
 
     FontGlyph *glyph = region_alloc(region, sizeof *glyph);
@@ -47,7 +47,7 @@ static bool read_glyphs(Font *font, const XmlElement *root, Region *region, Erro
     if (!sheet) return error_at(error, root->file, root->line, "<font> lacks its <spritesheet>");
     for (const XmlElement *child = sheet->children; child; child = child->next)
         if (strcmp(child->name, "sprite") == 0 && !read_glyph(font, child, region, error)) return false;
-    font->space = font_glyph(font, ' ');
+    font->space = font_own_glyph(font, ' ');
     return font->space || error_at(error, sheet->file, sheet->line, "a font needs a glyph named \"space\"");
 }
 

@@ -67,6 +67,11 @@ const File *files_find_sibling(Files *files, const File *file, const char *exten
     return entry_file(sibling);
 }
 
+bool files_have_same_origin(const File *a, const File *b) {
+    return !a->is_written && !b->is_written &&
+           file_entry(a)->sources->volume == file_entry(b)->sources->volume;
+}
+
 static const File *find_library(Files *files, const char *path) {
     const char *inner = path_after(path, "understudy");
     if (!inner) return NULL;
