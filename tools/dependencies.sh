@@ -51,7 +51,8 @@ dlls_of() {
 
 # From a library's path to a word that its package's name is likely to hold: libepoxy-0.dll is "epoxy".
 short_name() {
-    basename "${1,,}" | sed -E 's/^lib//; s/[-_.].*//; s/^(.{4,}[^0-9])[0-9]+$/\1/; s/^glfw3$/glfw/'
+    basename "${1,,}" | sed -E 's/^lib//; s/[-_.].*//; s/^(.{4,}[^0-9])[0-9]+$/\1/
+        s/^glfw3$/glfw/; s/^crypto$/ssl/; s/^icu.*/icu/; s/^charset$/iconv/'
 }
 
 # The installed package that holds a file, if any. dpkg may know the file by its name from before /usr was merged.
