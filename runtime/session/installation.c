@@ -30,3 +30,13 @@ char *installed_mods_folder(void) {
     mem_free(mods);
     return NULL;
 }
+
+Files *installed_view(const char *mod, const char *user_defaults, const Limits *limits, Error *error) {
+    char *defaults = installed_path("Default"), *lualib = installed_path("lualib");
+    FilesOptions options = {
+        .mod = mod, .defaults = defaults, .user_defaults = user_defaults, .lualib = lualib, .limits = limits};
+    Files *files = files_open(&options, error);
+    mem_free(defaults);
+    mem_free(lualib);
+    return files;
+}

@@ -71,19 +71,6 @@ static ExitStatus refuse(Checkup *checkup, const char *mod, const Error *error, 
     return print_problem(error, status);
 }
 
-static Files *open_mod(const SessionSetup *setup, const char *mod, Error *error) {
-    char *defaults = installed_path("Default"), *lualib = installed_path("lualib");
-    FilesOptions options = {.mod = mod,
-                            .defaults = defaults,
-                            .user_defaults = setup->user_defaults,
-                            .lualib = lualib,
-                            .limits = &setup->start.limits};
-    Files *files = files_open(&options, error);
-    mem_free(defaults);
-    mem_free(lualib);
-    return files;
-}
-
 static ExitStatus check_files(Checkup *checkup, const char *mod, Files *files) {
     Error error = {0};
     const char *encounter = checkup->options.encounter;
@@ -109,7 +96,7 @@ static ExitStatus check_path(Checkup *checkup, const char *mod) {
     Error error = {0};
     ExitStatus status = locate_mod(mod, checkup->options.limits, &error);
     if (status != EXIT_DONE) return refuse(checkup, mod, &error, status);
-    Files *files = open_mod(&checkup->setup, mod, &error);
+    Files *files = installed_view(mod, checkup->setup.user_defaults, checkup->options.limits, &error);
     if (!files) return refuse(checkup, mod, &error, EXIT_MOD_FAILED);
     status = check_files(checkup, mod, files);
     files_close(files);
