@@ -140,6 +140,7 @@ void calls_check(Checker *checker, Place call) {
         check_types(checker, call, callee.member, sure);
     check_names(checker, call, callee.member, sure && !only_stores_name(callee.member));
     check_variable_name(checker, call, callee);
+    shaders_check_call(checker, call, callee, sure);
 }
 
 void calls_check_injection(Checker *checker, Place value, const char *variable) {

@@ -101,6 +101,7 @@ CheckReport check_mod(Files *files, const CheckOptions *options) {
         .files = files, .options = *options, .library = library_open(), .script.is_loaded = true};
     check_assets(&checker);
     files_set_profile(files, options->profile);
+    shaders_check_files(&checker);
     if (options->is_portable) portable_check_mod(&checker);
     Unit **all = parse_all(&checker);
     check_encounters(&checker, all);

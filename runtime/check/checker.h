@@ -318,12 +318,20 @@ void portable_check_node(Checker *checker, Place place);
 // `wanted` is the end of the file's path as the script gave it, with or without the extension.
 void portable_check_file(Checker *checker, Place place, const File *file, const char *wanted, bool is_sure);
 
+// ---- shaders.c ----
+
+void shaders_check_files(Checker *checker);
+// Ignores any call but shader.Set.
+void shaders_check_call(Checker *checker, Place call, Type callee, bool sure);
+
 // ---- findings.c ----
 
 // A repeated finding is listed once, as an error if either was. A place with no unit is the whole mod.
 void report(Checker *checker, Place place, const char *kind, bool is_error, const char *nearest,
             const char *format, ...) PRINTF_LIKE(6, 7);
 void report_unparsed(Checker *checker, const Unit *unit, bool is_error);
+// At the file and line that the error has.
+void report_error(Checker *checker, const Error *error, const char *kind, bool is_error);
 void report_bad_asset(Checker *checker, const BadAsset *asset, bool is_error);
 // Sorts, merges, folds and counts.
 void findings_finish(Checker *checker);

@@ -36,14 +36,18 @@ void report_unparsed(Checker *checker, const Unit *unit, bool is_error) {
                            .message = unit->problem.message});
 }
 
+void report_error(Checker *checker, const Error *error, const char *kind, bool is_error) {
+    add(checker, (Finding){.is_error = is_error && !checker->script.is_framework,
+                           .kind = kind,
+                           .file = error->file,
+                           .line = error->line,
+                           .message = error->message});
+}
+
 void report_bad_asset(Checker *checker, const BadAsset *asset, bool is_error) {
     static const char *const kinds[] = {
         [USE_IMAGE] = "bad-image", [USE_SOUND] = "bad-audio", [USE_FONT] = "bad-font"};
-    add(checker, (Finding){.is_error = is_error && !checker->script.is_framework,
-                           .kind = kinds[asset->use],
-                           .file = asset->error.file,
-                           .line = asset->error.line,
-                           .message = asset->error.message});
+    report_error(checker, &asset->error, kinds[asset->use], is_error);
 }
 
 static int compare_findings(const void *left, const void *right) {

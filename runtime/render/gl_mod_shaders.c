@@ -41,6 +41,7 @@ struct GlModShaders {
     float *numbers; // stb_ds array: one uniform's
     Size size;
     int64_t picture;
+    const char *failure;
     bool has_clip_control; // without it, reversed depth is less precise
 };
 
@@ -133,6 +134,7 @@ static const ModProgram *program_for(GlModShaders *shaders, const ModShader *sha
     compiled->last_picture = shaders->picture;
     if (compiled->failure)
         log_warn(&draw->shader->scene->context->log, "%s; drawing unshaded", compiled->failure);
+    if (!shaders->failure) shaders->failure = compiled->failure;
     return compiled->program;
 }
 
@@ -292,6 +294,10 @@ void gl_mod_shaders_draw(GlModShaders *shaders, const ModDraw *draw) {
         run_passes(shaders, shader, draw);
 }
 
+const char *gl_mod_shaders_failure(const GlModShaders *shaders) {
+    return shaders->failure;
+}
+
 // --- The whole
 
 GlModShaders *gl_mod_shaders_create(void) {
@@ -320,6 +326,7 @@ void gl_mod_shaders_destroy(GlModShaders *shaders) {
 void gl_mod_shaders_start_picture(GlModShaders *shaders, Size picture, const ModDraw *first) {
     if (hmlen(shaders->compiled) > MOST_PROGRAMS) drop_programs_before(shaders, shaders->picture);
     shaders->picture++;
+    shaders->failure = NULL;
     shaders->size = picture;
     mod_textures_start_picture(shaders->textures, picture);
     bool is_reversed = mod_depth_is_reversed(first);

@@ -16,3 +16,5 @@ void gl_mod_shaders_start_picture(GlModShaders *shaders, Size picture, const Mod
 // A shader that does not compile gives its battle a warning, and the quad is drawn unshaded. Blending, the
 // write masks, culling and the tests are left as the shader had them.
 void gl_mod_shaders_draw(GlModShaders *shaders, const ModDraw *draw);
+// Why the first such shader in the latest picture did not compile, or NULL.
+const char *gl_mod_shaders_failure(const GlModShaders *shaders);

@@ -47,6 +47,10 @@ bool offscreen_draw(const Plan *plan, Frame *frame) {
     return true;
 }
 
+const char *offscreen_shader_failure(void) {
+    return offscreen.renderer ? opengl_shader_failure(offscreen.renderer) : NULL;
+}
+
 bool offscreen_compile(const ModShader *shader, Error *error) {
     if (!offscreen_is_available(error) || !gl_context_enter(offscreen.context, error)) return false;
     bool compiles = true;

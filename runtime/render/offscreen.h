@@ -12,6 +12,8 @@
 bool offscreen_will_draw(const DrawList *list);
 // False if the context has been lost.
 bool offscreen_draw(const Plan *plan, Frame *frame);
+// As gl_mod_shaders_failure.
+const char *offscreen_shader_failure(void);
 
 // False, with the reason, if there is no OpenGL.
 bool offscreen_is_available(Error *error);

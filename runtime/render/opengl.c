@@ -332,3 +332,7 @@ void opengl_read(GlRenderer *renderer, Frame *frame) {
     glReadPixels(0, 0, frame->width, frame->height, GL_RGBA, GL_UNSIGNED_BYTE, frame->pixels);
     flip_rows((Pixel *)frame->pixels, frame->width, frame->height);
 }
+
+const char *opengl_shader_failure(const GlRenderer *renderer) {
+    return renderer->mod_shaders ? gl_mod_shaders_failure(renderer->mod_shaders) : NULL;
+}

@@ -18,3 +18,5 @@ void opengl_draw_plan(GlRenderer *renderer, const Plan *plan);
 // These two take the picture that was drawn last.
 void opengl_copy_to_window(GlRenderer *renderer, Viewport viewport);
 void opengl_read(GlRenderer *renderer, Frame *frame);
+// As gl_mod_shaders_failure.
+const char *opengl_shader_failure(const GlRenderer *renderer);

@@ -1,5 +1,6 @@
 #include "render/presenter.h"
 
+#include "base/containers.h"
 #include "platform/surface.h"
 #include "render/offscreen.h"
 #include "render/opengl.h"
@@ -117,4 +118,9 @@ const Frame *presenter_capture(Presenter *presenter) {
     if (presenter->frame) return presenter->frame;
     if (presenter->shown.width > 0) opengl_read(presenter->opengl, &presenter->captured);
     return &presenter->captured;
+}
+
+const char *presenter_shader_failure(const Presenter *presenter) {
+    if (arrlen(presenter->shown.mod_draws) == 0) return NULL;
+    return presenter->opengl ? opengl_shader_failure(presenter->opengl) : offscreen_shader_failure();
 }

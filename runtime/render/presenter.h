@@ -32,3 +32,6 @@ Backend presenter_backend(const Presenter *presenter);
 bool presenter_show(Presenter *presenter, const DrawList *list, const DrawList *overlay);
 // What was last shown, at its logical size; empty before that. It lasts until the presenter's next call.
 NEVER_NULL const Frame *presenter_capture(Presenter *presenter);
+// Why one of the mod's shaders in that picture did not compile, or NULL. It lasts until anything is next
+// drawn.
+const char *presenter_shader_failure(const Presenter *presenter);

@@ -9,6 +9,7 @@
 #include "base/region.h"
 #include "shaders/mod_shader.h"
 
+#define GLSL_EXTENSION ".glsl"
 #define GLSL_EFFECT "vec4 effect(vec4 tint, sampler2D image, vec2 uv, vec2 screen)"
 
 enum { GLSL_MOST_BYTES = 1 << 20 };

@@ -10,8 +10,6 @@
 
 #include <string.h>
 
-#define GLSL_EXTENSION ".glsl"
-
 enum { BYTES_PER_WORK = 4 };
 
 // Failures are kept too, so that a script cannot spend time by repeating one under pcall.
@@ -51,18 +49,16 @@ void shader_library_destroy(ShaderLibrary *library) {
 
 // --- Finding files
 
-static const File *find_file(ShaderLibrary *library, const char *bundle, const char *name,
-                             const char *extension) {
+static const File *find_file(Files *files, const char *bundle, const char *name, const char *extension) {
     char *path = mem_format("Shaders/%s/%s%s", bundle, name, extension);
-    const File *file = files_find(library->files, path);
+    const File *file = files_find(files, path);
     mem_free(path);
     return file;
 }
 
-// The one for Windows holds only Direct3D's programs.
-static const File *find_opengl_bundle(ShaderLibrary *library, const char *bundle) {
-    const File *file = find_file(library, bundle, "linux", "");
-    return file ? file : find_file(library, bundle, "mac", "");
+const File *shader_bundle_for_opengl(Files *files, const char *bundle) {
+    const File *file = find_file(files, bundle, "linux", "");
+    return file ? file : find_file(files, bundle, "mac", "");
 }
 
 // Offers the folders in `path`, or else its .glsl files. False if there is no such folder.
@@ -168,10 +164,10 @@ static Outcome shader_of(ShaderLibrary *library, ShaderFile file, int index) {
 static Outcome look_up(ShaderLibrary *library, const char *bundle, const char *name, const Bundle **opened) {
     // A bundle for Windows alone is never drawn, so one that cannot be read need not stop the mod.
     static const ModShader unreadable = {.is_unreadable = true};
-    const File *file = find_file(library, bundle, name, GLSL_EXTENSION);
-    if (!file) file = find_opengl_bundle(library, bundle);
+    const File *file = find_file(library->files, bundle, name, GLSL_EXTENSION);
+    if (!file) file = shader_bundle_for_opengl(library->files, bundle);
     bool is_for_windows = !file;
-    if (!file) file = find_file(library, bundle, "windows", "");
+    if (!file) file = find_file(library->files, bundle, "windows", "");
     if (!file) return (Outcome){0};
     ShaderFile read = file_of(library, file);
     if (!read.bundle) return is_for_windows ? (Outcome){.shader = &unreadable} : read.outcome;

@@ -17,5 +17,7 @@ bool shader_library_has(ShaderLibrary *library, const char *bundle, const char *
 const ModShader *shader_library_find(ShaderLibrary *library, const char *bundle, const char *name,
                                      Error *error);
 
+// Its linux file, or else its mac one, or NULL. The one for Windows holds only Direct3D's programs.
+const File *shader_bundle_for_opengl(Files *files, const char *bundle);
 // Reads a bundle's file, or a .glsl file, unless it is too large to be one.
 bool shader_file_read(Files *files, const File *file, Buffer *out, Error *error);

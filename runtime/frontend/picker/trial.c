@@ -8,6 +8,7 @@
 #include "platform/os.h"
 #include "scene/shader.h"
 #include "session/bot.h"
+#include "shaders/library.h"
 
 #include <stb_image_resize.h>
 
@@ -109,8 +110,7 @@ static bool has_glsl(Files *files, const char *folder) {
     return found;
 }
 
-// Unity's bundles are Shaders/NAME/windows. One is missed unless we have its shaders, or the mod has them as
-// GLSL.
+// A bundle that is only for Windows is missed, unless we have its shaders or the mod has them as GLSL.
 static bool lacks_shaders(Files *files) {
     bool lacks = false;
     const File **all = files_list_all(files, FILES_MOD);
@@ -118,7 +118,8 @@ static bool lacks_shaders(Files *files) {
         const char *path = (*file)->short_path;
         if (!path_after(path, "Shaders") || !path_has_extension(path, "/windows")) continue;
         char *folder = path_folder(path);
-        lacks |= !shader_bundle_is_built_in(path_name(folder)) && !has_glsl(files, folder);
+        lacks |= !shader_bundle_is_built_in(path_name(folder)) && !has_glsl(files, folder) &&
+                 !shader_bundle_for_opengl(files, path_name(folder));
         mem_free(folder);
     }
     arrfree(all);

@@ -5,6 +5,7 @@
 #include "files/unpack.h"
 #include "platform/os.h"
 #include "platform/shell.h"
+#include "render/mod_draw.h"
 
 #include <inttypes.h>
 
@@ -96,6 +97,7 @@ static void run_child(void *user, Process *parent) {
     cJSON *job = cJSON_Parse(buffer_text(&text));
     if (!job) _Exit(EXIT_FAILURE);
     unpack_options.on_progress = NULL;
+    mod_shaders_allow(false); // OpenGL does not survive a fork, and nobody has chosen to play this mod yet
     if (field(job, "encoding")) unpack_options.encoding = field_text(job, "encoding");
     SessionSetup setup = setup_of(job);
     Trial trial = trial_run(&setup);

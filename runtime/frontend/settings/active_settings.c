@@ -2,6 +2,7 @@
 
 #include "base/terminal.h"
 #include "platform/os.h"
+#include "render/mod_draw.h"
 
 // Hearing is nearer to logarithmic than to linear, so the square makes the steps sound even.
 static float gain_of(int volume) {
@@ -14,6 +15,7 @@ static void update_display(const Settings *values, Display *display) {
     output_set_balance(display->output, gain_of(values->music_volume), gain_of(values->effects_volume));
     display->keys = values->keys;
     display->prefers_fullscreen = values->fullscreen;
+    mod_shaders_allow(values->runs_mod_shaders);
 }
 
 void active_settings_apply(ActiveSettings *settings) {

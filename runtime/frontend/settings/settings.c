@@ -18,15 +18,16 @@ typedef enum Setting {
     SETTING_ZOOM,
     SETTING_SHAKE,
     SETTING_FLASHES,
+    SETTING_SHADERS,
     SETTING_INSTALL,
     SETTING_KEYS, // one for each Button
     SETTING_COUNT = SETTING_KEYS + BUTTON_COUNT,
 } Setting;
 
 static const char *const setting_names[SETTING_COUNT] = {
-    "volume",       "music_volume",   "effects_volume", "fullscreen", "scaling", "zoom",
-    "reduce_shake", "reduce_flashes", "cyf_install",    "confirm",    "cancel",  "menu",
-    "up",           "down",           "left",           "right",
+    "volume",         "music_volume", "effects_volume", "fullscreen", "scaling", "zoom", "reduce_shake",
+    "reduce_flashes", "mod_shaders",  "cyf_install",    "confirm",    "cancel",  "menu", "up",
+    "down",           "left",         "right",
 };
 static const char *const scaling_names[] = {[SCALING_INTEGER] = "integer", [SCALING_FIT] = "fit"};
 
@@ -35,6 +36,7 @@ Settings settings_default(void) {
                       .music_volume = FULL_VOLUME,
                       .effects_volume = FULL_VOLUME,
                       .zoom = 1,
+                      .runs_mod_shaders = true,
                       .keys = user_keys_with_gamepad()};
 }
 
@@ -79,6 +81,7 @@ static bool read_setting(Settings *settings, Setting setting, Value value, Error
     case SETTING_ZOOM: return read_number(value, 1, LARGEST_ZOOM, &settings->zoom, error);
     case SETTING_SHAKE: return read_flag(value, &settings->reduces_shake, error);
     case SETTING_FLASHES: return read_flag(value, &settings->reduces_flashes, error);
+    case SETTING_SHADERS: return read_flag(value, &settings->runs_mod_shaders, error);
     case SETTING_INSTALL: return read_path(value, settings->cyf_install, error);
     default:
         if (value.type != VALUE_STRING) return error_set(error, "it must be text, such as \"Z, Return\"");
@@ -128,6 +131,7 @@ static void write_items(Store *store, const Settings *settings) {
     store_set(store, setting_names[SETTING_ZOOM], value_number(settings->zoom));
     store_set(store, setting_names[SETTING_SHAKE], value_boolean(settings->reduces_shake));
     store_set(store, setting_names[SETTING_FLASHES], value_boolean(settings->reduces_flashes));
+    store_set(store, setting_names[SETTING_SHADERS], value_boolean(settings->runs_mod_shaders));
     store_set(store, setting_names[SETTING_INSTALL], value_string(settings->cyf_install));
     for (Button button = 0; button < BUTTON_COUNT; button++) {
         char *keys = bindings_format(&settings->keys, button);

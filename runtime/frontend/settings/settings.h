@@ -13,6 +13,7 @@ typedef struct Settings {
     Scaling scaling;
     int zoom; // of the window, on top of what a HiDPI screen calls for
     bool reduces_shake, reduces_flashes;
+    bool runs_mod_shaders;
     char cyf_install[LONGEST_INSTALL_PATH]; // for its art and sounds; empty if there is none
     UserKeys keys;
 } Settings;

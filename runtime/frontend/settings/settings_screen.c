@@ -18,6 +18,7 @@ typedef enum Row {
     ROW_ZOOM,
     ROW_SHAKE,
     ROW_FLASHES,
+    ROW_SHADERS,
     ROW_CONTROLS,
     ROW_INSTALL,
     ROW_COUNT,
@@ -40,6 +41,7 @@ static const struct {
     [ROW_ZOOM] = {"Window size", "As far as the screen allows. A HiDPI screen multiplies it."},
     [ROW_SHAKE] = {"Screen shake", "Changes only what you see, never the battle."},
     [ROW_FLASHES] = {"Flashes", "Damped lets the screen brighten only slowly. It never changes the battle."},
+    [ROW_SHADERS] = {"Mods' shaders", "Turn these effects off if a mod is slow, or you do not trust it."},
     [ROW_CONTROLS] = {"Controls", "Choose your keys and gamepad buttons."},
     [ROW_INSTALL] = {"CYF install",
                      "Mods use the art and sounds of your own Create Your Frisk, from the next battle on."},
@@ -57,6 +59,7 @@ static void describe_value(const Settings *settings, Row row, char *out, size_t 
         break;
     case ROW_SHAKE: snprintf(out, size, settings->reduces_shake ? "Reduced" : "Full"); break;
     case ROW_FLASHES: snprintf(out, size, settings->reduces_flashes ? "Damped" : "Full"); break;
+    case ROW_SHADERS: snprintf(out, size, settings->runs_mod_shaders ? "On" : "Off"); break;
     default: break;
     }
 }
@@ -116,6 +119,7 @@ static void activate(void *owner, int row, int direction) {
     case ROW_ZOOM: settings->zoom = 1 + form_cycle(settings->zoom - 1, LARGEST_ZOOM, direction); break;
     case ROW_SHAKE: settings->reduces_shake = !settings->reduces_shake; break;
     case ROW_FLASHES: settings->reduces_flashes = !settings->reduces_flashes; break;
+    case ROW_SHADERS: settings->runs_mod_shaders = !settings->runs_mod_shaders; break;
     case ROW_CONTROLS: controls_screen_run(screen->gui, screen->active); break;
     default: choose_install(screen->gui, settings->cyf_install);
     }
