@@ -150,7 +150,7 @@ t.test("settings are saved, and a new key and window size hold in a battle", fun
     local moth = mod("list/Moth", { more = "function EnteringState(state) DEBUG(state) end" })
     local game = open(t.path "list")
     game.key("Right", "Right", "Return", "Left", "Down", "Left", "Down", "Down", "Down", "Down", "Right")
-    game.key("Down", "Down", "Right", "Down", "Return", "Return", "k")
+    game.key("Down", "Down", "Right", "Down", "Down", "Return", "Return", "k")
     game.quit("Escape", "Escape", "Escape")
     t.equal(stored "config/understudy/settings.json",
         { volume = 90, music_volume = 90, zoom = 2, reduce_flashes = true, confirm = "Z, Return, JoystickButton0, K" })
