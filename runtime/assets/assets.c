@@ -80,9 +80,7 @@ static void note_stand_in(Assets *assets, const File *image, const File *xml, co
         !files_have_same_origin(image, xml))
         return;
     assets->has_noted_stand_in = true;
-    log_warn(&assets->budget.context->log,
-             "%s is a stand-in, as are CYF's other walkers and portraits; to see the real ones, give your "
-             "CYF folder to --defaults",
+    log_warn(&assets->budget.context->log, "stand-in art: --defaults with your CYF folder shows the real %s",
              image->short_path);
 }
 

@@ -89,7 +89,7 @@ TEST(the_first_stand_in_brings_a_note) {
     assert_non_null(assets_image(fixture.assets, "FriskUT/3", NULL));
     assert_non_null(assets_image(fixture.assets, "Mugshots/Frisk/sad", NULL));
     assert_int_equal(arrlen(log->lines), 1);
-    assert_contains(log->lines[0].text, "/Default/Sprites/FriskUT/3.png is a stand-in");
+    assert_contains(log->lines[0].text, "/Default/Sprites/FriskUT/3.png");
     assert_contains(log->lines[0].text, "--defaults");
     fixture_close(&fixture);
 }
