@@ -57,3 +57,12 @@ bool asset_is_bad(Files *files, const File *file, const Limits *limits, BadAsset
     context_destroy(context);
     return is_bad;
 }
+
+bool asset_seems_bad(Files *files, const File *file, const Limits *limits) {
+    BadAsset asset;
+    bool is_sound = find_use(file->short_path, &asset.use) && asset.use == USE_SOUND;
+    if (!is_sound) return asset_is_bad(files, file, limits, &asset);
+    return !limit_allows(limits, LIMIT_SOUND_BYTES, files_size(files, file), file->short_path,
+                         &asset.error) ||
+           !sound_seems_whole(files, file, &asset.error);
+}

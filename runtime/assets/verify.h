@@ -14,3 +14,5 @@ typedef struct BadAsset {
 
 // False too for a file that no script could load by name. It may reset the profile of `files`.
 bool asset_is_bad(Files *files, const File *file, const Limits *limits, BadAsset *asset);
+// Likewise, but an Ogg, which is slow to decode, is judged by its checksums alone.
+bool asset_seems_bad(Files *files, const File *file, const Limits *limits);

@@ -46,6 +46,7 @@ static void check_types(Checker *checker, Place call, const ApiMember *method, b
             return;
         const ApiParameter *parameter = &signature->parameters[i];
         if (!refused_literal(argument, parameter)) continue;
+        if (api_shorter_form(method, i) >= 0) return;
         char *subject = mem_format("%s: argument %d (%s)", method->name, i + 1, parameter->name);
         check_type(checker, call, argument, parameter, subject, is_error);
         mem_free(subject);
@@ -74,9 +75,15 @@ static bool find_folder(const Syntax *call, const ApiSignature *signature, const
     return true;
 }
 
+static bool forgives_missing_image(const Checker *checker, const Syntax *call, const ApiMember *method) {
+    if (is_named(method->name, "Set")) return is_string(call->values) && !call->values->text[0];
+    return is_named(method->name, "SetAnimation") &&
+           profile_has_quirk(checker->options.profile, QUIRK_MISSING_FRAMES_HELD);
+}
+
 static void check_names(Checker *checker, Place call, const ApiMember *method, bool sure) {
     const ApiSignature *signature = signature_of(checker, method);
-    NameUse use = {.is_sure = sure};
+    NameUse use = {.is_sure = would_stop(checker, sure, forgives_missing_image(checker, call.node, method))};
     if (!find_folder(call.node, signature, &use.folder)) return;
     const Syntax *argument = call.node->values;
     for (int i = 0; argument && i < signature->count; i++, argument = argument->next) {

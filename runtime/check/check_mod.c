@@ -1,6 +1,7 @@
 // Decides which files are checked, as which kind of script: the encounters, then the monsters and waves that
 // they name, then whatever is left.
 #include "check/checker.h"
+#include "files/manifest.h"
 #include "files/path.h"
 
 static Unit **parse_all(Checker *checker) {
@@ -96,9 +97,21 @@ static void check_assets(Checker *checker) {
     arrfree(all);
 }
 
+static void check_manifest(Checker *checker) {
+    Manifest manifest;
+    Error error = {0};
+    if (!manifest_read(checker->files, &manifest, &error)) {
+        report_error(checker, &error, "bad-manifest", true);
+        return;
+    }
+    if (error_is_set(&manifest.warning)) report_error(checker, &manifest.warning, "bad-manifest", false);
+    manifest_free(&manifest);
+}
+
 CheckReport check_mod(Files *files, const CheckOptions *options) {
     Checker checker = {
         .files = files, .options = *options, .library = library_open(), .script.is_loaded = true};
+    check_manifest(&checker);
     check_assets(&checker);
     files_set_profile(files, options->profile);
     shaders_check_files(&checker);

@@ -102,6 +102,12 @@ case("a script's global is no member", at_start "enemies[1].canspare = true", { 
 case("a read-only property", at_start "Arena.width = 1", { "error read-only" })
 case("a literal of the wrong type", at_start "Player.Hurt('1')", { "error bad-argument" })
 case("a missing argument", at_start "Arena.Resize(1)", { "error bad-argument" })
+case("a spare argument that a shorter form leaves out", at_start "CreateSprite('bullet').MoveTo(1, 2, false)", {})
+case("an empty name for Set is forgiven", at_start "CreateSprite('bullet').Set('')", { "warning missing-sprite" })
+case("older releases forgive a missing frame", at_start "CreateSprite('bullet').SetAnimation({'bulet'})",
+    { "warning missing-sprite bullet" }, "--compat", "unitale")
+case("a field of understudy.json that means nothing",
+    { files = { ["understudy.json"] = '{"version": 1, "titel": "Moth"}' } }, { "warning bad-manifest" })
 case("a call may fill several arguments", at_start "Arena.Resize(unpack{20, 20})", {})
 case("a misspelt function", { wave = "CreateProjectle('bullet', 0, 0)" }, { "error unknown-global CreateProjectile" })
 case("another kind of script's function", { monster = "EndWave()" }, { "error unknown-global" })

@@ -30,8 +30,7 @@ bool is_known_bad(OpenMod *mod, const File *file) {
 static void decode_if_changed(OpenMod *mod, Files *files, const File *file, const Limits *limits) {
     Verdict old = shget(mod->verdicts, file->short_path), verdict = {.stamp = stamp_asset(mod, files, file)};
     if (verdict.stamp == old.stamp) return;
-    BadAsset asset;
-    verdict.is_bad = asset_is_bad(files, file, limits, &asset);
+    verdict.is_bad = asset_seems_bad(files, file, limits);
     shput(mod->verdicts, file->short_path, verdict);
     mod->needs_check |= verdict.is_bad && !old.is_bad;
 }
