@@ -82,6 +82,13 @@ static const char *marked_encoding(const char *bytes) {
     return starts_with(bytes, UTF16_LE_MARK) || starts_with(bytes, UTF16_BE_MARK) ? "UTF-16" : NULL;
 }
 
+static const char *fault_of(XML_Parser parser, const Buffer *bytes) {
+    enum XML_Error code = XML_GetErrorCode(parser);
+    bool is_mismarked = code == XML_ERROR_INVALID_TOKEN && !marked_encoding(buffer_text(bytes)) &&
+                        !text_is_utf8(buffer_text(bytes), bytes->length);
+    return is_mismarked ? "an invalid character; save the file as UTF-8" : XML_ErrorString(code);
+}
+
 static const XmlElement *parse(const Buffer *bytes, const char *file, Region *region, Error *error) {
     XML_Parser parser = XML_ParserCreate(marked_encoding(buffer_text(bytes)));
     Builder builder = {.parser = parser, .region = region, .file = file};
@@ -93,8 +100,7 @@ static const XmlElement *parse(const Buffer *bytes, const char *file, Region *re
     if (!ok && !file_may_be(bytes, FORMAT_XML, error))
         error_blame(error, file);
     else if (!ok)
-        error_at(error, file, (int)XML_GetCurrentLineNumber(parser), "bad XML: %s",
-                 XML_ErrorString(XML_GetErrorCode(parser)));
+        error_at(error, file, (int)XML_GetCurrentLineNumber(parser), "bad XML: %s", fault_of(parser, bytes));
     XML_ParserFree(parser);
     buffer_free(&builder.text);
     return ok ? builder.root : NULL;

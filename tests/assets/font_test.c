@@ -68,6 +68,7 @@ TEST(a_byte_order_mark_outranks_the_declared_encoding) {
 TEST(a_faulty_font_names_its_file_line_and_fault) {
     static const char *const cases[][2] = {
         {"<font>\n<spritesheet></font>", "bad XML: mismatched tag"},
+        {"<font>\n<voice>caf\xE9</voice></font>", "save the file as UTF-8"},
         {"\n<sheet/>", "root element is <font>"},
         {"\n<font/>", "lacks its <spritesheet>"},
         {"<font>\n<spritesheet/></font>", "needs a glyph named \"space\""},

@@ -46,3 +46,13 @@ t.test("check names every bad image, sound and font, and one that is sure to sto
     t.contains(found["Sounds/Voices/tune.wav"], "really a MIDI song")
     t.equal(found["Sprites/UI/Fonts/mine.png"], nil)
 end)
+
+t.test("pack names the bad files that it packs, and --strict refuses them", function()
+    local mod, zip = t.mod { files = { ["Sprites/cut.png"] = half(default "Sprites/Understudy/icon.png"),
+        ["Audio/song.ogg"] = POINTER, ["Sprites/.draft.png"] = "" } }, t.path "a.zip"
+    t.equal({ t.call("pack", mod, "-o", zip, "--strict").status, t.read(zip) }, { 1 })
+    local done = t.call("pack", mod, "-o", zip)
+    t.contains(done.err, "warning: Sprites/cut.png: the file is damaged or cut short")
+    t.contains(done.err, "warning: Audio/song.ogg: this is a Git LFS pointer")
+    t.equal({ done.status, done.err:match "draft" }, { 0 })
+end)

@@ -1,10 +1,13 @@
 #include "app/commands/commands.h"
 
+#include "assets/verify.h"
 #include "base/containers.h"
 #include "base/terminal.h"
+#include "base/words.h"
 #include "files/path.h"
 #include "files/zip_writer.h"
 #include "platform/os.h"
+#include "session/installation.h"
 
 // Backups, what the program's other commands leave, and earlier packs, wherever they were written.
 static const char *const litter_endings[] = {"~",    ".bak",    ".orig", ".rej",  ".swp",           ".swo",
@@ -55,6 +58,21 @@ static bool pack(Files *files, const char *output, Error *error) {
     return ok;
 }
 
+// Many working mods hold a bad file that they never load, so only --strict refuses one.
+static bool check_assets(Files *files, bool is_strict, Error *error) {
+    const File **all = files_list_all(files, FILES_MOD);
+    int count = 0;
+    FOR_EACH (file, all) {
+        BadAsset asset;
+        if (!is_for_players((*file)->short_path) || !asset_is_bad(files, *file, NULL, &asset)) continue;
+        print_line(stderr, "warning: %s", error_text(&asset.error).text);
+        count++;
+    }
+    arrfree(all);
+    return !is_strict || count == 0 ||
+           error_set(error, "nothing was packed, because of %d bad file%s", count, plural(count));
+}
+
 // A mod's path may run on into its zip.
 static bool holds_mod(const char *zip, const char *mod) {
     char *wanted = os_absolute_path(zip), *path = mem_string(mod), *found;
@@ -79,15 +97,19 @@ static ExitStatus pack_main(const Arguments *arguments) {
     Error error = {0};
     ExitStatus status = check_output(mod, output, &error) ? locate_mod(mod, NULL, &error) : EXIT_USAGE;
     if (status != EXIT_DONE) return print_problem(&error, status);
-    Files *files = files_open(&(FilesOptions){.mod = mod}, &error);
+    char *defaults = installed_path("Default"); // a font of the mod's may use a default sheet
+    Files *files = files_open(&(FilesOptions){.mod = mod, .defaults = defaults}, &error);
+    mem_free(defaults);
     if (!files) return print_problem(&error, EXIT_MOD_FAILED);
-    bool packed = pack(files, output, &error);
+    bool packed =
+        check_assets(files, arguments_have(arguments, "--strict"), &error) && pack(files, output, &error);
     files_close(files);
     return packed ? EXIT_DONE : print_problem(&error, EXIT_MOD_FAILED);
 }
 
 static const Option options[] = {
     {"-o", "FILE", "the zip to write"},
+    {"--strict", NULL, "write nothing if an image, sound or font is bad"},
     {0},
 };
 
