@@ -2,32 +2,37 @@
 
 #include "base/context.h"
 
+#include <time.h>
+
+#define SECONDS_BETWEEN_TIMINGS 0.02
+
 enum { WORK_BETWEEN_REVIEWS = 1024 };
 
 static void put_off_review(Work *work) {
     work->next_review = work->left > WORK_BETWEEN_REVIEWS ? work->left - WORK_BETWEEN_REVIEWS : 0;
 }
 
-void work_renew(Context *context) {
-    context->work = (Work){.left = context->limits.most[LIMIT_WORK], .last_review = time(NULL), .began = -1};
-    put_off_review(&context->work);
-}
-
-// Of this thread alone, so that a script is not charged for what is read ahead beside it.
-static double processor_seconds(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-// Asking for processor time is slow, so it is done once a second, and a frame's first second may go
-// uncounted. Unlike the clock on the wall, it stands still while the machine sleeps or is busy elsewhere.
+void work_renew(Context *context) {
+    context->work = (Work){
+        .left = context->limits.most[LIMIT_WORK], .last_timed = seconds_on(CLOCK_MONOTONIC), .began = -1};
+    put_off_review(&context->work);
+}
+
+// Processor time stands still while the machine sleeps or is busy elsewhere, and this thread's leaves out
+// what is read ahead beside it. Asking for it is slow, so a frame of ordinary length never does.
 static int64_t seconds_used(Work *work) {
-    time_t now = time(NULL), before = work->last_review;
-    work->last_review = now;
-    if (now == before) return 0;
-    if (work->began < 0) work->began = processor_seconds();
-    return (int64_t)(processor_seconds() - work->began);
+    double now = seconds_on(CLOCK_MONOTONIC);
+    if (now - work->last_timed < SECONDS_BETWEEN_TIMINGS) return 0;
+    work->last_timed = now;
+    double used = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    if (work->began < 0) work->began = used;
+    return (int64_t)(used - work->began);
 }
 
 static bool may_keep_going(const Context *context, Error *error) {

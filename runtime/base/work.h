@@ -7,16 +7,14 @@
 
 #include "base/error.h"
 
-#include <time.h>
-
 // Bytes that are copied or scanned for one unit of work.
 enum { BYTES_PER_UNIT_OF_WORK = 16 };
 
 typedef struct Work {
     int64_t left;
     int64_t next_review; // what will be left when the limits are next looked at
-    time_t last_review;  // or the frame's start
-    double began;        // -1 until the frame has lasted into a new second
+    double last_timed;   // on the wall's clock; at first, the frame's start
+    double began;        // in processor time; -1 until it has been asked for
 } Work;
 
 typedef struct Context Context;
