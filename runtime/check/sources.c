@@ -1,5 +1,7 @@
 // The mod's Lua files, each parsed once.
 #include "check/checker.h"
+#include "dialect/chunks.h"
+#include "dialect/encoding.h"
 #include "files/path.h"
 
 static bool read_source(Checker *checker, const File *file, Buffer *out, Error *error) {
@@ -9,15 +11,26 @@ static bool read_source(Checker *checker, const File *file, Buffer *out, Error *
     return unsaved || files_read(checker->files, file, out, error);
 }
 
+static bool parse(Checker *checker, Unit *unit, const Buffer *bytes) {
+    const char *path = unit->file->short_path;
+    const Limits *limits = checker->options.limits;
+    if (!syntax_parse_file(&unit->tree, buffer_text(bytes), bytes->length, path, limits, &unit->problem))
+        return false;
+    Error lost;
+    if (!encoding_keeps_strings(bytes, path, limits, &lost))
+        report(checker, (Place){unit, &(Syntax){.line = lost.line}}, "encoding", false, NULL, "%s",
+               lost.message);
+    if (!syntax_compiles(&unit->tree, path, &unit->problem)) unit->tree.root = NULL;
+    return unit->tree.root != NULL;
+}
+
 Unit *checker_unit(Checker *checker, const File *file) {
     Unit *unit = hmget(checker->units, file);
     if (unit) return unit;
     unit = NEW(Unit);
     unit->file = file;
     Buffer bytes = {0};
-    if (read_source(checker, file, &bytes, &unit->problem) &&
-        syntax_parse_file(&unit->tree, buffer_text(&bytes), bytes.length, file->short_path,
-                          checker->options.limits, &unit->problem))
+    if (read_source(checker, file, &bytes, &unit->problem) && parse(checker, unit, &bytes))
         marks_gather(checker, unit);
     buffer_free(&bytes);
     hmput(checker->units, file, unit);

@@ -1,4 +1,5 @@
 // From a mod's source to a LuaJIT function, by way of the cache.
+#include "dialect/chunks.h"
 #include "base/containers.h"
 #include "base/digest.h"
 #include "dialect/emitter.h"
@@ -74,22 +75,32 @@ static void explain_refusal(const char *message, const char *chunk_name, Error *
     int line = 1;
     const char *text = source_map_skip_prefix(message, &line);
     if (!text || (!strstr(text, "label") && !strstr(text, "<goto")))
-        text = "the code here passes LuaJIT's limits on size and nesting";
+        text = "the code here passes LuaJIT's limits on size and nesting; split it into smaller functions";
     error_at(error, source_map_file(chunk_name), source_map_place(chunk_name, line).line, "%s", text);
 }
 
-static bool load_tree(lua_State *lua, const SyntaxTree *tree, const char *file, bool spill, Error *error) {
+static bool load_tree(lua_State *lua, const SyntaxTree *tree, const char *file, EmitOptions options,
+                      Error *error) {
     Buffer code = {0}, name = {0};
-    emit_chunk(tree, file, (EmitOptions){dialect_of(lua)->options.coverage, spill}, &code, &name);
+    emit_chunk(tree, file, options, &code, &name);
     bool is_loaded = luaL_loadbufferx(lua, code.data, code.length, name.data, "t") == LUA_OK;
-    bool may_fit_spilled = !is_loaded && !spill && strstr(lua_tostring(lua, -1), "function");
+    bool may_fit_spilled = !is_loaded && !options.spill && strstr(lua_tostring(lua, -1), "function");
     if (!is_loaded) {
         if (!may_fit_spilled) explain_refusal(lua_tostring(lua, -1), name.data, error);
         lua_pop(lua, 1);
     }
     buffer_free(&code);
     buffer_free(&name);
-    return may_fit_spilled ? load_tree(lua, tree, file, true, error) : is_loaded;
+    options.spill = true;
+    return may_fit_spilled ? load_tree(lua, tree, file, options, error) : is_loaded;
+}
+
+bool syntax_compiles(const SyntaxTree *tree, const char *file, Error *error) {
+    lua_State *lua = luaL_newstate();
+    if (!lua) return error_at(error, file, 0, "there is not enough memory to compile it");
+    bool is_loaded = load_tree(lua, tree, file, (EmitOptions){0}, error);
+    lua_close(lua);
+    return is_loaded;
 }
 
 // Pushes the emitted chunk, or a Failure.
@@ -97,9 +108,10 @@ static bool load_source(lua_State *lua, const Source *source) {
     SyntaxTree tree;
     Error error = {0};
     const Limits *limits = &dialect_of(lua)->context->limits;
+    EmitOptions options = {.coverage = dialect_of(lua)->options.coverage};
     typeof(syntax_parse) *parse = source->is_file ? syntax_parse_file : syntax_parse;
     bool is_loaded = parse(&tree, source->text, source->length, source->file, limits, &error) &&
-                     load_tree(lua, &tree, source->file, false, &error);
+                     load_tree(lua, &tree, source->file, options, &error);
     syntax_free(&tree);
     if (!is_loaded) failure_push(lua, &error, tree.error_column);
     return is_loaded;

@@ -112,7 +112,7 @@ void frames_describe(lua_State *lua, const FailedThread *first, Buffer *out) {
 void dialect_locate(Dialect *dialect, Error *place, Buffer *traceback) {
     assert(!is_in_ffi_call(dialect));
     ModFrame frame;
-    if (!frames_find(dialect->main, NULL, 1, &frame)) return;
+    if (!frames_blame(dialect->main, NULL, 1, &frame)) return;
     snprintf(place->file, sizeof place->file, "%s", source_map_file(frame.chunk_name));
     place->line = frame.place.line;
     if (traceback) frames_describe(dialect->main, NULL, traceback);

@@ -2,6 +2,7 @@
 #include "files/suggest.h"
 
 #include "base/quirks.h"
+#include "files/hidden.h"
 
 static const struct {
     const char *noun, *folder;
@@ -81,6 +82,17 @@ static const File *find_library(Files *files, const char *path) {
     return file;
 }
 
+// Whether saved data hides the file that was looked for, in which case the error now says so.
+static bool is_hidden(Files *files, const Entry *top, const char *folder, const char *name,
+                      const char *suffix, Error *error) {
+    char *path = path_is_absolute(name)
+                     ? mem_format("%s%s", name, suffix)
+                     : mem_format("%s/%s/%s%s", top->shipped.file.path, folder, name, suffix);
+    bool is_explained = files_explain_hidden(files, path, error);
+    mem_free(path);
+    return is_explained;
+}
+
 const File *files_find_script(Files *files, ScriptKind kind, const char *name, Error *error) {
     const char *folder = script_kinds[kind].folder, *suffix = missing_suffix(name, ".lua");
     const File *file = find_in(files, files->mod, folder, name, suffix);
@@ -88,6 +100,7 @@ const File *files_find_script(Files *files, ScriptKind kind, const char *name, E
     if (file || !error) return file;
     error_set(error, "there is no %s \"%s\": looked for %s/%s%s", script_kinds[kind].noun, name, folder, name,
               suffix);
+    if (is_hidden(files, files->mod, folder, name, suffix, error)) return NULL;
     Entry *place = tree_find(&files->tree, files->mod, folder);
     suggest_file(&files->tree, &place, 1, name, lua_only, error);
     return NULL;
@@ -121,6 +134,9 @@ static void explain_missing_module(Files *files, const char *name, const char *p
     }
     error_set(error, "module '%s' not found: looked for Lua/%s.lua and Lua/Libraries/%s.lua", name, path,
               path);
+    if (is_hidden(files, files->mod, "Lua", path, ".lua", error) ||
+        is_hidden(files, files->mod, "Lua/Libraries", path, ".lua", error))
+        return;
     Entry *places[] = {tree_find(&files->tree, files->mod, "Lua"),
                        tree_find(&files->tree, files->mod, "Lua/Libraries")};
     suggest_file(&files->tree, places, COUNT_OF(places), path_has_extension(name, ".lua") ? name : path,
@@ -143,6 +159,8 @@ const File *files_find_chunk(Files *files, const char *path, Error *error) {
     if (file || !error) return file;
     error_set(error, "cannot open %s: there is no such file under / or %s/Lua", path,
               files_mod_folder(files));
+    if (files_explain_hidden(files, path, error) || is_hidden(files, files->mod, "Lua", path, "", error))
+        return NULL;
     Entry *places[] = {files->root, tree_find(&files->tree, files->mod, "Lua")};
     suggest_file(&files->tree, places, COUNT_OF(places), path, whole_names, error);
     return NULL;
@@ -170,6 +188,12 @@ static void explain_missing_asset(Files *files, const AssetRule *rule, const cha
     error_set(error, "Attempted to load %s/%s/%s%s", files_mod_folder(files), rule->folder, name, suffix);
     if (other && suffix[0]) error_append(error, " or %s", other);
     error_append(error, " but neither the mod nor the defaults have it");
+    for (const char *const *extension = rule->extensions; *extension; extension++) {
+        suffix = missing_suffix(name, *extension);
+        if (is_hidden(files, files->mod, rule->folder, name, suffix, error) ||
+            is_hidden(files, files->defaults, rule->folder, name, suffix, error))
+            return;
+    }
     Entry *places[] = {tree_find(&files->tree, files->mod, rule->folder),
                        tree_find(&files->tree, files->defaults, rule->folder)};
     suggest_file(&files->tree, places, COUNT_OF(places), name, rule->extensions, error);

@@ -1,4 +1,5 @@
 #include "files/open_file.h"
+#include "files/hidden.h"
 
 #include "base/geometry.h"
 #include "files/lines.h"
@@ -19,7 +20,7 @@ static const File *need_existing(const OpenFile *file, Error *error) {
     const File *found = find(file);
     if (found) return found;
     error_set(error, "the file at the path \"%s\" doesn't exist", file->path);
-    overlay_explain_hidden(file->files, file->path, error);
+    files_explain_hidden(file->files, file->path, error);
     return NULL;
 }
 
@@ -64,7 +65,7 @@ static bool choose_place(Files *files, const char *path, ViewPath *place, Error 
     const Entry *parent = view_parent(files, place);
     if (!parent) {
         error_set(error, "Invalid path: \"%s\" is in a folder that doesn't exist", place->text);
-        overlay_explain_hidden(files, place->text, error);
+        files_explain_hidden(files, place->text, error);
         return false;
     }
     return view_is_within(files, parent) || view_find(files, place) ||
@@ -81,7 +82,7 @@ bool open_file(OpenFile *file, Files *files, const char *path, const char *mode,
     memcpy(file->mode, mode, strlen(mode) + 1);
     if (strchr(mode, 'w') || find(file)) return load_lines(file, error);
     error_set(error, "cannot open a file that doesn't exist (%s) in read-only mode", file->path);
-    overlay_explain_hidden(files, file->path, error);
+    files_explain_hidden(files, file->path, error);
     return false;
 }
 

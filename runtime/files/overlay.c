@@ -47,20 +47,6 @@ void overlay_apply(Files *files) {
     arrfree(items);
 }
 
-bool overlay_explain_hidden(Files *files, const char *path, Error *error) {
-    ViewPath resolved;
-    if (!path_resolve(&resolved, "", path)) return false;
-    Entry *entry = files->root;
-    for (const char *rest = resolved.text; entry && *rest++; rest += strcspn(rest, "/"))
-        entry = tree_child(&files->tree, entry, rest, strcspn(rest, "/"));
-    if (!entry || entry->shipped_kind == PATH_MISSING || entry->kind == entry->shipped_kind) return false;
-    error_append(error,
-                 "; %s is there, but hidden by saved data: this mod, or another named \"%s\", deleted or "
-                 "moved it. To undo that, choose the mod in Understudy's list, then Manage, then Reset saves",
-                 entry->shipped.file.short_path, files_mod_name(files));
-    return true;
-}
-
 // The entry that a path would have. A path that was deleted keeps its entry, and so its first spelling.
 static Entry *entry_to_write(Files *files, const ViewPath *path, Error *error) {
     const char *name = path_name(path->text);

@@ -10,10 +10,6 @@ void overlay_apply(Files *files);
 // Of a written file; empty if it has since been deleted.
 Value overlay_contents(Files *files, const Entry *entry);
 
-// For a full path that was not found: if it was shipped but saved data hides it, adds that to the
-// error, with the way to undo it, and returns true.
-bool overlay_explain_hidden(Files *files, const char *path, Error *error);
-
 // These need the parent folder to exist, inside the mod or the defaults.
 bool overlay_write(Files *files, const ViewPath *path, const char *bytes, size_t length, Error *error);
 bool overlay_copy(Files *files, const File *source, const ViewPath *path, Error *error);

@@ -3,7 +3,9 @@
 
 #include "base/quirks.h"
 #include "battle/battle.h"
+#include "dialect/encoding.h"
 #include "files/files.h"
+#include "files/hidden.h"
 
 #include <stdio.h>
 
@@ -137,13 +139,23 @@ static bool run_source(Scripts *scripts, ScriptId script, const char *file, cons
     return call_in_script(host, lua, script, 2) && !host->context->log.failed;
 }
 
+bool read_script(ScriptHost *host, const File *file, Buffer *source, Error *error) {
+    Context *context = host->context;
+    if (!files_read(host->battle->files, file, source, error)) return false;
+    Error fault;
+    if (!files_is_as_shipped(host->battle->files, file, &fault) ||
+        !encoding_keeps_strings(source, file->short_path, &context->limits, &fault))
+        log_warn(&context->log, "%s", error_text(&fault).text);
+    return true;
+}
+
 static bool run(Scripts *scripts, ScriptId script) {
     ScriptHost *host = (ScriptHost *)scripts;
     const File *file = source_of(host, script);
     if (host->context->log.failed || !file) return false;
     Buffer source = {0};
     Error error;
-    if (!files_read(host->battle->files, file, &source, &error)) log_fail(&host->context->log, &error);
+    if (!read_script(host, file, &source, &error)) log_fail(&host->context->log, &error);
     bool has_run = run_source(scripts, script, file->short_path, &source);
     buffer_free(&source);
     return has_run;

@@ -3,6 +3,7 @@
 
 #include "dialect/dialect.h"
 #include "dialect/ffi_layout.h"
+#include "files/files.h"
 #include "script/api/signature.h"
 #include "script/host.h"
 
@@ -130,6 +131,8 @@ void lifetimes_drop_unclaimed(ScriptHost *host);
 // interface.c
 
 Scripts scripts_interface(void);
+// Also warns if what will run is not what the author sees in the file.
+bool read_script(ScriptHost *host, const File *file, Buffer *source, Error *error);
 int most_call_depth(const ScriptHost *host);
 // Ends the battle with an error that Lua has already placed.
 void fail_with_traceback(Log *log, const Error *error, const char *traceback);

@@ -110,16 +110,57 @@ t.test("a library that is called wrongly blames the caller", function()
         ["set.attach(enemies[1])"] = "write set:attach(...)",
         ["anim:update()"] = "write anim.update(), with a dot",
         ["player:advance {}"] = "attempt to perform arithmetic",
-        ["require('understudy.theater').PlaySound()"] = "PlaySound",
     } do
         local failure = failure_of { encounter = starting(prelude .. call) }
         t.equal({ call, failure.file, failure.line }, { call, ENCOUNTER, 2 })
         t.contains(failure.message, message)
     end
+    local mod = t.mod { encounter = "\nrequire('understudy.theater').PlaySound 'absent'" }
+    t.contains(t.report(mod, "--frames", 1).warnings[1], ENCOUNTER .. ":2: ")
 end)
 
 t.test("the summary of a death shows no HP left", function()
     local said = t.call("run", t.mod { encounter = starting "Player.hp = 0" }, "--frames", 5).err
     t.contains(said, "died after")
     t.contains(said, "with 0/20 HP")
+end)
+
+t.test("a string that a code page spoils is warned about, but a comment is not", function()
+    local mod = t.mod { encounter = "-- caf\233\nrequire 'old'", files = { ["Lua/old.lua"] = "-- caf\233\nx = 'caf\233'" } }
+    local warnings = t.report(mod, "--frames", 1).warnings
+    t.equal(#warnings, 1)
+    t.contains(warnings[1], "Lua/old.lua:2: letters of this text are lost, because the file is not UTF-8")
+    local found = t.json(t.call("check", mod, "--json").out).findings
+    t.equal({ #found, found[1].kind, found[1].file, found[1].line }, { 1, "encoding", "Lua/old.lua", 2 })
+end)
+
+t.test("check refuses what LuaJIT would, at the same line", function()
+    local branch = "if n == 1 then CreateSprite('px').MoveTo(n, 2) end\n"
+    for _, source in ipairs { "function Update(n) if n then\n" .. branch:rep(5000) .. "end end",
+        "\ngoto past local x = 1 ::past:: DEBUG(x)" } do
+        local mod = t.mod { encounter = source }
+        local failure, found = t.report(mod, "--frames", 1).error, t.json(t.call("check", mod, "--json").out).findings[1]
+        t.equal({ found.severity, found.line, found.message }, { "error", failure.line, failure.message })
+    end
+end)
+
+t.test("a file that another mod's saved data hides says so, and how to get it back", function()
+    local files = { ["Lua/Libraries/a.lua"] = "", ["Lua/b.lua"] = "", ["Sprites/c.png"] = "", ["Data/d.txt"] = "" }
+    local function run(code)
+        return t.report(t.mod { files = files, encounter = code }, "--frames", 1, "--data-dir", t.path "saved")
+    end
+    t.equal(run([[Misc.OpenFile("Lua/Libraries/a.lua").Delete() Misc.OpenFile("Sprites/c.png").Delete()
+        Misc.RemoveDir("Data", true) Misc.OpenFile("Lua/b.lua").Write("x = 1")]]).status, 0)
+    for _, code in ipairs { "require 'a'", "dofile 'Libraries/a.lua'", "CreateSprite 'c'",
+        "Misc.OpenFile('Data/d.txt', 'r')", "Misc.OpenFile('Sprites/c.png', 'r')" } do
+        local message = run(code).error.message
+        t.contains(message, 'is there, but hidden by saved data: this mod, or another named "Moth Fight", deleted')
+        t.contains(message, "Reset saves")
+    end
+    t.contains(run("require 'b'").warnings[1], "the mod's own Lua/b.lua is hidden by saved data")
+    t.equal(run("require 'absent'").error.message:match "saved data", nil)
+end)
+
+t.test("a contact sheet is not written under the name of another format", function()
+    t.contains(t.call("theater", t.mod {}, "--contact-sheet", t.path "x.jpg").err, "--contact-sheet writes a PNG")
 end)

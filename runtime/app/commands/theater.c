@@ -4,6 +4,7 @@
 #include "app/theater/animation_scan.h"
 #include "app/theater/contact_sheet.h"
 #include "app/theater/listing.h"
+#include "assets/image.h"
 #include "base/containers.h"
 #include "base/terminal.h"
 #include "files/files.h"
@@ -113,6 +114,7 @@ static ExitStatus view(Launch *launch, const Arguments *arguments, Buffer *lua) 
 static bool options_agree(const Launch *launch, const Arguments *arguments, Error *error) {
     if (wave_loop_is_set(&launch->waves) || launch->until.kind)
         return error_set(error, "the theater shows no waves; use `understudy play --wave`");
+    if (!png_check_name("--contact-sheet", arguments_text(arguments, "--contact-sheet"), error)) return false;
     return !only_describes(arguments) || !(launch->record || launch->setup.replay) ||
            error_set(error,
                      "--list and --contact-sheet play nothing, so there is nothing to record or replay");

@@ -12,7 +12,7 @@ static int read_source(lua_State *lua, FileFinder *find) {
     Error error = {0};
     Buffer source = {0};
     const File *file = find(host->battle->files, marshal_read(host, lua, 1).string, &error);
-    bool read = file && files_read(host->battle->files, file, &source, &error);
+    bool read = file && read_script(host, file, &source, &error);
     region_rewind(&host->context->scratch, mark);
     if (read) lua_pushlstring(lua, buffer_text(&source), source.length);
     buffer_free(&source);
