@@ -25,8 +25,10 @@ fuzz_target() {
     local target=$1 log=build/fuzz/$1.log
     [ -d "tests/fuzz/cases/$target" ] || { echo "The targets are:" $(ls tests/fuzz/cases) >&2; exit 2; }
     if [ -f "$2" ]; then run_fuzzer "$target" "$2"; return; fi
-    run_fuzzer "$target" -max_total_time="$2" -max_len=1024 "build/fuzz/corpus/$target" "tests/fuzz/cases/$target" \
-        >"$log" 2>&1 || { grep -av '^#[0-9]\|NEW_FUNC' "$log" | tail -n 60; return 1; }
+    local longest=1024
+    [ "$target" != bundle ] || longest=8192 # its table of types alone is longer
+    run_fuzzer "$target" -max_total_time="$2" -max_len=$longest "build/fuzz/corpus/$target" \
+        "tests/fuzz/cases/$target" >"$log" 2>&1 || { grep -av '^#[0-9]\|NEW_FUNC' "$log" | tail -n 60; return 1; }
     printf '%-9s %s\n' "$target" "$(tail -n 1 "$log")"
 }
 

@@ -70,7 +70,7 @@ static bool describe_type(ModUniform *uniform) {
 static void read_initial(GLuint program, ModUniform *uniform, const char *name) {
     uniform->initial = mem_zeroed(mod_uniform_length(uniform), sizeof(float));
     for (ptrdiff_t i = 0; i < uniform->count && !uniform->is_sampler; i++) {
-        char *element = mem_format("%s[%td]", name, i);
+        char *element = mem_format("%s[%d]", name, (int)i);
         GLint location = i == 0 ? uniform->location : glGetUniformLocation(program, element);
         if (location >= 0)
             glGetUniformfv(program, location, uniform->initial + i * uniform->columns * uniform->rows);

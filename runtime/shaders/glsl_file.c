@@ -37,14 +37,12 @@ static const char vertex_source[] =
 
 // --- Tokens
 
-// Makes every line end in a line feed, and takes out the comments, which some compilers refuse unless they
-// are ASCII. The line numbers stay.
+// Some compilers refuse a comment unless it is ASCII. The line numbers stay.
 static char *without_comments(const char *text) {
     Buffer out = {0};
     enum { CODE, LINE_COMMENT, BLOCK_COMMENT } inside = CODE;
     for (const char *c = text; *c; c++) {
-        if (*c == '\n' || *c == '\r') {
-            c += c[0] == '\r' && c[1] == '\n';
+        if (*c == '\n') {
             buffer_add_char(&out, '\n');
             if (inside == LINE_COMMENT) inside = CODE;
         } else if (inside == CODE && c[0] == '/' && (c[1] == '/' || c[1] == '*')) {

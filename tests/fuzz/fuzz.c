@@ -8,7 +8,8 @@
 #include <stdio.h>
 
 const FuzzTarget *const fuzz_targets[] = {
-    &compiler_target, &pattern_target, &text_target, &path_target, &replay_target, &api_target, NULL,
+    &compiler_target, &pattern_target, &text_target,   &path_target,
+    &replay_target,   &api_target,     &bundle_target, NULL,
 };
 
 static const char *target_folder;

@@ -13,7 +13,8 @@ typedef struct FuzzTarget {
     int mutations; // how many the test suite tries
 } FuzzTarget;
 
-extern const FuzzTarget compiler_target, pattern_target, text_target, path_target, replay_target, api_target;
+extern const FuzzTarget compiler_target, pattern_target, text_target, path_target, replay_target, api_target,
+    bundle_target;
 // Ends in NULL.
 extern const FuzzTarget *const fuzz_targets[];
 
