@@ -67,6 +67,17 @@ static Vec2 reshape_box(const Scene *scene, Bullet *bullet) {
     return bullet_position(scene, bullet);
 }
 
+static bool is_plain(const Bullet *bullet) {
+    return (bullet->flags & (BULLET_DIRECT | BULLET_STALE)) == BULLET_DIRECT;
+}
+
+Rect collision_next_box(const Scene *scene, const Bullet *bullet) {
+    Bullet copy = *bullet;
+    Vec2 corner = is_plain(bullet) ? copy.offset : reshape_box(scene, &copy);
+    corner = vec2_add(corner, copy.to_corner);
+    return (Rect){corner.x, corner.y, copy.box.width, copy.box.height};
+}
+
 // Edges that only touch do not overlap. Without branches, which a swarm would make unpredictable.
 static bool boxes_overlap(Rect a, Rect b) {
     return (a.x + a.width > b.x) & (a.x < b.x + b.width) & (a.y + a.height > b.y) & (a.y < b.y + b.height);
@@ -111,9 +122,8 @@ static void find_overlaps(Scene *scene, Bullet *bullets, uint32_t count) {
     Rect soul = scene->soul_box;
     for (Bullet *bullet = bullets; bullet < bullets + count; bullet++) {
         if (bullet + READ_AHEAD < bullets + count) mem_prefetch(bullet + READ_AHEAD, sizeof *bullet);
-        bool is_plain = (bullet->flags & (BULLET_DIRECT | BULLET_STALE)) == BULLET_DIRECT;
-        if (!is_plain && !bullet_is_alive(bullet)) continue;
-        Vec2 position = is_plain ? bullet->offset : reshape_box(scene, bullet);
+        if (!is_plain(bullet) && !bullet_is_alive(bullet)) continue;
+        Vec2 position = is_plain(bullet) ? bullet->offset : reshape_box(scene, bullet);
         bullet->box.x = position.x + bullet->to_corner.x;
         bullet->box.y = position.y + bullet->to_corner.y;
         if (boxes_overlap(bullet->box, soul)) arrput(scene->hits, bullet);

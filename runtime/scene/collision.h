@@ -8,6 +8,8 @@
 void collision_run(Scene *scene, void (*hurt)(void *battle), void *battle);
 // Tests the box as collision_run left it, so it misses any move made since.
 bool collision_touches_soul(const Scene *scene, const Bullet *bullet);
+// The box that the next collision_run will test, unless something moves first.
+Rect collision_next_box(const Scene *scene, const Bullet *bullet);
 
 bool collision_is_pixel_perfect(const Scene *scene, const Bullet *bullet);
 // SetPPCollision: the mode of the bullets that have not chosen one.

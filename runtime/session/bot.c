@@ -23,17 +23,18 @@ enum {
 };
 
 bool bot_kind_from_name(const char *name, BotKind *kind, Error *error) {
-    static const char *const names[] = {[BOT_NONE] = "none", [BOT_FIGHT] = "fight", [BOT_RANDOM] = "random"};
+    static const char *const names[] = {
+        [BOT_NONE] = "none", [BOT_FIGHT] = "fight", [BOT_RANDOM] = "random", [BOT_DODGE] = "dodge"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (strcmp(name, names[i]) != 0) continue;
         *kind = (BotKind)i;
         return true;
     }
-    return error_set(error, "there is no bot \"%s\"; the bots are none, fight and random", name);
+    return error_set(error, "there is no bot \"%s\"; the bots are none, fight, random and dodge", name);
 }
 
 Bot bot_start(BotKind kind, uint64_t seed) {
-    Random mixer = {~seed + kind};
+    Random mixer = {~seed + (kind == BOT_DODGE ? BOT_FIGHT : kind)};
     return (Bot){.kind = kind, .random = {random_bits(&mixer)}, .wanted_entry = NO_ENTRY};
 }
 
@@ -56,7 +57,7 @@ static void notice_state(Bot *bot, const char *state) {
 
 // Mods hang debug actions on letters, so an arrow comes before the W, A, S or D that is bound beside it. A
 // mod may also have put Escape first among a button's keys.
-static void press(const Battle *battle, Button button, InputSnapshot *input) {
+void bot_press(const Battle *battle, Button button, InputSnapshot *input) {
     static const Key arrows[BUTTON_COUNT] = {[BUTTON_UP] = KEY_UP_ARROW,
                                              [BUTTON_DOWN] = KEY_DOWN_ARROW,
                                              [BUTTON_LEFT] = KEY_LEFT_ARROW,
@@ -94,13 +95,13 @@ static int deal_action(Bot *bot) {
 }
 
 static int choose_entry(Bot *bot, int count) {
-    bool is_single_minded = bot->kind == BOT_FIGHT && bot->turns_without_attack < MOST_TRIES_TO_ATTACK;
+    bool is_single_minded = bot->kind != BOT_RANDOM && bot->turns_without_attack < MOST_TRIES_TO_ATTACK;
     if (is_in(bot, "ACTIONSELECT")) {
         bot->turns_without_attack++;
         return is_single_minded ? ACTION_FIGHT : deal_action(bot);
     }
     // Fleeing ends the run, so it is tried less often than the rest.
-    bool stays = is_in(bot, "MERCYMENU") && (bot->kind == BOT_FIGHT || !one_in(bot, 4));
+    bool stays = is_in(bot, "MERCYMENU") && (bot->kind != BOT_RANDOM || !one_in(bot, 4));
     return is_single_minded || stays ? 0 : random_below(&bot->random, count);
 }
 
@@ -172,6 +173,14 @@ static bool watches_confirm(const Battle *battle) {
     return is_recent(battle, input->confirm_watched_at);
 }
 
+bool bot_sees_use_for_confirm(const Battle *battle) {
+    const Text *text;
+    for (int at = 0; (text = texts_next(battle->texts, &at));)
+        if (text_kind(text) == TEXT_OBJECT && text->progress == PROGRESS_MANUAL && text_glyph_count(text) > 0)
+            return true;
+    return watches_confirm(battle);
+}
+
 // One of those that the mod is looking at, each as likely as another; KEY_NONE if there are none.
 static Key pick_watched_key(Bot *bot, const Battle *battle) {
     Key picked = KEY_NONE;
@@ -208,7 +217,7 @@ static bool steer(Bot *bot, const Battle *battle, InputSnapshot *input) {
     unsigned missing = bot->steering & ~bot->held, lowest_missing = missing & -missing;
     bot->held = (bot->held & bot->steering) | lowest_missing;
     for (Button button = BUTTON_UP; button <= BUTTON_RIGHT; button++)
-        if (bot->held >> button & 1) press(battle, button, input);
+        if (bot->held >> button & 1) bot_press(battle, button, input);
     return missing != 0;
 }
 
@@ -225,7 +234,7 @@ static int choose_tap(Bot *bot, const Battle *battle, const MenuFacts *menu) {
 }
 
 static bool should_strike(Bot *bot, float cursor) {
-    return bot->kind == BOT_FIGHT ? cursor <= BULLSEYE : one_in(bot, 40);
+    return bot->kind != BOT_RANDOM ? cursor <= BULLSEYE : one_in(bot, 40);
 }
 
 void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input) {
@@ -234,7 +243,7 @@ void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input) {
     float cursor;
     if (battle_attack_cursor(battle, &cursor)) {
         if (should_strike(bot, cursor) && !input_down(battle->input, BUTTON_CONFIRM))
-            press(battle, BUTTON_CONFIRM, input);
+            bot_press(battle, BUTTON_CONFIRM, input);
         return;
     }
     MenuFacts menu = bot->frames_in_state < MENU_PATIENCE ? battle_menu_facts(battle) : (MenuFacts){0};
@@ -246,5 +255,5 @@ void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input) {
     bot->rest = FRAMES_BETWEEN_TAPS + random_below(&bot->random, FRAMES_BETWEEN_TAPS);
     if (try_watched_key(bot, battle, input)) return;
     int tap = choose_tap(bot, battle, &menu);
-    if (tap != NO_BUTTON) press(battle, tap, input);
+    if (tap != NO_BUTTON) bot_press(battle, tap, input);
 }

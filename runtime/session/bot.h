@@ -8,6 +8,7 @@ typedef enum BotKind {
     BOT_NONE,
     BOT_FIGHT,  // attacks, advances text and moves in waves
     BOT_RANDOM, // also tries every menu
+    BOT_DODGE,  // as BOT_FIGHT, but a Dodger (dodge/dodger.h) plays its waves
 } BotKind;
 
 typedef struct Bot {
@@ -29,3 +30,8 @@ bool bot_kind_from_name(const char *name, BotKind *kind, Error *error);
 Bot bot_start(BotKind kind, uint64_t seed);
 // Adds what it holds down in the coming frame.
 void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input);
+
+// Holds down the key that a player would use for a button.
+void bot_press(const Battle *battle, Button button, InputSnapshot *input);
+// Whether the mod has lately looked at Confirm, or has text that waits for it.
+bool bot_sees_use_for_confirm(const Battle *battle);

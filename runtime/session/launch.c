@@ -11,6 +11,7 @@
 
 void launch_free(Launch *launch) {
     input_script_destroy(launch->input_script);
+    dodger_free(&launch->dodger);
     wave_loop_free(&launch->waves);
     replay_free(&launch->replay);
     profiler_reset(&launch->profiler);
@@ -101,6 +102,7 @@ Session *launch_open(Launch *launch, const Replay *replay, Error *error) {
     if (!check_until(launch, error)) return NULL;
     SessionSetup setup = launch->setup;
     setup.replay = replay;
+    setup.allows_snapshots |= launch->bot.kind == BOT_DODGE;
     if (launch->stacks_file || launch->times_scripts) profiler_listen(&launch->profiler, &setup.host);
     if (launch->stacks_file) setup.host.no_jit = true;
     Session *session = session_open(&setup, error);
@@ -111,9 +113,13 @@ Session *launch_open(Launch *launch, const Replay *replay, Error *error) {
 
 void launch_start(Launch *launch, Session *session) {
     launch->bot = bot_start(launch->bot.kind, session->recording.start.seed);
+    dodger_free(&launch->dodger);
     launch->has_told_failure = false;
     profiler_reset(&launch->profiler);
     if (launch->stacks_file) profiler_sample(&launch->profiler, session->host);
+    Error error = {0};
+    if (launch->bot.kind == BOT_DODGE && !dodger_can_search(session, &error))
+        log_warn(&session->context->log, "%s", error.message);
     session_start(session);
     // A recording has these among its actions, unless its battle failed before the first frame.
     if (launch->setup.replay || arrlen(session->recording.actions)) return;
@@ -134,7 +140,7 @@ bool launch_continues(const Launch *launch, const Session *session) {
 
 void launch_step(Launch *launch, Session *session, InputSnapshot input) {
     Error error;
-    bot_play(&launch->bot, session->battle, &input);
+    dodger_play(&launch->dodger, &launch->bot, session, &input);
     if (launch->input_script && !launch->has_arrived &&
         !input_script_play(launch->input_script, session->battle->input, session_frame(session) + 1, &input,
                            &error))

@@ -5,7 +5,7 @@
 #include "base/terminal.h"
 #include "input/input_script.h"
 #include "script/tools/profiler.h"
-#include "session/bot.h"
+#include "session/dodge/dodger.h"
 #include "session/session.h"
 #include "session/until.h"
 #include "session/wave_loop.h"
@@ -23,6 +23,7 @@ typedef struct Launch {
     Until until;
     bool has_arrived; // at `until`; the keys are then the player's alone
     Bot bot;
+    Dodger dodger;
     InputScript *input_script;
     Replay replay;     // if setup.replay is set
     Profiler profiler; // of the latest session, with `stacks_file` or `times_scripts`

@@ -49,21 +49,31 @@ static char *path_if_written(char *path, const Error *error, JobResult *result) 
     return NULL;
 }
 
-void artefacts_save_battle(Session *session, const char *stem, JobResult *result) {
+char *artefacts_save_replay(Session *session, const char *stem, JobResult *result) {
     Error error = {0};
     char *path = mem_format("%s.replay", stem);
     if (os_make_folder_for(path, &error)) session_save_replay(session, path, &error);
-    result->replay = path_if_written(path, &error, result);
+    return path_if_written(path, &error, result);
+}
+
+char *artefacts_save_picture(const uint8_t *pixels, const char *stem, JobResult *result) {
+    Error error = {0};
+    char *path = mem_format("%s.png", stem);
+    if (os_make_folder_for(path, &error)) png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &error);
+    return path_if_written(path, &error, result);
+}
+
+void artefacts_save_battle(Session *session, const char *stem, JobResult *result) {
+    result->replay = artefacts_save_replay(session, stem, result);
     if (!result->replay) return;
-    path = mem_format("%s.png", stem);
-    session_save_screenshot(session, path, &error);
-    result->screenshot = path_if_written(path, &error, result);
+    uint8_t *pixels = session_screenshot(session);
+    result->screenshot = artefacts_save_picture(pixels, stem, result);
+    mem_free(pixels);
 }
 
 void artefacts_save_difference(const uint8_t *pixels, const char *stem, JobResult *result) {
-    Error error = {0};
-    char *path = mem_format("%s.difference.png", stem);
-    if (os_make_folder_for(path, &error)) png_save(path, pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &error);
+    char *longer_stem = mem_format("%s.difference", stem);
     mem_free(result->difference); // a test may have caught an earlier mismatch
-    result->difference = path_if_written(path, &error, result);
+    result->difference = artefacts_save_picture(pixels, longer_stem, result);
+    mem_free(longer_stem);
 }

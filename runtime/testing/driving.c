@@ -6,15 +6,15 @@
 #include "battle/observe.h"
 #include "battle/states.h"
 #include "files/files.h"
-#include "session/bot.h"
+#include "session/dodge/dodger.h"
 #include "session/report.h"
 #include "testing/reading.h"
+#include "testing/screen.h"
 
 enum {
     LONGEST_MENU_WAIT = 60 * FRAMES_PER_SECOND,
     MOST_MENU_MOVES = 1000,
     FRAMES_BETWEEN_TAPS = 2,
-    STRIKING_DISTANCE = 10, // pixels from the attack target's centre
 };
 
 static bool idle(ApiCall *call) {
@@ -23,19 +23,6 @@ static bool idle(ApiCall *call) {
 
 static Value step(ApiCall *call) {
     for (int left = test_api_count(call->args[0]); left > 0 && idle(call);) left--;
-    return value_none();
-}
-
-static Value play(ApiCall *call) {
-    BotKind kind;
-    if (!bot_kind_from_name(arg_string(call, 1), &kind, call->error)) return value_none();
-    const Session *session = session_of(call);
-    Bot bot = bot_start(kind, session->recording.start.seed + (uint64_t)session_frame(session));
-    for (int left = test_api_count(call->args[0]); left > 0; left--) {
-        InputSnapshot input = {0};
-        bot_play(&bot, call->battle, &input);
-        if (!test_run_step(call->self, input, call->error)) break;
-    }
     return value_none();
 }
 
@@ -120,30 +107,12 @@ static void give_up(const ApiCall *call, const char *awaited, int frames) {
                      battle_invincible_hint(session->battle));
 }
 
-// What a player in a hurry does: skips text and cutscenes, and strikes at the target's centre.
-static InputSnapshot hurry(const Session *session) {
-    const Battle *battle = session->battle;
-    InputSnapshot input = {0};
-    float cursor;
-    int frame = session_frame(session);
-    bool is_playing = battle_menu_facts(battle).labels || state_is(battle, STATE_DEFENDING);
-    bool is_reading = !is_playing || battle_is_game_over(battle);
-    if (battle_attack_cursor(battle, &cursor)) {
-        if (cursor <= STRIKING_DISTANCE && !input_down(battle->input, BUTTON_CONFIRM))
-            input_press_button(battle->input, BUTTON_CONFIRM, &input);
-    } else if (is_reading && frame % FRAMES_BETWEEN_TAPS == 0) {
-        input_press_button(battle->input, frame / FRAMES_BETWEEN_TAPS % 2 ? BUTTON_CONFIRM : BUTTON_CANCEL,
-                           &input);
-    }
-    return input;
-}
-
 static Value await(ApiCall *call, bool hurries) {
     const char *wanted = arg_string(call, 0);
     int waited = 0;
     for (; !is_wait_over(call); waited++) {
         if (error_is_set(call->error)) break;
-        InputSnapshot input = hurries ? hurry(session_of(call)) : (InputSnapshot){0};
+        InputSnapshot input = hurries ? screen_hurry(call->battle, FRAMES_BETWEEN_TAPS) : (InputSnapshot){0};
         if (waited < test_api_count(call->args[1]) && test_run_step(call->self, input, call->error)) continue;
         if (error_is_set(call->error)) break;
         give_up(call, wanted ? wanted : "the condition", waited);
@@ -163,10 +132,12 @@ static Value skip_to(ApiCall *call) {
 
 // Menus
 
-static bool await_menu(ApiCall *call, MenuFacts *menu) {
+static bool await_menu(ApiCall *call) {
     for (int waited = 0;; waited++) {
-        *menu = battle_menu_facts(call->battle);
-        if (menu->labels && menu->is_ready && !session_is_over(session_of(call))) return true;
+        ScreenMenu menu = screen_menu_read(call->battle);
+        bool is_ready = menu.facts.labels && menu.facts.is_ready;
+        screen_menu_free(&menu);
+        if (is_ready && !session_is_over(session_of(call))) return true;
         if (waited < LONGEST_MENU_WAIT && idle(call)) continue;
         if (!error_is_set(call->error)) give_up(call, "a menu", waited);
         return false;
@@ -188,20 +159,16 @@ static int find_entry(const MenuFacts *menu, Value wanted, Error *error) {
     return -1;
 }
 
-static Button move_towards(const MenuFacts *menu, int entry) {
-    int below = entry - entry % menu->columns + menu->cursor % menu->columns;
-    bool is_same_page = menu->cursor / menu->page_size == entry / menu->page_size;
-    return is_same_page && below != menu->cursor && below < arrlen(menu->labels) ? BUTTON_DOWN : BUTTON_RIGHT;
-}
-
 static bool choose_entry(ApiCall *call, Value wanted) {
-    MenuFacts menu;
     for (int moves = 0; moves < MOST_MENU_MOVES; moves++) {
-        int entry = await_menu(call, &menu) ? find_entry(&menu, wanted, call->error) : -1;
+        if (!await_menu(call)) return false;
+        ScreenMenu menu = screen_menu_read(call->battle);
+        int entry = find_entry(&menu.facts, wanted, call->error);
+        Button button = entry < 0 ? BUTTON_CONFIRM : screen_menu_button(&menu.facts, entry);
+        screen_menu_free(&menu);
         if (entry < 0) return false;
-        bool has_arrived = entry == menu.cursor;
-        tap(call, button_name(has_arrived ? BUTTON_CONFIRM : move_towards(&menu, entry)));
-        if (has_arrived || error_is_set(call->error)) return !error_is_set(call->error);
+        tap(call, button_name(button));
+        if (button == BUTTON_CONFIRM || error_is_set(call->error)) return !error_is_set(call->error);
     }
     return error_set(call->error, "the cursor cannot reach that entry; is it disabled?");
 }
@@ -211,6 +178,68 @@ static Value choose(ApiCall *call) {
     for (int i = 0; is_chosen && i < call->args[1].length; i++)
         is_chosen = choose_entry(call, call->args[1].items[i]);
     return value_none();
+}
+
+// Bots
+
+typedef struct TestBot {
+    Bot bot;
+    Dodger dodger;
+    Key *held; // the test's, which would spoil a search's keys
+    int hits;
+} TestBot;
+
+static TestBot start_bot(ApiCall *call, BotKind kind) {
+    TestRun *run = call->self;
+    TestBot bot = {
+        .bot = bot_start(kind, run->session->recording.start.seed + (uint64_t)session_frame(run->session))};
+    if (kind == BOT_DODGE && dodger_can_search(run->session, call->error)) {
+        bot.held = run->held;
+        run->held = NULL;
+    }
+    return bot;
+}
+
+static bool step_bot(ApiCall *call, TestBot *bot) {
+    if (error_is_set(call->error)) return false;
+    InputSnapshot input = {0};
+    dodger_play(&bot->dodger, &bot->bot, session_of(call), &input);
+    PlayerFacts before = battle_player_facts(call->battle);
+    bool goes_on = test_run_step(call->self, input, call->error);
+    bot->hits += hits_between(before, battle_player_facts(call->battle));
+    return goes_on;
+}
+
+static void stop_bot(ApiCall *call, TestBot *bot) {
+    if (bot->held) ((TestRun *)call->self)->held = bot->held;
+    dodger_free(&bot->dodger);
+}
+
+static Value play(ApiCall *call) {
+    BotKind kind;
+    if (!bot_kind_from_name(arg_string(call, 1), &kind, call->error)) return value_none();
+    TestBot bot = start_bot(call, kind);
+    for (int left = test_api_count(call->args[0]); left > 0 && step_bot(call, &bot);) left--;
+    stop_bot(call, &bot);
+    return value_none();
+}
+
+// With no wave to play it fails, since a count of 0 would pass for a dodge.
+static Value dodge(ApiCall *call) {
+    const Turns *turns = battle_turns(call->battle);
+    TestBot bot = start_bot(call, BOT_DODGE);
+    int waited = 0;
+    while (!is_in_turn(call->battle, turns_count(turns)) && waited < LONGEST_MENU_WAIT &&
+           step_bot(call, &bot))
+        waited++;
+    int turn = turns_count(turns);
+    if (!is_in_turn(call->battle, turn) && !error_is_set(call->error)) give_up(call, "a wave", waited);
+    bot.hits = turn > 0 && arrlast(turns->all).frame == session_frame(session_of(call))
+                   ? arrlast(turns->all).hits
+                   : 0;
+    while (is_in_turn(call->battle, turn) && step_bot(call, &bot)) continue;
+    stop_bot(call, &bot);
+    return value_number(bot.hits);
 }
 
 // What no player could do
@@ -277,7 +306,10 @@ const ApiMember driving_methods[] = {
                "Waits for a menu, moves to an entry and confirms it; then likewise for each further label.",
                .flags = API_REENTERS),
     API_METHOD("play", "(frames: integer, bot: string = \"fight\")", play,
-               "Lets the bot \"fight\" or \"random\" play.", .flags = API_REENTERS),
+               "Lets the bot \"fight\", \"random\" or \"dodge\" play.", .flags = API_REENTERS),
+    API_METHOD("dodge", "() -> integer", dodge,
+               "Plays this turn's wave, or else the next, with the dodging bot. Gives the number of hits.",
+               .flags = API_REENTERS),
     API_METHOD("start_wave", "(name: string|string[], ...: string?)", start_wave,
                "Enters DEFENDING now, with these waves together.", .flags = API_REENTERS),
     API_METHOD("run", "(code: string, script: string|integer?) -> string", run,

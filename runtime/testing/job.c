@@ -81,6 +81,23 @@ static void visit_covered_file(Visit *visit, CoveredFile *file) {
     VISIT_ARRAY(visit, file->lines, visit_line_hits);
 }
 
+static void visit_wave_record(Visit *visit, WaveRecord *record) {
+    visit_text(visit, &record->name);
+    VISIT_NUMBER(visit, record->turns);
+    VISIT_NUMBER(visit, record->dodged);
+    VISIT_NUMBER(visit, record->margin);
+    TurnExample *example = &record->example;
+    VISIT_NUMBER(visit, example->seed);
+    VISIT_NUMBER(visit, example->began);
+    VISIT_NUMBER(visit, example->first_hit);
+    VISIT_NUMBER(visit, example->hits);
+    VISIT_NUMBER(visit, example->margin);
+    VISIT_NUMBER(visit, example->has_ended);
+    VISIT_NUMBER(visit, example->follows_hit);
+    visit_text(visit, &example->replay);
+    visit_text(visit, &example->screenshot);
+}
+
 // The parent measures `seconds` itself.
 static void visit_result(Visit *visit, JobResult *result) {
     VISIT_NUMBER(visit, result->failed);
@@ -89,6 +106,7 @@ static void visit_result(Visit *visit, JobResult *result) {
     VISIT_NUMBER(visit, result->failure.line);
     visit_text(visit, &result->traceback);
     VISIT_NUMBER(visit, result->frame);
+    VISIT_NUMBER(visit, result->other_frames);
     visit_texts(visit, &result->printed);
     visit_texts(visit, &result->notes);
     visit_texts(visit, &result->updated);
@@ -100,6 +118,7 @@ static void visit_result(Visit *visit, JobResult *result) {
     visit_texts(visit, &result->explored.loaded);
     visit_texts(visit, &result->explored.offered);
     visit_texts(visit, &result->explored.chosen);
+    VISIT_ARRAY(visit, result->waves, visit_wave_record);
 }
 
 static void finish_writing(Visit *visit, Buffer *out) {
@@ -160,5 +179,6 @@ void job_result_free(JobResult *result) {
 void job_fail(JobResult *result, const Error *error, const char *traceback) {
     result->failed = true;
     result->failure = *error;
+    mem_free(result->traceback);
     result->traceback = mem_string(traceback ? traceback : "");
 }

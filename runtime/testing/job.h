@@ -10,9 +10,10 @@ typedef enum JobKind {
     JOB_TEST,
     JOB_EXPLORE,
     JOB_SHORTEN, // an explored battle that failed
+    JOB_DODGE,
 } JobKind;
 
-enum { NO_SEED = -1, NO_BATTLE = -1 };
+enum { NO_SEED = -1, NO_BATTLE = -1, NO_MARGIN = INT32_MAX };
 
 typedef struct Job {
     JobKind kind;
@@ -38,11 +39,29 @@ typedef struct Explored {
     char **loaded, **offered, **chosen;
 } Explored;
 
+// One turn that the dodging bot played.
+typedef struct TurnExample {
+    int64_t seed;
+    int began, first_hit; // frames
+    int hits, margin;
+    bool has_ended, follows_hit;
+    char *replay, *screenshot; // each may be NULL
+} TurnExample;
+
+// How that bot fared with a wave, or with waves that come together.
+typedef struct WaveRecord {
+    char *name;
+    int turns, dodged;
+    int margin; // in pixels, the narrowest of the turns that were dodged; or NO_MARGIN
+    TurnExample example;
+} WaveRecord;
+
 typedef struct JobResult {
     bool failed;
     Error failure;
     char *traceback;
-    int frame; // the last that its battle ran, or NO_BATTLE
+    int frame;        // the last that its battle ran, or NO_BATTLE
+    int other_frames; // that it ran in branches which were left
     double seconds;
 
     char **printed, **notes;
@@ -52,6 +71,7 @@ typedef struct JobResult {
     Job *tests; // that a file declares
     CoveredFile *coverage;
     Explored explored;
+    WaveRecord *waves;
 } JobResult;
 
 // `traceback` may be NULL.

@@ -11,6 +11,7 @@
 #include "scene/scene.h"
 #include "session/report.h"
 #include "testing/saved_data.h"
+#include "testing/screen.h"
 #include "text/text.h"
 
 // Scripts
@@ -78,7 +79,10 @@ static Value waves(ApiCall *call) {
 }
 
 static Value menu(ApiCall *call) {
-    return api_strings(call, battle_menu_facts(call->battle).labels);
+    ScreenMenu open = screen_menu_read(call->battle);
+    Value labels = api_strings(call, open.facts.labels);
+    screen_menu_free(&open);
+    return labels;
 }
 
 static void add_field(ApiCall *call, Value *record, const char *name, Value value) {
@@ -141,15 +145,6 @@ static Value arena(ApiCall *call) {
 
 // The screen
 
-static bool is_shown(const Node *node) {
-    const Node *required = node->scene->only_drawn;
-    for (; node; node = node->parent) {
-        if (node->is_hidden || !node_is_alive(node)) return false;
-        if (node == required) required = NULL;
-    }
-    return !required;
-}
-
 static bool is_wanted(const Sprite *sprite, const char *name) {
     return sprite->image_name && sprite->image_name[0] &&
            (!name || utf8_equal_ignoring_case(sprite->image_name, name));
@@ -160,7 +155,7 @@ static void add_appearance(ApiCall *call, Value *record, const Sprite *sprite) {
     add_field(call, record, "rotation", value_number(sprite->rotation));
     add_field(call, record, "alpha", value_number(sprite->color.a));
     add_field(call, record, "visible",
-              value_boolean(is_shown(&sprite->node) && !sprite->is_blank && sprite->color.a > 0));
+              value_boolean(screen_shows(&sprite->node) && !sprite->is_blank && sprite->color.a > 0));
 }
 
 static Value sprites(ApiCall *call) {
@@ -204,7 +199,7 @@ static Value text(ApiCall *call) {
     const Text *shown;
     for (int at = 0; (shown = texts_next(call->battle->texts, &at));) {
         buffer_truncate(&one, 0);
-        if (text_is_active(shown) && is_shown(text_node(shown))) text_add_visible(shown, &one);
+        if (text_is_active(shown) && screen_shows(text_node(shown))) text_add_visible(shown, &one);
         add_as_line(&all, buffer_text(&one));
     }
     Value result = value_string(region_string(&call->context->scratch, buffer_text(&all)));

@@ -4,7 +4,8 @@
 #include "base/terminal.h"
 #include "platform/os.h"
 #include "platform/pasting.h"
-#include "testing/explore_job.h"
+#include "testing/dodge/dodge_job.h"
+#include "testing/explore/explore_job.h"
 #include "testing/test_run.h"
 
 #include <inttypes.h>
@@ -15,13 +16,13 @@ static void do_job(TestPlan *plan, const Job *job, JobResult *result) {
     static JobFunction *const functions[] = {
         [JOB_LIST_LINES] = test_run_list_lines, [JOB_LIST_TESTS] = test_run_list_tests,
         [JOB_TEST] = test_run_execute,          [JOB_EXPLORE] = explore_job_play,
-        [JOB_SHORTEN] = explore_job_shorten,
+        [JOB_SHORTEN] = explore_job_shorten,    [JOB_DODGE] = dodge_job_play,
     };
     functions[job->kind](plan, job, result);
 }
 
 void reporter_add_work(Reporter *reporter, const Job *job, const JobResult *result) {
-    if (result->frame != NO_BATTLE) reporter->frames += result->frame;
+    if (result->frame != NO_BATTLE) reporter->frames += result->frame + result->other_frames;
     coverage_add(&reporter->coverage, reporter->plan->mods[job->mod].path, result->coverage);
 }
 
@@ -98,27 +99,36 @@ static void describe_failure(Buffer *out, const TestedMod *mod, const Job *test,
     add_artefacts(out, mod, result);
 }
 
-void reporter_add_verdict(Reporter *reporter, const Job *test, const JobResult *result) {
+void reporter_add_case(Reporter *reporter, const Job *test, const JobResult *result) {
     const TestedMod *mod = &reporter->plan->mods[test->mod];
     char *suite = mem_format("%s/%s", mod->name, test->file);
-    const char *shown = arrlen(reporter->plan->mods) > 1 ? suite : test->file;
-    Buffer where = {0}, details = {0};
-    FOR_EACH (line, result->printed) print_labelled(LABEL_YELLOW, "print", "%s", *line);
+    Buffer details = {0};
     if (result->failed) {
-        add_place(&where, test, &result->failure);
-        add_frame_and_seed(&where, test, result);
         describe_failure(&details, mod, test, result);
-        print_labelled(LABEL_RED, "FAIL", "%s: %s (%s)", shown, test->name, where.data);
         print_line(stderr, "%s\n", details.data);
-    } else {
-        print_labelled(LABEL_GREEN, "ok", "%s: %s", shown, test->name);
     }
-    FOR_EACH (path, result->updated) print_labelled(LABEL_YELLOW, "updated", "%s", *path);
     junit_add(&reporter->junit, &(JunitCase){suite, test->name, test->file, test->line, result->seconds,
                                              result->failed ? result->failure.message : NULL, details.data});
-    buffer_free(&where);
     buffer_free(&details);
     mem_free(suite);
+}
+
+void reporter_add_verdict(Reporter *reporter, const Job *test, const JobResult *result) {
+    const TestPlan *plan = reporter->plan;
+    Buffer line = {0};
+    FOR_EACH (printed, result->printed) print_labelled(LABEL_YELLOW, "print", "%s", *printed);
+    if (arrlen(plan->mods) > 1) buffer_format(&line, "%s/", plan->mods[test->mod].name);
+    buffer_format(&line, "%s: %s", test->file, test->name);
+    if (result->failed) {
+        buffer_add(&line, " (");
+        add_place(&line, test, &result->failure);
+        add_frame_and_seed(&line, test, result);
+        buffer_add(&line, ")");
+    }
+    print_labelled(result->failed ? LABEL_RED : LABEL_GREEN, result->failed ? "FAIL" : "ok", "%s", line.data);
+    buffer_free(&line);
+    reporter_add_case(reporter, test, result);
+    FOR_EACH (path, result->updated) print_labelled(LABEL_YELLOW, "updated", "%s", *path);
 }
 
 // The summary and the files

@@ -22,6 +22,8 @@ ExitStatus reporter_finish(Reporter *reporter);
 void reporter_add_work(Reporter *reporter, const Job *job, const JobResult *result);
 // Reports a pass or a failure.
 void reporter_add_verdict(Reporter *reporter, const Job *test, const JobResult *result);
+// Likewise, but leaves the line on standard output to the caller.
+void reporter_add_case(Reporter *reporter, const Job *test, const JobResult *result);
 
 typedef enum LabelColor { LABEL_RED = 31, LABEL_GREEN, LABEL_YELLOW } LabelColor; // ANSI codes
 

@@ -25,7 +25,7 @@ typedef struct TestPlan {
     bool update;
     int seed, frames, jobs, timeout;
     int shard, shard_count; // the first is from 1
-    int explore;            // how many seeds; 0 to run the written tests
+    int explore, dodge;     // how many seeds; both are 0 to run the written tests
 } TestPlan;
 
 // Needs `setup`. Fails if the mod cannot be read.

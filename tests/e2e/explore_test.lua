@@ -62,3 +62,56 @@ t.test("the example mods have no faults", function()
     local done = t.shell(t.quote(t.program, "test", "--explore", 4, "--output", t.path "results") .. " mods/*")
     t.equal({ done.status, done.err }, { 0, "" })
 end)
+
+t.test("what belongs to other encounters is not listed as missed", function()
+    local mod = t.mod { files = {
+        ["Lua/Encounters/other.lua"] = "enemies = { 'bat' } require 'Libraries/order'",
+        ["Lua/Libraries/order.lua"] = "nextwaves = { 'swoop' .. 1, 'wave' }",
+        ["Lua/Monsters/bat.lua"] = "commands = { 'Squeak' } function Never() Encounter['nextwaves'] = { 'bite' } end",
+        ["Lua/Waves/swoop1.lua"] = "", ["Lua/Waves/bite.lua"] = "", ["Lua/Waves/nobodys.lua"] = "",
+    } }
+    local done = explore(mod, 1, "--encounter", "encounter", "--frames", 1000)
+    t.equal(count(done.out, "never reached"), 1)
+    t.contains(done.out, "wave never reached: Lua/Waves/nobodys.lua")
+end)
+
+t.test("one battle tries each command, and follows one that leads somewhere", function()
+    local files = {}
+    for _, name in ipairs { "1", "2", "3", "4", "5" } do files["Lua/Waves/" .. name .. ".lua"] = "" end
+    local done = explore(t.mod { files = files, encounter = "wavetimer = 0.1", monster = [[
+        commands = { "1", "2", "3", "4", "Wave" }
+        function HandleCustomCommand(command)
+            if not tonumber(command) then return end
+            Encounter["nextwaves"], commands = { command }, command == "4" and { "5" } or {}
+            BattleDialog("Done.")
+        end]] }, 1, "--frames", 3000)
+    t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
+end)
+
+for state, parts in pairs {
+    NONE = { encounter = "function DefenseEnding() State('NONE') end CreateText('[instant]Score', { 9, 9 }, 99)"
+        .. ".progressmode = 'none' function Update() enemies[1]['monstersprite'].rotation = Time.time end" },
+    DEFENDING = { encounter = "wavetimer = math.huge" },
+} do
+    t.test("a battle that is stuck in " .. state .. " fails, with a replay", function()
+        local mod = t.mod(parts)
+        local done = explore(mod, 2, "--frames", 1000)
+        t.equal({ done.status, count(done.out, "FAIL ") }, { 1, 1 })
+        t.contains(done.err, "Lua/Encounters/encounter.lua: the battle is stuck in " .. state)
+        local report = t.report(mod, "--replay", done.err:match "replay: ([^\n]+)")
+        t.equal({ report.status, report.state, report.waves_seen }, { 0, state, { "wave" } })
+    end)
+end
+
+for screen, code in pairs {
+    ["a cursor that follows the keys"] = "if Input.Left == 1 then Player.sprite.rotation = frames end",
+    ["a wait for one key"] = "if Input.GetKey('Space') == 1 then State('ACTIONSELECT') end",
+    ["a long silence"] = "if frames == 4000 then State('ACTIONSELECT') end",
+    ["a last word"] = "if frames == 1 then CreateText('THE END', { 9, 9 }, 99).progressmode = 'none' end",
+} do
+    t.test("a mod's own screen with " .. screen .. " is not stuck", function()
+        local done = explore(t.mod { encounter = "function DefenseEnding() frames = 0 State('NONE') end "
+            .. "function Update() if frames then frames = frames + 1 " .. code .. " end end" }, 1, "--frames", 1000)
+        t.equal({ done.status, done.err }, { 0, "" })
+    end)
+end

@@ -4,15 +4,12 @@ local function shows(text)
     return function(battle) return battle:text():find(text, 1, true) end
 end
 
--- The select box is the mod's own, so it is worked with keys rather than with battle:choose.
 local function coach(battle, advice)
     battle:skip_to("ACTIONSELECT")
     battle:choose("ACT", "Plummet", "Coach")
     battle:skip_to(shows("Try flying"))
-    for _ = 2, advice do
-        battle:press("Down")
-    end
-    battle:press("Confirm")
+    expect.equal(battle:menu(), { "Tuck your flippers in", "Try flying", "Aim for the wet part" })
+    battle:choose(advice)
 end
 
 test("Plummet makes his entrance before the first turn", function(battle)
@@ -24,7 +21,7 @@ test("Plummet makes his entrance before the first turn", function(battle)
 end)
 
 test("good advice lets him be spared", { invincible = true }, function(battle)
-    coach(battle, 1)
+    coach(battle, "Aim for the wet part")
     battle:skip_to("ACTIONSELECT")
     assert(battle:get("canspare", "Plummet"))
     battle:choose("MERCY", "Spare")
@@ -32,7 +29,7 @@ test("good advice lets him be spared", { invincible = true }, function(battle)
 end)
 
 test("flying ends in a belly flop", { invincible = true }, function(battle)
-    coach(battle, 2)
+    coach(battle, "Try flying")
     battle:wait_for(shows("I did fly."))
     battle:skip_to("ACTIONSELECT")
     expect.equal(battle:get("canspare", "Plummet"), false)

@@ -22,7 +22,7 @@ const Option launch_options[] = {
     {"--encounter", "NAME", "which encounter, if the mod has several"},
     {"--frames", "N", "stop after N frames"},
     {"--seed", "N", "for random numbers"},
-    {"--bot", "KIND", "none, fight or random: press keys as a player could"},
+    {"--bot", "KIND", "none, fight, random or dodge: press keys as a player could"},
     {"--invincible", NULL, "hits register, but the player never dies"},
     {"--input", "FILE", "press the keys that an input script lists"},
     {"--until", "POINT", "go as far as wave:NAME, state:NAME or turn:N"},

@@ -1,4 +1,4 @@
-#include "testing/shorten.h"
+#include "testing/explore/shorten.h"
 
 #include "base/containers.h"
 #include "platform/os.h"

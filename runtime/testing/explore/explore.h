@@ -4,6 +4,4 @@
 
 #include "testing/reporter.h"
 
-// Fails, having run nothing, if --encounter names one that a mod lacks.
-bool explore_check(const TestPlan *plan, Error *error);
 void explore_run(Reporter *reporter);

@@ -1,8 +1,9 @@
-#include "testing/explore.h"
+#include "testing/explore/explore.h"
 
 #include "base/containers.h"
-#include "testing/explored.h"
-#include "testing/shorten.h"
+#include "testing/bot_battles.h"
+#include "testing/explore/explored.h"
+#include "testing/explore/shorten.h"
 
 // The battles that failed at one place.
 typedef struct Finding {
@@ -19,23 +20,6 @@ typedef struct Exploration {
     Explored explored;
     bool has_encounter_failed;
 } Exploration;
-
-bool explore_check(const TestPlan *plan, Error *error) {
-    FOR_EACH (mod, plan->mods)
-        if (plan->encounter && !files_find_script(mod->files, SCRIPT_ENCOUNTER, plan->encounter, error))
-            return false;
-    return true;
-}
-
-// `*number` counts the battles of every shard.
-static void add_battles(Job **jobs, const TestPlan *plan, int mod, const char *encounter, int *number) {
-    const File *file = files_find_script(plan->mods[mod].files, SCRIPT_ENCOUNTER, encounter, NULL);
-    for (int i = 0; i < plan->explore; i++)
-        if (is_in_shard(plan, (*number)++))
-            arrput(*jobs, ((Job){JOB_EXPLORE, mod, mem_string(file ? file->short_path : encounter),
-                                 mem_string("explore"), .encounter = mem_string(encounter),
-                                 .seed = (int64_t)plan->seed + i}));
-}
 
 static Finding *finding_for(Exploration *exploration, const Error *failure) {
     FOR_EACH (finding, exploration->findings)
@@ -59,7 +43,7 @@ static void receive_battle(void *user, const Job *job, JobResult *result) {
     reporter_add_work(exploration->reporter, job, result);
     explored_merge(&exploration->explored, &result->explored);
     if (result->failed) note_failure(exploration, job, result);
-    if (job < &arrlast(exploration->battles) && strcmp(job[1].encounter, job->encounter) == 0) return;
+    if (!is_last_of_encounter(exploration->battles, job)) return;
     if (!exploration->has_encounter_failed) reporter_add_verdict(exploration->reporter, job, result);
     exploration->has_encounter_failed = false;
 }
@@ -86,28 +70,14 @@ static void report_findings(Exploration *exploration) {
     arrfree(exploration->findings);
 }
 
-// Frees the names.
-static void report_missed(const char *kind, char **names) {
-    FOR_EACH (name, names) print_labelled(LABEL_YELLOW, "missed", "%s never reached: %s", kind, *name);
-    strings_free(names);
-}
-
 static void explore_mod(Reporter *reporter, int mod_index, int *number) {
     const TestPlan *plan = reporter->plan;
-    const TestedMod *mod = &plan->mods[mod_index];
-    Exploration exploration = {.reporter = reporter};
-    char **encounters = plan->encounter ? NULL : files_encounters(mod->files);
-    if (plan->encounter) arrput(encounters, mem_string(plan->encounter));
-    FOR_EACH (encounter, encounters) add_battles(&exploration.battles, plan, mod_index, *encounter, number);
-    strings_free(encounters);
+    Exploration exploration = {.reporter = reporter,
+                               .battles = bot_battles(plan, mod_index, JOB_EXPLORE, number)};
 
     worker_pool_run(reporter->workers, exploration.battles, receive_battle, &exploration);
     report_findings(&exploration);
-    if (exploration.battles) {
-        report_missed("wave", explored_missed_waves(&exploration.explored, mod));
-        report_missed("command",
-                      explored_missed_commands(&exploration.explored, mod, &plan->setup.start.limits));
-    }
+    if (exploration.battles) explored_print_missed(&exploration.explored, plan, exploration.battles, true);
     explored_free(&exploration.explored);
     jobs_free(exploration.battles);
 }

@@ -1,7 +1,9 @@
-#include "testing/explored.h"
+#include "testing/explore/explored.h"
 
 #include "base/containers.h"
-#include "dialect/syntax.h"
+#include "battle/observe.h"
+#include "testing/explore/ownership.h"
+#include "testing/reporter.h"
 #include "text/markup.h"
 
 // A mod may make up new labels without end.
@@ -11,14 +13,21 @@ char *explored_command(const char *monster_file, const char *label) {
     return mem_format("\"%.200s\" of %s", label, monster_file);
 }
 
-static bool has(char *const *set, const char *name) {
+bool explored_has(char *const *set, const char *name) {
     FOR_EACH (member, set)
         if (strcmp(*member, name) == 0) return true;
     return false;
 }
 
 void explored_add(char ***set, const char *name) {
-    if (!has(*set, name) && arrlen(*set) < MOST_NAMES) arrput(*set, mem_string(name));
+    if (!explored_has(*set, name) && arrlen(*set) < MOST_NAMES) arrput(*set, mem_string(name));
+}
+
+void explored_note_waves(Explored *explored, const Session *session) {
+    FOR_EACH (wave, battle_waves_seen(session->battle)) {
+        const File *file = files_find_script(session->files, SCRIPT_WAVE, *wave, NULL);
+        if (file) explored_add(&explored->loaded, file->short_path);
+    }
 }
 
 void explored_merge(Explored *explored, const Explored *other) {
@@ -33,13 +42,18 @@ void explored_free(Explored *explored) {
     strings_free(explored->chosen);
 }
 
-char **explored_missed_waves(const Explored *explored, const TestedMod *mod) {
-    char **missed = NULL;
+static void print_missed(const char *kind, const char *name) {
+    print_labelled(LABEL_YELLOW, "missed", "%s never reached: %s", kind, name);
+}
+
+static void print_missed_waves(const Explored *explored, const TestedMod *mod, char *const *left_out) {
     const File **waves = tested_mod_scripts(mod, "Lua/Waves");
-    FOR_EACH (wave, waves)
-        if (!has(explored->loaded, (*wave)->short_path)) arrput(missed, mem_string((*wave)->short_path));
+    FOR_EACH (wave, waves) {
+        const char *path = (*wave)->short_path;
+        if (!explored_has(explored->loaded, path) && !explored_has(left_out, path))
+            print_missed("wave", path);
+    }
     arrfree(waves);
-    return missed;
 }
 
 typedef struct Monster {
@@ -70,23 +84,27 @@ static bool find_commands(void *monster, const Syntax *node, const Syntax *paren
     return true;
 }
 
-static void read_monster(Explored *explored, Files *files, const File *file, const Limits *limits) {
-    Buffer bytes = {0};
-    SyntaxTree tree;
-    Error ignored;
-    files_read(files, file, &bytes, NULL);
-    if (syntax_parse_file(&tree, buffer_text(&bytes), bytes.length, file->short_path, limits, &ignored))
-        syntax_walk(tree.root, find_commands, &(Monster){explored, file->short_path});
-    syntax_free(&tree);
-    buffer_free(&bytes);
+static void print_missed_commands(Explored *explored, const TestedMod *mod, char *const *left_out,
+                                  const Limits *limits) {
+    const File **monsters = tested_mod_scripts(mod, "Lua/Monsters");
+    FOR_EACH (monster, monsters)
+        if (!explored_has(left_out, (*monster)->short_path))
+            script_walk(mod->files, *monster, limits, find_commands,
+                        &(Monster){explored, (*monster)->short_path});
+    arrfree(monsters);
+    FOR_EACH (command, explored->offered)
+        if (!explored_has(explored->chosen, *command)) print_missed("command", *command);
 }
 
-char **explored_missed_commands(Explored *explored, const TestedMod *mod, const Limits *limits) {
-    const File **monsters = tested_mod_scripts(mod, "Lua/Monsters");
-    FOR_EACH (monster, monsters) read_monster(explored, mod->files, *monster, limits);
-    arrfree(monsters);
-    char **missed = NULL;
-    FOR_EACH (command, explored->offered)
-        if (!has(explored->chosen, *command)) arrput(missed, mem_string(*command));
-    return missed;
+void explored_print_missed(Explored *explored, const TestPlan *plan, const Job *battles,
+                           bool lists_commands) {
+    const TestedMod *mod = &plan->mods[battles->mod];
+    const Limits *limits = &plan->setup.start.limits;
+    char **encounters = NULL;
+    FOR_EACH (battle, battles) explored_add(&encounters, battle->encounter);
+    char **left_out = scripts_of_other_encounters(mod, encounters, limits);
+    print_missed_waves(explored, mod, left_out);
+    if (lists_commands) print_missed_commands(explored, mod, left_out, limits);
+    strings_free(left_out);
+    strings_free(encounters);
 }

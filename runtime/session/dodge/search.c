@@ -1,0 +1,212 @@
+// It plays until something goes wrong, goes back a little, and tries other keys, keeping whatever does
+// better. The keys before that point stay the same, and so do the bullets that have already been aimed.
+#include "session/dodge/search.h"
+
+#include "session/dodge/trial.h"
+
+#include <math.h>
+
+enum {
+    LONGEST_SEARCH = 30 * FRAMES_PER_SECOND,
+    UNSURE_FRAMES = 3 * FRAMES_PER_SECOND, // at the end of that, which are searched again with what follows
+    LOOKAHEAD = 150,                       // frames after a hit that a route is planned for
+    FURTHEST_BACK = 240,
+
+    MOST_TRIES = 160, // at one hit
+    FEWEST_TRIES = 4,
+    PROGRESS = 30, // frames by which a hit must be put off to count as another
+    SAME_HIT = 8,  // frames
+
+    CLOSE_CALL = 10, // pixels
+    FRAMES_BETWEEN_CLOSE_CALLS = 36,
+
+    STARTING_WORK = 40000,
+    WORK_PER_FRAME = 250,
+    LOOK_UPS_PER_WORK = 3000,
+};
+
+#define GENTLE_PULL 0.004F
+#define STRONG_PULL 0.06F
+
+typedef struct Search {
+    Trials trials;
+    int settled;  // the frames before this will not change, since a hit in them was given up on
+    int examined; // no close call before this is looked at again
+    int patience; // tries at the next hit
+} Search;
+
+static int length_of(const Search *search) {
+    return (int)arrlen(search->trials.best);
+}
+
+static int random_up_to(Search *search, int count) {
+    return random_below(&search->trials.random, count);
+}
+
+// Each doubling is about as likely as the next.
+static int random_length(Search *search, int least, int most) {
+    return (int)(least * pow((double)most / least, random_unit(&search->trials.random)));
+}
+
+// ---- Changes to try ----
+
+// In frames: how far before the trouble a route begins, how far after it the route ends, and its step.
+typedef struct RouteShape {
+    int back, ahead, step;
+} RouteShape;
+
+// Going back far gives room to move, but gives aimed bullets time to follow. A short step is exact, but slow.
+static const RouteShape routes_round_hit[] = {
+    {70, LOOKAHEAD, 4}, {24, LOOKAHEAD, 3}, {140, LOOKAHEAD, 4},
+    {10, 90, 2},        {45, 90, 2},        {FURTHEST_BACK, 90, 3},
+};
+static const RouteShape routes_round_close_call[] = {{70, LOOKAHEAD, 4}, {50, 60, 2}, {16, 60, 2}};
+
+// With no shape, it takes one at random, and a place in the arena to aim for.
+static Change plan_route(Search *search, int trouble, const RouteShape *given) {
+    Trials *trials = &search->trials;
+    RouteShape shape = given ? *given : (RouteShape){.ahead = LOOKAHEAD / 2};
+    RouteRequest request = {.goal = {0.5F, 0.5F}, .pull = GENTLE_PULL};
+    if (!given) {
+        shape.back = random_length(search, 6, FURTHEST_BACK);
+        shape.step = 2 + random_up_to(search, 5);
+        request.goal.x = random_between(&trials->random, 0, 1);
+        request.goal.y = random_between(&trials->random, 0, 1);
+        request.pull = random_between(&trials->random, 0, STRONG_PULL);
+    }
+    trials_extend(trials, trouble + shape.ahead);
+    request.moments = trials->best;
+    request.marks = trials->marks;
+    request.first = max_int(trouble - shape.back, search->settled);
+    request.end = min_int(trouble + shape.ahead, length_of(search));
+    request.step = shape.step;
+    request.first_step = 1 + random_up_to(search, shape.step);
+    int64_t look_ups = 0;
+    Change change = {request.first, route_plan(&request, &look_ups)};
+    trials->work += look_ups / LOOK_UPS_PER_WORK;
+    return change;
+}
+
+static ButtonSet random_keys(Search *search) {
+    enum { STRAIGHT_DIRECTIONS = 5, ODDS_OF_BUTTON = 16 };
+    ButtonSet keys =
+        directions[random_up_to(search, random_up_to(search, 2) ? STRAIGHT_DIRECTIONS : DIRECTION_COUNT)];
+    int button = random_up_to(search, ODDS_OF_BUTTON);
+    return keys | (button == 0 ? HOLD_CANCEL : 0) | (button == 1 ? HOLD_CONFIRM : 0);
+}
+
+// This needs to know nothing of how the soul moves, so it serves where the mod has taken control.
+static Change guess_keys(Search *search, int trouble) {
+    enum { SHORTEST_PRESS = 4, LONGEST_PRESS = 64, MOST_PRESSES = 3 };
+    const Moment *best = search->trials.best;
+    Change change = {max_int(trouble - random_length(search, 2, FURTHEST_BACK / 2), search->settled), NULL};
+    for (int presses = 1 + random_up_to(search, MOST_PRESSES); presses > 0; presses--) {
+        ButtonSet keys = random_keys(search);
+        for (int left = random_length(search, SHORTEST_PRESS, LONGEST_PRESS); left > 0; left--)
+            arrput(change.keys, keys);
+    }
+    if (random_up_to(search, 2)) return change;
+    for (int at = change.first + (int)arrlen(change.keys); at < length_of(search); at++)
+        arrput(change.keys, best[at].buttons);
+    return change;
+}
+
+static Change change_for_hit(Search *search, int hit, int attempt) {
+    enum { MOST_MARKS = 8 };
+    Trials *trials = &search->trials;
+    while (arrlen(trials->marks) > MOST_MARKS) arrdel(trials->marks, 0);
+    bool is_steerable = trials->best[hit].is_steerable;
+    if (attempt < (is_steerable ? (int)COUNT_OF(routes_round_hit) : 1))
+        return plan_route(search, hit, &routes_round_hit[attempt]);
+    return attempt % (is_steerable ? 4 : 24) == 0 ? plan_route(search, hit, NULL) : guess_keys(search, hit);
+}
+
+// ---- The search ----
+
+static bool is_close_call(const Search *search, int at) {
+    float clearance;
+    return at >= search->examined && moment_nearest_threat(&search->trials.best[at], &clearance) &&
+           clearance < CLOSE_CALL;
+}
+
+// The first frame with a hit, or else with a close call. Past the end if there is none.
+static int find_trouble(Search *search, bool minds_close_calls) {
+    for (int at = search->settled;; at++) {
+        trials_extend(&search->trials, at + 1);
+        if (at >= length_of(search) || search->trials.best[at].hits) return at;
+        if (minds_close_calls && is_close_call(search, at)) return at;
+    }
+}
+
+static bool has_work_left(const Search *search, int frame) {
+    return search->trials.work < STARTING_WORK + (int64_t)frame * WORK_PER_FRAME;
+}
+
+// Each failure makes it give up sooner next time, so that a hopeless wave does not take long.
+static void avoid_hit(Search *search, int first_hit) {
+    int hit = first_hit;
+    for (int attempt = 0; attempt < (has_work_left(search, hit) ? search->patience : FEWEST_TRIES);
+         attempt++) {
+        trials_try(&search->trials, change_for_hit(search, hit, attempt), hit);
+        hit = find_trouble(search, false);
+        if (hit < length_of(search) && hit < first_hit + PROGRESS) continue;
+        search->patience = min_int(search->patience * 2, MOST_TRIES);
+        return;
+    }
+    search->settled = hit + SAME_HIT;
+    search->examined = INT32_MAX;
+    search->patience = max_int(search->patience / 2, FEWEST_TRIES);
+}
+
+// False too if a change has ended the turn before then.
+static bool has_close_call_near(const Search *search, int first) {
+    for (int at = first; at < min_int(first + FRAMES_BETWEEN_CLOSE_CALLS, length_of(search)); at++)
+        if (is_close_call(search, at)) return true;
+    return false;
+}
+
+static void widen_gap(Search *search, int close_call) {
+    enum { GUESSES = 12 };
+    Trials *trials = &search->trials;
+    bool is_steerable = trials->best[close_call].is_steerable;
+    int attempts = is_steerable ? (int)COUNT_OF(routes_round_close_call) : GUESSES;
+    arrclear(trials->marks);
+    for (int i = 0;
+         i < attempts && has_work_left(search, close_call) && has_close_call_near(search, close_call); i++) {
+        Change change = is_steerable ? plan_route(search, close_call, &routes_round_close_call[i])
+                                     : guess_keys(search, close_call);
+        trials_try(trials, change, close_call);
+    }
+    search->examined = close_call + FRAMES_BETWEEN_CLOSE_CALLS;
+}
+
+// Trials are invincible, so they say nothing of what follows a real death.
+static DodgePlan plan_from(const Trials *trials, bool is_mortal) {
+    DodgePlan plan = {.margin = INFINITY, .is_quiet = true};
+    int length = (int)arrlen(trials->best);
+    if (length == trials->longest) length -= UNSURE_FRAMES;
+    for (const Moment *moment = trials->best; moment < trials->best + length; moment++) {
+        float clearance;
+        moment_nearest_threat(moment, &clearance);
+        arrput(plan.keys, moment->buttons);
+        plan.margin = fminf(plan.margin, fmaxf(clearance, 0));
+        plan.is_quiet &= !moment->hazards && !moment->hits;
+        if (moment->is_fatal && is_mortal) break;
+    }
+    return plan;
+}
+
+DodgePlan dodge_search(Session *session, bool wanders) {
+    bool is_mortal = !session->battle->setup.invincible;
+    Search search = {.patience = MOST_TRIES};
+    trials_begin(&search.trials, session, LONGEST_SEARCH, wanders);
+    for (int at; (at = find_trouble(&search, true)) < length_of(&search);) {
+        if (search.trials.best[at].hits)
+            avoid_hit(&search, at);
+        else
+            widen_gap(&search, at);
+    }
+    DodgePlan plan = plan_from(&search.trials, is_mortal);
+    trials_end(&search.trials);
+    return plan;
+}

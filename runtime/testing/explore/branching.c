@@ -1,0 +1,268 @@
+#include "testing/explore/branching.h"
+
+#include "battle/states.h"
+#include "testing/explore/explored.h"
+#include "testing/screen.h"
+
+enum {
+    FIGHT_ENTRY = 0,
+    DEEPEST_MENU = 3, // ACT, an enemy, a command
+    MOST_MENU_MOVES = 40,
+    MOST_BRANCHES = 16, // in a turn; the rest wait for the next
+    LONGEST_BRANCH = 40 * FRAMES_PER_SECOND,
+    MOST_FORKS = 12,
+    MOST_IDLE_ENDINGS = 6, // in a row, with no new line on the way to them
+};
+
+// The entries that lead from a turn's first menu to something happening.
+typedef struct Choice {
+    int entries[DEEPEST_MENU], length;
+} Choice;
+
+typedef struct Branching {
+    Walk *walk;
+    Taste taste;
+    Random random;
+    char **tried;  // the names of choices
+    Fork *forks;   // stb_ds array of turns to go back to
+    int new_lines; // since the last ending
+
+    Fork *detours;  // stb_ds array: where other branches that played a new wave ended
+    Fork main_line; // to come back to after those
+
+    Choice last_choice;
+    Choice *choices; // stb_ds array of this turn's
+    int branches_left;
+    Fork onward; // the end of this turn's first branch that played a new wave
+} Branching;
+
+static const Battle *battle_of(const Branching *branching) {
+    return branching->walk->session->battle;
+}
+
+static bool can_go_on(const Branching *branching) {
+    return !walk_is_finished(branching->walk) && !session_is_over(branching->walk->session);
+}
+
+// ---- Menus ----
+
+static bool is_in_submenu(const Battle *battle) {
+    return battle_menu_facts(battle).labels && !state_is(battle, STATE_ACTIONSELECT);
+}
+
+static bool is_at_choice(const Branching *branching) {
+    if (!branching->walk->state.has_played) return false;
+    ScreenMenu menu = screen_menu_read(battle_of(branching));
+    bool is_open =
+        menu.box_labels || (menu.facts.is_ready && state_is(battle_of(branching), STATE_ACTIONSELECT));
+    screen_menu_free(&menu);
+    return is_open;
+}
+
+static void tap(Branching *branching, Button button) {
+    InputSnapshot input = {0};
+    bot_press(battle_of(branching), button, &input);
+    walk_step(branching->walk, &input);
+}
+
+// False if the entry cannot be reached, as when it is disabled or the mod moves the cursor itself.
+static bool choose(Branching *branching, int entry) {
+    for (int moves = 0; moves < MOST_MENU_MOVES && can_go_on(branching); moves++) {
+        ScreenMenu menu = screen_menu_read(battle_of(branching));
+        bool exists = entry < arrlen(menu.facts.labels);
+        Button button = exists ? screen_menu_button(&menu.facts, entry) : BUTTON_CONFIRM;
+        screen_menu_free(&menu);
+        if (!exists) return false;
+        tap(branching, button);
+        if (can_go_on(branching)) walk_step(branching->walk, NULL);
+        if (button == BUTTON_CONFIRM) return true;
+    }
+    return false;
+}
+
+static int count_spareable(const Battle *battle) {
+    int count = 0;
+    Heap *before = mem_use_heap(heap_of(battle));
+    for (int i = 0; i < battle_enemy_count(battle); i++) count += battle_enemy_facts(battle, i).can_spare;
+    mem_use_heap(before);
+    return count;
+}
+
+// Sparing does something else once a monster can be spared, and monsters may share a name.
+static char *name_of_entry(const Battle *battle, const char *parent, const MenuFacts *menu, int entry) {
+    int detail = state_is(battle, STATE_ENEMYSELECT) ? entry : 0;
+    if (state_is(battle, STATE_MERCYMENU)) detail = count_spareable(battle);
+    return mem_format("%s/%.200s %d", parent, menu->labels[entry], detail);
+}
+
+// The names of the open menu's entries, for strings_free.
+static char **name_entries(const Battle *battle, const char *parent) {
+    char **names = NULL;
+    ScreenMenu menu = screen_menu_read(battle);
+    for (int i = 0; i < arrlen(menu.facts.labels); i++)
+        arrput(names, name_of_entry(battle, parent, &menu.facts, i));
+    screen_menu_free(&menu);
+    return names;
+}
+
+// ---- Branches ----
+
+static void keep_fork(Branching *branching, Fork fork) {
+    if (arrlen(branching->forks) == MOST_FORKS) {
+        int dropped = random_below(&branching->random, MOST_FORKS);
+        fork_free(&branching->forks[dropped]);
+        arrdel(branching->forks, dropped);
+    }
+    arrput(branching->forks, fork);
+}
+
+// Plays until the next choice, or until a wave begins that some branch has played. Says whether it met a new
+// one.
+static bool play_branch(Branching *branching) {
+    Walk *walk = branching->walk;
+    int turn =
+        turns_count(battle_turns(battle_of(branching))) - state_is(battle_of(branching), STATE_DEFENDING);
+    ptrdiff_t known_waves = arrlen(walk->result->explored.loaded);
+    for (int left = LONGEST_BRANCH; left > 0 && can_go_on(branching) && !is_at_choice(branching); left--) {
+        if (turns_count(battle_turns(battle_of(branching))) != turn) {
+            turn = turns_count(battle_turns(battle_of(branching)));
+            branching->new_lines += walk_note_lines(walk);
+            if (arrlen(walk->result->explored.loaded) == known_waves) return false;
+        }
+        walk_step_bot(walk);
+    }
+    branching->new_lines += walk_note_lines(walk);
+    return arrlen(walk->result->explored.loaded) > known_waves;
+}
+
+static void try_choice(Branching *branching, const char *name, Choice choice) {
+    explored_add(&branching->tried, name);
+    branching->branches_left--;
+    bool has_new_wave = play_branch(branching);
+    if (!can_go_on(branching) || !has_new_wave) return;
+    if (!branching->onward.snapshot) {
+        branching->onward = walk_fork(branching->walk);
+        branching->last_choice = choice;
+    } else if (arrlen(branching->detours) < MOST_FORKS) {
+        arrput(branching->detours, walk_fork(branching->walk));
+    }
+}
+
+// Visits the open menu's entries, each from `start`.
+static void try_menu(Branching *branching, const Fork *start, const char *parent, Choice choice) {
+    Walk *walk = branching->walk;
+    char **names = name_entries(battle_of(branching), parent);
+    choice.length++;
+    for (int entry = 0; entry < arrlen(names) && !walk_is_finished(walk); entry++) {
+        choice.entries[choice.length - 1] = entry;
+        if (explored_has(branching->tried, names[entry])) arrput(branching->choices, choice);
+        if (explored_has(branching->tried, names[entry]) || branching->branches_left <= 0) continue;
+        walk_return(walk, start);
+        if (!choose(branching, entry)) {
+            explored_add(&branching->tried, names[entry]);
+        } else if (can_go_on(branching) && is_in_submenu(battle_of(branching)) &&
+                   choice.length < DEEPEST_MENU) {
+            Fork inner = walk_fork(walk);
+            try_menu(branching, &inner, names[entry], choice);
+            fork_free(&inner);
+        } else if (walk->state.has_played || !can_go_on(branching) || choice.length > 1) {
+            arrput(branching->choices, choice);
+            try_choice(branching, names[entry], choice);
+        }
+    }
+    strings_free(names);
+}
+
+// ---- Turns ----
+
+static bool is_attack(const Branching *branching, const Choice *choice) {
+    return state_is(battle_of(branching), STATE_ACTIONSELECT) && choice->entries[0] == FIGHT_ENTRY;
+}
+
+// Empty if it is left to the bot.
+static Choice pick_choice(Branching *branching, bool was_rewarded) {
+    Choice picked = branching->last_choice;
+    bool avoids_attacks = branching->taste == TASTE_PEACE;
+    if (branching->taste == TASTE_BOTS) return (Choice){0};
+    if (was_rewarded && picked.length > 0 && !(avoids_attacks && is_attack(branching, &picked)))
+        return picked;
+    int seen = 0;
+    FOR_EACH (choice, branching->choices)
+        if (!(avoids_attacks && is_attack(branching, choice)) &&
+            random_below(&branching->random, ++seen) == 0)
+            picked = *choice;
+    return seen > 0 ? picked : (Choice){0};
+}
+
+// Goes to the next detour, or else back to the main line. False if there is neither.
+static bool change_line(Branching *branching) {
+    Walk *walk = branching->walk;
+    if (arrlen(branching->detours) == 0 && !branching->main_line.snapshot) return false;
+    if (!branching->main_line.snapshot && !session_is_over(walk->session))
+        branching->main_line = walk_fork(walk);
+    Fork detour = arrlen(branching->detours) > 0 ? arrpop(branching->detours) : (Fork){0};
+    Fork *next = detour.snapshot ? &detour : &branching->main_line;
+    walk_return(walk, next);
+    fork_free(next);
+    branching->last_choice = (Choice){0};
+    return true;
+}
+
+static void leave_menus(Branching *branching, const Fork *start, bool was_rewarded) {
+    walk_return(branching->walk, branching->onward.snapshot ? &branching->onward : start);
+    bool has_tried_something = branching->branches_left < MOST_BRANCHES;
+    if (branching->onward.snapshot) return;
+    if (!was_rewarded && !has_tried_something && change_line(branching)) return;
+    Choice choice = branching->last_choice = pick_choice(branching, was_rewarded);
+    for (int i = 0; i < choice.length && choose(branching, choice.entries[i]);) i++;
+}
+
+static void take_turn(Branching *branching) {
+    Walk *walk = branching->walk;
+    walk_step(walk, NULL); // lets go of the bot's keys
+    if (!can_go_on(branching)) return;
+    int new_lines = walk_note_lines(walk);
+    branching->new_lines += new_lines;
+    walk->state.has_played = false;
+    Fork start = walk_fork(walk);
+    arrclear(branching->choices);
+    branching->branches_left = MOST_BRANCHES;
+    try_menu(branching, &start, "", (Choice){0});
+    if (!walk_is_finished(walk)) leave_menus(branching, &start, new_lines > 0);
+    fork_free(&branching->onward);
+    start.state.has_played = true;
+    keep_fork(branching, start);
+}
+
+// With other keys, so as not to do the same again.
+static void go_back(Branching *branching) {
+    Walk *walk = branching->walk;
+    if (change_line(branching)) return;
+    walk_return(walk, &branching->forks[random_below(&branching->random, (int)arrlen(branching->forks))]);
+    walk->state.bot.random.state = random_bits(&branching->random);
+    branching->last_choice = (Choice){0};
+}
+
+void branching_play(Walk *walk, Taste taste) {
+    Branching branching = {.walk = walk, .taste = taste, .random = {walk->session->recording.start.seed}};
+    walk->state.has_played = true;
+    keep_fork(&branching, walk_fork(walk));
+    for (int idle_endings = 0; idle_endings < MOST_IDLE_ENDINGS && !walk_is_finished(walk);) {
+        if (session_is_over(walk->session)) {
+            idle_endings = branching.new_lines + walk_note_lines(walk) > 0 ? 0 : idle_endings + 1;
+            branching.new_lines = 0;
+            go_back(&branching);
+        } else if (is_at_choice(&branching)) {
+            take_turn(&branching);
+        } else {
+            walk_step_bot(walk);
+        }
+    }
+    FOR_EACH (fork, branching.forks) fork_free(fork);
+    FOR_EACH (fork, branching.detours) fork_free(fork);
+    fork_free(&branching.main_line);
+    arrfree(branching.forks);
+    arrfree(branching.detours);
+    arrfree(branching.choices);
+    strings_free(branching.tried);
+}

@@ -1,0 +1,16 @@
+// Decides where an explored battle goes. At each turn it tries, from a snapshot, every choice of the menus
+// that it has not tried before, and then goes on with one. When the battle ends it goes back to an earlier
+// turn.
+#pragma once
+
+#include "testing/explore/walk.h"
+
+// How it goes on.
+typedef enum Taste {
+    TASTE_ANYTHING, // repeats a choice while that runs new lines of the mod, then takes another
+    TASTE_PEACE,    // likewise, but does not attack
+    TASTE_BOTS,     // leaves the choice to the bot
+} Taste;
+
+// Until the walk is finished, or nothing new turns up. The session must allow snapshots.
+void branching_play(Walk *walk, Taste taste);

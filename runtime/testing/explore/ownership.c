@@ -1,0 +1,95 @@
+#include "testing/explore/ownership.h"
+
+#include "base/containers.h"
+#include "files/path.h"
+
+enum { LONGEST_NAME = 200, SHORTEST_PREFIX = 3 };
+
+typedef struct Scan {
+    Files *files;
+    const File **waves; // stb_ds arrays: all of the mod's,
+    const File **found; // and the scripts that have been named
+} Scan;
+
+void script_walk(Files *files, const File *file, const Limits *limits, SyntaxVisitor *visit, void *user) {
+    Buffer bytes = {0};
+    SyntaxTree tree;
+    Error ignored;
+    files_read(files, file, &bytes, NULL);
+    if (syntax_parse_file(&tree, buffer_text(&bytes), bytes.length, file->short_path, limits, &ignored))
+        syntax_walk(tree.root, visit, user);
+    syntax_free(&tree);
+    buffer_free(&bytes);
+}
+
+static bool is_among(const File *const *files, const File *wanted) {
+    FOR_EACH (file, files)
+        if (*file == wanted) return true;
+    return false;
+}
+
+static void add(Scan *scan, const File *file) {
+    if (file && path_has_extension(file->path, ".lua") && !is_among(scan->found, file))
+        arrput(scan->found, file);
+}
+
+static bool may_be_name(const Syntax *node) {
+    return node->kind == SYNTAX_STRING && node->length > 0 && node->length <= LONGEST_NAME;
+}
+
+static bool find_monsters(void *user, const Syntax *node, const Syntax *parent) {
+    (void)parent;
+    Scan *scan = user;
+    if (may_be_name(node)) add(scan, files_find_script(scan->files, SCRIPT_MONSTER, node->text, NULL));
+    return true;
+}
+
+// A monster's name is often that of a sprite too, so it counts only where monsters are made.
+static bool makes_monsters(const Syntax *node) {
+    if (node->kind == SYNTAX_CALL) return syntax_is_global(node->object, "CreateEnemy");
+    return node->kind == SYNTAX_ASSIGN && syntax_is_global(node->targets, "enemies");
+}
+
+// For `"attack" .. turn`.
+static void add_waves_by_prefix(Scan *scan, const Syntax *prefix) {
+    FOR_EACH (wave, scan->waves) {
+        const char *name = path_after((*wave)->short_path, "Lua/Waves");
+        if (prefix->length >= SHORTEST_PREFIX && strncmp(name, prefix->text, (size_t)prefix->length) == 0)
+            add(scan, *wave);
+    }
+}
+
+static bool find_names(void *user, const Syntax *node, const Syntax *parent) {
+    Scan *scan = user;
+    if (makes_monsters(node)) syntax_walk(node, find_monsters, scan);
+    if (!may_be_name(node)) return true;
+    add(scan, files_find_script(scan->files, SCRIPT_WAVE, node->text, NULL));
+    add(scan, files_find_module(scan->files, node->text, NULL));
+    add(scan, files_find(scan->files, node->text));
+    if (parent->kind == SYNTAX_CONCAT && node->next) add_waves_by_prefix(scan, node);
+    return true;
+}
+
+// Follows names from script to script, leaving alone those found earlier.
+static void scan_encounters(Scan *scan, char *const *encounters, const Limits *limits) {
+    ptrdiff_t next = arrlen(scan->found);
+    FOR_EACH (name, encounters) add(scan, files_find_script(scan->files, SCRIPT_ENCOUNTER, *name, NULL));
+    for (; next < arrlen(scan->found); next++)
+        script_walk(scan->files, scan->found[next], limits, find_names, scan);
+}
+
+char **scripts_of_other_encounters(const TestedMod *mod, char *const *encounters, const Limits *limits) {
+    char **all = files_encounters(mod->files), **others = NULL;
+    Scan scan = {mod->files, tested_mod_scripts(mod, "Lua/Waves"), NULL};
+    if (arrlen(encounters) < arrlen(all)) {
+        scan_encounters(&scan, encounters, limits);
+        ptrdiff_t own_count = arrlen(scan.found);
+        scan_encounters(&scan, all, limits);
+        for (ptrdiff_t i = own_count; i < arrlen(scan.found); i++)
+            arrput(others, mem_string(scan.found[i]->short_path));
+    }
+    arrfree(scan.waves);
+    arrfree(scan.found);
+    strings_free(all);
+    return others;
+}
