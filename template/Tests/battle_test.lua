@@ -15,6 +15,12 @@ test("the drizzle falls", function(battle)
     assert(battle:bullets("drop")[1].y < height)
 end)
 
+-- battle:dodge() searches for keys that avoid every bullet, plays them, and says how often it was hit.
+test("the drizzle can be dodged", function(battle)
+    battle:start_wave("drizzle")
+    expect.equal(battle:dodge(), 0)
+end)
+
 test("cocoa heals", function(battle)
     battle:run("Player.hp = 5")
     battle:choose("ITEM", "Cocoa")

@@ -8,7 +8,7 @@ end
 t.test("a new mod is portable, passes its tests, and can be won by fighting", function()
     local mod = new "mods/My Mod"
     t.equal(t.call("check", "--portable", "--strict", mod).status, 0)
-    t.contains(t.call("test", "--strict", mod).out, "3 passed")
+    t.contains(t.call("test", "--strict", mod).out, "4 passed")
     local report = t.report(mod, "--bot", "fight", "--invincible", "--strict")
     t.equal({ report.outcome, report.warnings }, { "won", {} })
 end)
