@@ -20,6 +20,8 @@ local type, rawget, rawequal, spend = type, rawget, rawequal, budget.spend
 
 local MOVED = "\255moved" -- stands in a key's old place, and is in no table
 local FEWEST_COMPACTED = 512
+-- Past a million keys, each new one waits on memory several times over. Numbers are spared, being mostly in an array.
+local HUGE_SIZE, WORK_PER_KEY_WHEN_HUGE = 2 * 1024 * 1024, 48
 
 local records = {}
 
@@ -82,6 +84,7 @@ function records.add(record, t, key)
         record[place] = MOVED
     end
     if record.dead > FEWEST_COMPACTED and record.dead * 2 > record.size then compact(record, t) end
+    if record.size > HUGE_SIZE and type(key) ~= "number" then spend(WORK_PER_KEY_WHEN_HUGE) end
     append(record, key)
 end
 

@@ -59,6 +59,14 @@ t.test("work: loops of costly calls", function()
     end
 end)
 
+t.test("work: keys added to a huge table", function()
+    local mod = t.mod { encounter = "local t, n = {}, 0 for i = 0, 2 ^ 20 do t[i] = 1 end DEBUG 'filled' "
+        .. "for _ in pairs(t) do n = n + 1 t['k' .. n] = 1 if n % 100000 == 0 then DEBUG(n) end end" }
+    local report = t.report(mod, "--frames", 1, "--limit", "work=12M", "--limit", "time=60")
+    t.contains(report.error.message, "work limit")
+    t.equal(report.debug, { "filled", "100000", "200000" })
+end)
+
 t.test("time: work that counts as too little", function()
     local mod = t.mod { encounter = "\nlocal t = {} for i = 1, 7000 do t[i] = i end local function f(...) "
         .. "while true do pcall(select, '#', ...) end end f(unpack(t))" }
