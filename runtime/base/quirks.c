@@ -60,6 +60,9 @@ const QuirkInfo quirks[QUIRK_COUNT] = {
     QUIRK(FIXED_BULLET_HITBOX, UNITALE, "Unitale", "A bullet's hitbox keeps its first size."),
     QUIRK(BULLET_MOVES_IN_PARENT, UNITALE, "Unitale",
           "A bullet that has a parent is placed from that parent."),
+    QUIRK(BULLET_XY_IN_PARENT, CYF_065, "To 0.6.6 LTS 2",
+          "`x` and `y` of a bullet that has a parent go by its offset from that parent, less the arena's "
+          "centre."),
     QUIRK(REMOVED_BULLETS_USABLE, UNITALE, "Unitale",
           "Moving or ordering a removed bullet does nothing, without a warning."),
     QUIRK(TIMER_CLEARS_BULLETS, UNITALE, "Unitale",
@@ -85,6 +88,9 @@ const QuirkInfo quirks[QUIRK_COUNT] = {
     QUIRK(
         LOOSE_COMMANDS, UNITALE, "Unitale",
         "Outside `CreateText`, a command's name may be in any case, and other words in brackets are hidden."),
+    QUIRK(MISSPELT_COMMANDS_HIDDEN, OLDER, "To 0.6.3",
+          "What has the form of a command with an argument, such as `[wait:5]`, is never shown, and its name "
+          "may be in any case."),
     QUIRK(MISSING_FUNC_IGNORED, UNITALE, "Unitale", "A `[func]` that names no function does nothing."),
     QUIRK(SKIP_SHOWS_PAGE, UNITALE, "Unitale",
           "Skipping shows the whole page, and runs none of the commands that it passes."),

@@ -12,6 +12,7 @@
 #include "battle/hud.h"
 #include "battle/inventory.h"
 #include "battle/menu.h"
+#include "battle/observe.h"
 #include "battle/player.h"
 #include "battle/soul.h"
 #include "battle/speech.h"
@@ -176,6 +177,7 @@ static void end_frame(Battle *battle) {
     enemies_collect(battle);
     scene_end_frame(battle->scene);
     scene_collect(battle->scene);
+    if (has_failed(battle)) error_append(&battle->context->log.failure, "%s", battle_invincible_hint(battle));
 }
 
 bool battle_start(Battle *battle) {

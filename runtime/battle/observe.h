@@ -39,7 +39,8 @@ PlayerFacts battle_player_facts(const Battle *battle);
 // A mod may count on the player's death. This is what to add to a message about a battle that has failed or
 // stuck: empty unless --invincible has prevented one.
 const char *battle_invincible_hint(const Battle *battle);
-// Whether a death was prevented, and the battle has now been in one state for a long time.
+// Whether a death was prevented, and the battle has now been in one state for a long time with no end in
+// sight.
 bool battle_may_await_death(const Battle *battle);
 
 typedef struct EnemyFacts {

@@ -16,11 +16,17 @@ bool disk_folder_exists(Files *files, const char *path) {
     return entry_is(find(files, path), PATH_FOLDER);
 }
 
+// Mods cut their own folder's name out of this.
+static bool refuse_listing(Files *files, const char *path, Error *error) {
+    ViewPath place;
+    return view_place(files, path, &place, error) &&
+           error_set(error, "Invalid path: \"%s\" cannot be listed, as there is no such folder", place.text);
+}
+
 bool disk_list(Files *files, const char *path, bool folders, char ***names, Error *error) {
     Entry *folder = find(files, path);
     *names = NULL;
-    if (!entry_is(folder, PATH_FOLDER))
-        return error_set(error, "cannot list \"%s\": there is no such folder", path);
+    if (!entry_is(folder, PATH_FOLDER)) return refuse_listing(files, path, error);
     view_note_use(files, folder->shipped.file.path, USE_LISTING);
     Entry **children = tree_children(&files->tree, folder);
     FOR_EACH (child, children)

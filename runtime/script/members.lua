@@ -6,6 +6,7 @@ local crossing = require "script.crossing"
 local fast_path = require "script.fast_paths"
 local state = require "script.state"
 local text_brackets = require "script.text_brackets"
+local values = require "dialect.values"
 local variables = require "script.variables"
 
 local native = state.native
@@ -15,6 +16,8 @@ local variable_store = {
     SetVar = variables.set,
     ["[]"] = { get = variables.get, set = variables.set },
 }
+
+local universal = { ToString = values.tostring, Equals = function(self, other) return rawequal(self, other) end }
 
 --- The members that are declared API_IN_LUA, by owner. Any other owner's are those of a variable store.
 ---@type table<string, table<string, function|{get: function, set: function}>>
@@ -30,7 +33,6 @@ local written_in_lua = {
         SetVar = crossing.set_copy,
         Call = crossing.call,
         ["[]"] = { get = crossing.get_shared, set = crossing.set_copy },
-        Remove = function() end,
         monstersprite = { get = function(self) return crossing.get_shared(self, "monstersprite") end },
         scriptname = {
             get = function(self) return self["\255s"].name end,
@@ -76,7 +78,7 @@ end
 local function lua_member(declaration)
     local owner, name = declaration.owner_name, declaration.name
     if declaration.kind == "handler" then return variables.handler_property(owner, name) end
-    return declaration.in_lua and (written_in_lua[owner] or variable_store)[name]
+    return declaration.in_lua and (universal[name] or (written_in_lua[owner] or variable_store)[name])
 end
 
 local members = {}

@@ -13,6 +13,7 @@ typedef struct Signs {
     bool handles_test_items; // Unitale filled the inventory with DOGTEST1 to 7
     bool uses_inventory;
     bool sets_global_ui, uses_ui_member;
+    bool calls_is_active, sets_is_active;
     bool predates_066, uses_066;
     const Local **tables; // stb_ds array: the variables of this file that start as a table
 } Signs;
@@ -31,6 +32,7 @@ static bool global_has_flag(const ApiClass *owner, const char *name, unsigned fl
 
 static void note_global(Signs *signs, const char *name, bool is_set) {
     signs->sets_global_ui |= is_set && strcmp(name, "UI") == 0;
+    signs->sets_is_active |= is_set && strcmp(name, "isActive") == 0;
     signs->uses_inventory |= strcmp(name, "Inventory") == 0;
     if (is_set)
         signs->predates_066 |= global_has_flag(api_script_globals(SCRIPT_ENCOUNTER), name, API_YIELDS);
@@ -66,6 +68,11 @@ static void note_custom_items(Signs *signs, const Syntax *call) {
                            syntax_count(names->values) != syntax_count(types->values);
 }
 
+// A monster's isActive was a function until 0.6.2.
+static void note_older_call(Signs *signs, const Syntax *call) {
+    signs->calls_is_active |= syntax_is_global(call->object, "isActive");
+}
+
 static void note_string(Signs *signs, const char *text) {
     signs->handles_test_items |= strncmp(text, "DOGTEST", strlen("DOGTEST")) == 0;
     signs->uses_066 |= strcmp(text, "0.6.6") == 0;
@@ -87,6 +94,7 @@ static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
     case SYNTAX_CALL:
         note_real_global(signs, node);
         note_custom_items(signs, node);
+        note_older_call(signs, node);
         break;
     case SYNTAX_BINARY: note_comparison(signs, node); break;
     case SYNTAX_STRING: note_string(signs, node->text); break;
@@ -98,7 +106,9 @@ static bool note_signs(void *signs, const Syntax *node, const Syntax *parent) {
 static Profile profile_for(const Signs *signs) {
     if (signs->handles_test_items && !signs->uses_inventory) return PROFILE_UNITALE;
     bool uses_066 = signs->uses_066 || (signs->uses_ui_member && !signs->sets_global_ui);
-    return (signs->predates_066 || signs->sets_global_ui) && !uses_066 ? PROFILE_CYF_065 : PROFILE_CYF;
+    bool is_older =
+        signs->predates_066 || signs->sets_global_ui || (signs->calls_is_active && !signs->sets_is_active);
+    return is_older && !uses_066 ? PROFILE_CYF_065 : PROFILE_CYF;
 }
 
 static bool assigns_to_ui(const char *source) {
@@ -166,7 +176,7 @@ static bool may_miscount_item_types(const char *source) {
 
 static bool needs_parsing(char **sources) {
     static const char *const words[] = {
-        "DOGTEST", "SetRealGlobal", "function Flee", "function CreateEnemy", "\"0.6.5\"", NULL};
+        "DOGTEST", "SetRealGlobal", "function Flee", "function CreateEnemy", "isActive()", "\"0.6.5\"", NULL};
     FOR_EACH (source, sources)
         if (contains_any(*source, words) || assigns_to_ui(*source) || may_miscount_item_types(*source))
             return true;
@@ -175,8 +185,8 @@ static bool needs_parsing(char **sources) {
 
 static bool may_show_a_sign(const char *source) {
     static const char *const words[] = {
-        "DOGTEST", "Inventory",    "UI",         "CreateBar", "CreateState",   "CreateEnemy",
-        "Flee",    "UnloadSprite", "LTSversion", "0.6.",      "SetRealGlobal", NULL};
+        "DOGTEST",      "Inventory",  "UI",   "CreateBar",     "CreateState", "CreateEnemy", "Flee",
+        "UnloadSprite", "LTSversion", "0.6.", "SetRealGlobal", "isActive",    NULL};
     return contains_any(source, words);
 }
 

@@ -30,13 +30,19 @@ void text_set_prefix(Text *text, const char *prefix) {
     text->prefix = holder.string;
 }
 
+// NULL if the page needs no tidying. Unitale had no text objects, so those keep CYF's rules.
+static char *with_older_commands(const Text *text, const char *page) {
+    const Context *context = text->texts->context;
+    if (has_quirk(context, QUIRK_LOOSE_COMMANDS) && text->kind != TEXT_OBJECT)
+        return prepare_unitale_commands(page);
+    return has_quirk(context, QUIRK_MISSPELT_COMMANDS_HIDDEN) ? prepare_misspelt_commands(page) : NULL;
+}
+
 static char *prepared(const Text *text, const char *prefix, const char *page, unsigned flags) {
     const TextHost *host = &text->texts->host;
     char *joined = prefix ? mem_format("%s%s", prefix, page) : NULL;
     if (joined) page = joined;
-    // Unitale had no text objects, so those keep CYF's rules.
-    bool is_loose = has_quirk(text->texts->context, QUIRK_LOOSE_COMMANDS) && text->kind != TEXT_OBJECT;
-    char *tidied = is_loose ? prepare_unitale_commands(page) : NULL;
+    char *tidied = with_older_commands(text, page);
     char *string =
         prepare_page(tidied ? tidied : page, host->player_name(host->battle), flags & PAGE_ASTERISKS);
     mem_free(tidied);

@@ -85,13 +85,30 @@ static void add_if_command(Buffer *out, const char *start, size_t length) {
     mem_free(group);
 }
 
-char *prepare_unitale_commands(const char *page) {
+static bool has_word_and_argument(const char *group) {
+    const char *end = group + 1;
+    while (isalpha((unsigned char)*end)) end++;
+    return end > group + 1 && end[0] == ':' && end[1] != ' ';
+}
+
+static char *tidy_groups(const char *page, bool takes_every_group) {
     Buffer out = {0};
     for (const char *open, *close; (open = strchr(page, '[')) && (close = strchr(open, ']'));
          page = close + 1) {
         buffer_append(&out, page, open - page);
-        add_if_command(&out, open, close + 1 - open);
+        if (takes_every_group || has_word_and_argument(open))
+            add_if_command(&out, open, close + 1 - open);
+        else
+            buffer_append(&out, open, close + 1 - open);
     }
     buffer_add(&out, page);
     return buffer_take(&out);
+}
+
+char *prepare_unitale_commands(const char *page) {
+    return tidy_groups(page, true);
+}
+
+char *prepare_misspelt_commands(const char *page) {
+    return tidy_groups(page, false);
 }

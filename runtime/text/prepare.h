@@ -11,6 +11,8 @@ NEVER_NULL char *prepare_page(const char *page, const char *player_name, bool as
 // Unitale reads a command's name in any case, and never shows a bracket group. This lowers the names and
 // drops the groups that are not commands. The caller frees the result.
 NEVER_NULL char *prepare_unitale_commands(const char *page);
+// Likewise, but only for the groups that have the form [word:argument].
+NEVER_NULL char *prepare_misspelt_commands(const char *page);
 
 // Where a paragraph's asterisk goes: after the bracket groups that it starts with, whether or not they are
 // commands, but before a [starcolor] or [letters].

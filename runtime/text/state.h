@@ -100,6 +100,7 @@ struct Text {
     bool is_hidden;     // it has no pages yet, or has been cleared
     bool awaits_layout; // until the end of the frame that made it
     bool is_paused;
+    bool is_persistent;    // writable: only scripts read it
     bool is_muted;         // writable
     ProgressMode progress; // writable
     TextKind kind;

@@ -26,6 +26,7 @@ static void add_notes(Buffer *out, const ApiMember *member) {
         buffer_add(out, " Read-only.");
     if (member->flags & API_OUTLIVES) buffer_add(out, " †");
     if (member->flags & API_SINCE_066) buffer_add(out, " Not in the `cyf-0.6.5` profile.");
+    if (member->flags & API_UNTIL_065) buffer_add(out, " Only in the `cyf-0.6.5` profile.");
     if (member->flags & API_AFTER_TOP_LEVEL)
         buffer_add(out, " The encounter has it only after its top level.");
 }

@@ -4,6 +4,11 @@
 
 #include <stdio.h>
 
+Value api_do_nothing(ApiCall *call) {
+    (void)call;
+    return value_none();
+}
+
 Value api_fail(ApiCall *call, const char *format, ...) {
     error_clear(call->error);
     va_list arguments;

@@ -72,6 +72,7 @@ enum {
     API_ON_SCRIPT_OBJECT = 1 << 4, // a monster's function that is also a member of its script object
     API_IN_LUA = 1 << 5,           // handles Lua values themselves, so it is written in Lua
     API_YIELDS = 1 << 6,           // new in 0.6.6: under older profiles a mod's global of its name is kept
+    API_UNTIL_065 = 1 << 7,        // a global that only the cyf-0.6.5 profile has
 };
 
 typedef struct ApiMember {
@@ -144,6 +145,9 @@ extern const ApiMember variable_store_members[];
 void *api_new_object(ApiCall *call, ObjectKind kind, Value *object);
 // The item behind an object value, or NULL if it is not an object or is gone.
 void *api_item(ApiCall *call, Value object);
+
+// For members that only CYF's own workings called for.
+Value api_do_nothing(ApiCall *call);
 
 // For `return api_fail(call, ...)`.
 Value api_fail(ApiCall *call, const char *format, ...) PRINTF_LIKE(2, 3);

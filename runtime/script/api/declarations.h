@@ -11,6 +11,9 @@ extern const ApiClass player_class, arena_class, ui_class, inventory_class;
 // Members that more than one class has, or that belong with another part of the engine than their class.
 extern const ApiMember misc_file_members[], misc_camera_members[], player_attack_members[];
 
+// What every object inherits in CYF. No class lists them, so that they do not fill the manual.
+extern const ApiMember universal_members[];
+
 // The globals of every script.
 extern const ApiMember host_globals[], stored_globals[], scene_globals[], text_globals[], battle_globals[];
 

@@ -12,7 +12,7 @@ static Value create_enemy(ApiCall *call) {
 }
 
 static Value set_button_layer(ApiCall *call) {
-    hud_move_to_layer(call->battle, arg_string(call, 0));
+    if (arg_string(call, 0)) hud_move_to_layer(call->battle, arg_string(call, 0));
     return value_none();
 }
 
@@ -28,7 +28,7 @@ const ApiMember encounter_globals[] = {
     API_METHOD("CreateEnemy", "(scriptName: monster, x: float, y: float) -> script", create_enemy,
                "Adds an enemy to the battle, though not to `enemies`.",
                .flags = API_REENTERS | API_AFTER_TOP_LEVEL | API_YIELDS),
-    API_METHOD("SetButtonLayer", "(layer: string)", set_button_layer,
+    API_METHOD("SetButtonLayer", "(layer: string?)", set_button_layer,
                "Moves the buttons and the health row to a layer, or back with \"default\".",
                .flags = API_AFTER_TOP_LEVEL),
     API_METHOD("Flee", "()", flee, "Makes the player run away. The next Confirm ends the battle.",

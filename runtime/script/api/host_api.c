@@ -73,8 +73,7 @@ static const ApiMember script_members[] = {
     API_PROPERTY("scriptname", "string", NULL, NULL, "The name that it was loaded by.", .flags = API_IN_LUA),
     API_PROPERTY("monstersprite", "sprite?", NULL, NULL, "A monster's global of this name.",
                  .flags = API_IN_LUA),
-    API_METHOD("Remove", "()", NULL, "Does nothing. To remove an enemy, use `Call(\"Remove\")`.",
-               .flags = API_IN_LUA),
+    API_METHOD("Remove", "()", api_do_nothing, "Does nothing. To remove an enemy, use `Call(\"Remove\")`."),
     API_INDEXER("(name: string, value: any) -> any", NULL, NULL,
                 "One of its globals. Reading shares a table, where GetVar would copy it.",
                 .flags = API_IN_LUA),
@@ -87,6 +86,12 @@ const ApiClass script_class = {
     .doc = "Another script: `Encounter`, `enemies[i]` or `Wave[i]`. A monster's also has its SetSprite, "
            "SetActive, Kill and Spare.",
     .tables = {script_members},
+};
+
+const ApiMember universal_members[] = {
+    API_METHOD("ToString", "() -> string", NULL, "The same as `tostring`.", .flags = API_IN_LUA),
+    API_METHOD("Equals", "(other: any) -> boolean", NULL, "The same as `==`.", .flags = API_IN_LUA),
+    {0},
 };
 
 const ApiMember variable_store_members[] = {

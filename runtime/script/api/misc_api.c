@@ -181,6 +181,8 @@ static const ApiMember members[] = {
     API_METHOD("MoveWindowTo", "(x: integer, y: integer)", move_window_to,
                "Places its bottom-left corner. Windows only."),
     API_METHOD("DestroyWindow", "()", destroy_window, "Ends the battle and closes the window."),
+    API_METHOD("RetargetWindow", "()", api_do_nothing,
+               "Does nothing. CYF needed it to find its own window again."),
     API_PROPERTY("debuggerX", "float", get_debugger_x, set_debugger_x,
                  "The debugger's right edge, from the camera."),
     API_PROPERTY("debuggerY", "float", get_debugger_y, set_debugger_y, "Its top edge, from the camera."),

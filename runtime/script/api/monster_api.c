@@ -16,6 +16,11 @@ static Value set_sprite(ApiCall *call) {
     return value_none();
 }
 
+static Value is_active(ApiCall *call) {
+    const Enemy *enemy = own_enemy(call);
+    return value_boolean(enemy && enemy->is_active);
+}
+
 static Value set_active(ApiCall *call) {
     Enemy *enemy = own_enemy(call);
     if (enemy) enemy_set_active(call->battle, enemy, arg_bool(call, 0));
@@ -92,6 +97,8 @@ const ApiMember monster_globals[] = {
     API_METHOD("SetActive", "(active: boolean)", set_active,
                "An inactive enemy stays on screen, but is left out of the menus and the dialogue.",
                .flags = API_REENTERS | API_ON_SCRIPT_OBJECT),
+    API_METHOD("isActive", "() -> boolean", is_active, "An older form of `isactive`.",
+               .flags = API_UNTIL_065),
     API_METHOD("Kill", "(playSound: boolean = true)", kill_enemy,
                "Turns the enemy to dust, earning its xp and gold.",
                .flags = API_REENTERS | API_ON_SCRIPT_OBJECT, .forms = API_FORM(0)),

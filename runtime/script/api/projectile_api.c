@@ -24,22 +24,35 @@ static Value place_in_arena(ApiCall *call, Vec2 position) {
     return place_on_screen(call, vec2_add(api_scene(call)->arena_centre, position));
 }
 
+static bool has_xy_in_parent(const ApiCall *call) {
+    return has_quirk(call->context, QUIRK_BULLET_XY_IN_PARENT) && bullet_is_alive(bullet_of(call));
+}
+
+static Vec2 reported_xy(const ApiCall *call) {
+    if (!has_xy_in_parent(call)) return in_arena(call);
+    return vec2_sub(bullet_of(call)->offset, api_scene(call)->arena_centre);
+}
+
 static Value get_x(ApiCall *call) {
-    return value_number(in_arena(call).x);
+    return value_number(reported_xy(call).x);
 }
 
 static Value get_y(ApiCall *call) {
-    return value_number(in_arena(call).y);
+    return value_number(reported_xy(call).y);
 }
 
 static Value set_x(ApiCall *call) {
-    return place_on_screen(call,
-                           (Vec2){api_scene(call)->arena_centre.x + arg_float(call, 0), on_screen(call).y});
+    float x = api_scene(call)->arena_centre.x + arg_float(call, 0);
+    if (!has_xy_in_parent(call)) return place_on_screen(call, (Vec2){x, on_screen(call).y});
+    bullet_of(call)->offset.x = x;
+    return value_none();
 }
 
 static Value set_y(ApiCall *call) {
-    return place_on_screen(call,
-                           (Vec2){on_screen(call).x, api_scene(call)->arena_centre.y + arg_float(call, 0)});
+    float y = api_scene(call)->arena_centre.y + arg_float(call, 0);
+    if (!has_xy_in_parent(call)) return place_on_screen(call, (Vec2){on_screen(call).x, y});
+    bullet_of(call)->offset.y = y;
+    return value_none();
 }
 
 static Value get_absx(ApiCall *call) {
@@ -175,6 +188,8 @@ static const ApiMember members[] = {
                  .flags = API_OUTLIVES),
     API_METHOD("SendToTop", "()", send_to_top, "Puts it in front of its siblings.", .flags = API_OUTLIVES),
     API_METHOD("SendToBottom", "()", send_to_bottom, "Puts it behind its siblings.", .flags = API_OUTLIVES),
+    API_METHOD("UpdatePosition", "()", api_do_nothing, "Does nothing. In CYF 0.5 it refreshed `x` and `y`.",
+               .flags = API_OUTLIVES),
     API_HANDLER("OnHit", "(bullet: projectile)",
                 "Called in place of the script's OnHit, in every frame in which it touches the soul.",
                 .flags = API_OUTLIVES),

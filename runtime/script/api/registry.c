@@ -90,7 +90,9 @@ static const ApiMember *find_own(const ApiClass *class, const char *name) {
 }
 
 const ApiMember *api_find(const ApiClass *class, const char *name) {
+    static const ApiClass any_object = {.tables = {universal_members}};
     const ApiMember *member = find_own(class, name);
+    if (!member && class->class_name) member = find_own(&any_object, name);
     if (member || class != &script_class) return member;
     member = find_own(&script_globals[SCRIPT_MONSTER], name);
     return member && member->flags & API_ON_SCRIPT_OBJECT ? member : NULL;

@@ -32,5 +32,5 @@ const ApiMember *api_find(const ApiClass *class, const char *name);
 
 // Whether a class or member with these flags exists under a profile.
 static inline bool api_is_in_profile(unsigned flags, Profile profile) {
-    return !(flags & API_SINCE_066) || !profile_has_quirk(profile, QUIRK_VERSION_065);
+    return !(flags & (profile_has_quirk(profile, QUIRK_VERSION_065) ? API_SINCE_066 : API_UNTIL_065));
 }

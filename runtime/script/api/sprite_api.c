@@ -56,12 +56,6 @@ static Value set_depth(ApiCall *call) {
     return value_none();
 }
 
-// CYF takes the value and drops it.
-static Value set_z(ApiCall *call) {
-    (void)call;
-    return value_none();
-}
-
 static Value move(ApiCall *call) {
     node_move_to(node_of(call), vec2_add(node_offset(node_of(call)), arg_vec2(call, 0)));
     return value_none();
@@ -128,7 +122,7 @@ static Value set_local_rotation(ApiCall *call) {
 static const ApiMember geometry_members[] = {
     API_PROPERTY("x", "float", get_x, set_x, "How far its pivot is to the right of its anchor."),
     API_PROPERTY("y", "float", get_y, set_y, "How far its pivot is above its anchor."),
-    API_PROPERTY("z", "float", get_depth, set_z, "Its depth, which affects nothing. Writes are ignored."),
+    API_PROPERTY("z", "float", get_depth, set_depth, "The same as `absz`."),
     API_PROPERTY("absx", "float", get_absx, set_absx, "Its pivot's distance from the left of the screen."),
     API_PROPERTY("absy", "float", get_absy, set_absy, "Its pivot's distance from the bottom of the screen."),
     API_PROPERTY("absz", "float", get_depth, set_depth,

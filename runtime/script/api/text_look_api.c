@@ -71,8 +71,9 @@ static Value set_font(ApiCall *call) {
 }
 
 static Value set_effect(ApiCall *call) {
-    EffectKind kind;
-    if (effect_kind_parse((Slice){arg_string(call, 0), call->args[0].length}, &kind, call->error))
+    EffectKind kind = EFFECT_NONE;
+    if (!arg_string(call, 0) ||
+        effect_kind_parse((Slice){arg_string(call, 0), call->args[0].length}, &kind, call->error))
         text_set_effect(call->self, kind, arg_float(call, 1), arg_float(call, 2));
     return value_none();
 }
@@ -213,8 +214,8 @@ const ApiMember text_look_members[] = {
     API_METHOD("ResetAlpha", "()", reset_alpha, "Returns to the font's opacity."),
     API_METHOD("SetFont", "(name: font)", set_font,
                "The font, and with it the voice, from the next page on."),
-    API_METHOD("SetEffect", "(kind: string, intensity: float = -1, step: float = 0)", set_effect,
-               "The same as [effect], at once.", .forms = API_FORM(2)),
+    API_METHOD("SetEffect", "(kind: string?, intensity: float = -1, step: float = 0)", set_effect,
+               "The same as [effect], at once. Nil is \"none\".", .forms = API_FORM(2)),
     API_METHOD("SetMugshot", "(pictures: any)", set_mugshot,
                "Shows a portrait, a looping list of them, or none. Only the arena's text has room for one."),
     API_PROPERTY("mugshot", "sprite?", get_mugshot, NULL, "The portrait, which only the arena's text has."),

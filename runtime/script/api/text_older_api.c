@@ -70,6 +70,15 @@ static Value is_active(ApiCall *call) {
     return value_boolean(text_is_active(call->self));
 }
 
+static Value get_persistent(ApiCall *call) {
+    return value_boolean(self_text(call)->is_persistent);
+}
+
+static Value set_persistent(ApiCall *call) {
+    self_text(call)->is_persistent = arg_bool(call, 0);
+    return value_none();
+}
+
 static Value set_pivot(ApiCall *call) {
     node_set_pivot(self_text(call)->node, arg_vec2(call, 0));
     return value_none();
@@ -106,6 +115,8 @@ const ApiMember text_older_members[] = {
                  .flags = API_OUTLIVES),
     API_PROPERTY("isActive", "boolean", is_active, NULL, "An older name for `isactive`.",
                  .flags = API_OUTLIVES),
+    API_PROPERTY("persistent", "boolean", get_persistent, set_persistent,
+                 "Changes nothing, as in CYF 0.5: a text always outlasts a wave.", .flags = API_OUTLIVES),
     API_METHOD("SetPivot", "(x: float, y: float)", set_pivot,
                "Sets the pivot of the text's frame. That has no size, so nothing moves."),
     API_METHOD("MoveLetters", "()", place_letters, "Puts the letters back in their places."),
