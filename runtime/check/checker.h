@@ -90,6 +90,7 @@ typedef struct Variable {
     Place iterated;          // the table whose values a loop gives it
     Type type;
     bool has_type;
+    bool is_read;        // once the script `knows_reads`
     bool is_given_value; // other than one that is worked out from its own, as in `n = n + 1`
     const char *event;   // whose string parameter it is, if it is never changed
     int visit;           // the last search for string sources that came through it
@@ -104,9 +105,11 @@ typedef struct Script {
     bool computes_globals; // sets `_G[name]`
     bool hides_globals;    // may even have globals whose names the mod never spells
     bool is_framework;     // has an _ENV of its own, so that any global may be something else
+    bool knows_reads;
     int number;
-    Unit **units;     // the root and the modules that it names; then, if it is open, all the others
-    Dictionary names; // of its variables and the engine's
+    Unit **units;        // the root and the modules that it names; then, if it is open, all the others
+    Dictionary names;    // of its variables and the engine's; filled when needed
+    Dictionary commands; // a monster's, in capitals; likewise
     struct {
         const void *key; // a Local, or a global's interned name
         Variable *value;

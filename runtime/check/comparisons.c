@@ -14,23 +14,21 @@ static void check_state(Checker *checker, Place string) {
         report(checker, string, "unknown-state", false, close, "the state is never \"%s\"", name);
 }
 
-// The one of the monster's `commands` that is close to the name, in capitals; or NULL.
+static void add_commands(Checker *checker, Place list) {
+    StringSources sources = string_sources_of_items(checker, list);
+    FOR_EACH (literal, sources.literals) {
+        char *upper = utf8_upper(literal->node->text);
+        dictionary_add(&checker->script.commands, trimmed_copy(&checker->region, upper));
+        mem_free(upper);
+    }
+    arrfree(sources.literals);
+}
+
 static const char *close_command(Checker *checker, const char *name) {
     const Variable *commands = global_variable(checker, "commands");
-    if (!commands) return NULL;
-    Dictionary menu = {0};
-    FOR_EACH (assignment, commands->assignments) {
-        StringSources sources = string_sources_of_items(checker, assignment->value);
-        FOR_EACH (literal, sources.literals) {
-            char *upper = utf8_upper(literal->node->text);
-            dictionary_add(&menu, trimmed_copy(&checker->region, upper));
-            mem_free(upper);
-        }
-        arrfree(sources.literals);
-    }
-    const char *close = dictionary_close_name(&menu, name);
-    dictionary_free(&menu);
-    return close;
+    if (commands && !checker->script.commands.names)
+        FOR_EACH (assignment, commands->assignments) add_commands(checker, assignment->value);
+    return dictionary_close_name(&checker->script.commands, name);
 }
 
 // A command that some other string of the mod spells may be put on the menu later.

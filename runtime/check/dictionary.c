@@ -6,9 +6,8 @@
 #include "base/geometry.h"
 #include "files/path.h"
 
-#include <ctype.h>
-
 enum { LONGEST = 120, MOST_EDITS = 2, LETTERS_FOR_ONE_EDIT = 3, LETTERS_FOR_TWO_EDITS = 6 };
+enum { TOO_FAR = MOST_EDITS + 1 };
 
 typedef struct Search {
     const char *wanted;
@@ -18,7 +17,8 @@ typedef struct Search {
 } Search;
 
 static int letter(const char *name, int index) {
-    return tolower((unsigned char)name[index]);
+    unsigned char c = (unsigned char)name[index];
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
 static int compare_names(const void *left, const void *right) {
@@ -28,16 +28,17 @@ static int compare_names(const void *left, const void *right) {
     return a[at] || b[at] ? letter(a, at) - letter(b, at) : strcmp(a, b);
 }
 
-// Fills the row for the first `count` letters of `name`, and returns its least distance.
+// Fills the row for the first `count` letters of `name`, and returns its least distance. A cell that is more
+// than MOST_EDITS from the diagonal cannot matter, and stays TOO_FAR.
 static int fill_row(Search *search, const char *name, int count) {
     const char *wanted = search->wanted;
     uint8_t *row = search->rows[count], *above = search->rows[count - 1];
-    int least = row[0] = (uint8_t)count, last = letter(name, count - 1);
-    for (int j = 1; j <= search->length; j++) {
-        int distance = above[j - 1] + (last != letter(wanted, j - 1));
-        distance = min_int(distance, min_int(above[j], row[j - 1]) + 1);
-        if (count > 1 && j > 1 && last == letter(wanted, j - 2) &&
-            letter(name, count - 2) == letter(wanted, j - 1))
+    int least = row[0] = (uint8_t)count;
+    int last = letter(name, count - 1), before = count > 1 ? letter(name, count - 2) : 0;
+    for (int j = max_int(1, count - MOST_EDITS); j <= min_int(search->length, count + MOST_EDITS); j++) {
+        int distance =
+            min_int(above[j - 1] + (last != letter(wanted, j - 1)), min_int(above[j], row[j - 1]) + 1);
+        if (j > 1 && before == letter(wanted, j - 1) && last == letter(wanted, j - 2))
             distance = min_int(distance, search->rows[count - 2][j - 2] + 1);
         row[j] = (uint8_t)distance;
         least = min_int(least, distance);
@@ -84,8 +85,10 @@ static const char *search_all(Search *search, const char **first, const char **e
     const char **branch = first;
     while (branch < end && letter(*branch, 0) != letter(search->wanted, 0))
         branch = end_of_branch(branch, end, 0);
-    const char *found = branch < end ? search_branch(search, branch, end_of_branch(branch, end, 0), 0) : NULL;
-    return found ? found : search_branch(search, first, end, 0);
+    const char **after = branch < end ? end_of_branch(branch, end, 0) : end;
+    const char *found = search_branch(search, branch, after, 0);
+    if (!found) found = search_branch(search, first, branch, 0);
+    return found ? found : search_branch(search, after, end, 0);
 }
 
 static int edits_allowed(const char *wanted) {
@@ -97,10 +100,13 @@ const char *dictionary_close_name(Dictionary *dictionary, const char *wanted) {
     if (!dictionary->names || strlen(wanted) > LONGEST) return NULL;
     if (!dictionary->is_sorted) arrsort(dictionary->names, compare_names);
     dictionary->is_sorted = true;
-    Search search = {.wanted = wanted, .length = (int)strlen(wanted)};
+    Search search; // of whose rows only the first few are used
+    search.wanted = wanted;
+    search.length = (int)strlen(wanted);
+    memset(search.rows, TOO_FAR, (search.length + MOST_EDITS + 2) * sizeof search.rows[0]);
     for (int j = 0; j <= search.length; j++) search.rows[0][j] = (uint8_t)j;
     const char *found = NULL;
-    for (; !found && search.edits <= edits_allowed(wanted); search.edits++)
+    for (search.edits = 0; !found && search.edits <= edits_allowed(wanted); search.edits++)
         found = search_all(&search, dictionary->names, dictionary->names + arrlen(dictionary->names));
     return found;
 }

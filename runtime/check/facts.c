@@ -262,4 +262,5 @@ void facts_free(Script *script) {
     hmfree(script->sure);
     arrfree(script->units);
     dictionary_free(&script->names);
+    dictionary_free(&script->commands);
 }

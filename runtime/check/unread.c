@@ -2,26 +2,20 @@
 // wrong kind of script. A name that the mod itself reads is the mod's own, whatever it looks like.
 #include "check/checker.h"
 
-typedef struct ReadSearch {
-    Checker *checker;
-    const Variable *variable;
-    bool is_found;
-} ReadSearch;
-
-static bool find_read(void *user, const Syntax *node, const Syntax *parent) {
-    ReadSearch *search = user;
-    const char *name = syntax_is_named(node) ? node->name->text : NULL;
-    search->is_found |= is_named(name, search->variable->name) && !is_target(node, parent) &&
-                        variable_of(search->checker, node) == search->variable;
-    return !search->is_found;
+static bool note_read(void *checker, const Syntax *node, const Syntax *parent) {
+    Variable *variable = variable_of(checker, node);
+    if (variable && !is_target(node, parent)) variable->is_read = true;
+    return true;
 }
 
+// Most scripts never need to know, so their reads are looked for only now.
 static bool is_read(Checker *checker, const Variable *variable) {
     if (is_marked(checker, variable->name, MARK_STRING | MARK_REQUESTED)) return true;
-    ReadSearch search = {checker, variable, false};
-    FOR_EACH (unit, checker->script.units)
-        if ((*unit)->tree.root) syntax_walk((*unit)->tree.root, find_read, &search);
-    return search.is_found;
+    Script *script = &checker->script;
+    for (ptrdiff_t i = 0; !script->knows_reads && i < arrlen(script->units); i++)
+        if (script->units[i]->tree.root) syntax_walk(script->units[i]->tree.root, note_read, checker);
+    script->knows_reads = true;
+    return variable->is_read;
 }
 
 static bool is_written_by_engine(const char *name) {
