@@ -54,6 +54,16 @@ static void check_types(Checker *checker, Place call, const ApiMember *method, b
     }
 }
 
+bool calls_need_argument(Checker *checker, const Syntax *node, const Syntax *parent) {
+    Type callee = syntax_is_call(parent) ? callee_type(checker, parent) : (Type){0};
+    if (callee.kind != TYPE_METHOD || callee.is_guess) return false;
+    const ApiSignature *signature = signature_of(checker, callee.member);
+    int index = 0;
+    while (index < signature->count && syntax_item(parent->values, index) != node) index++;
+    return index < signature->count && refused_literal(NULL, &signature->parameters[index]) &&
+           api_shorter_form(callee.member, index) < 0;
+}
+
 // Call's third argument is a flag, and only after a table.
 static void check_call_arguments(Checker *checker, Place call, bool sure) {
     const Syntax *value = syntax_item(call.node->values, 1), *flag = value ? value->next : NULL;

@@ -271,6 +271,8 @@ void suggestions_free(Checker *checker);
 void inspect_unit(Checker *checker, Unit *unit);
 
 void calls_check(Checker *checker, Place call);
+// Whether the node is an argument for which the engine refuses nil.
+bool calls_need_argument(Checker *checker, const Syntax *node, const Syntax *parent);
 // `value` is NULL if it cannot be seen.
 void calls_check_property(Checker *checker, Place target, const Syntax *value, const ApiMember *property,
                           bool sure);

@@ -52,8 +52,21 @@ bool differ_only_in_digits(const char *a, const char *b) {
     }
 }
 
+// Beginners expect scripts to share their globals.
+static bool is_encounters(Checker *checker, Place global) {
+    return global.unit == checker->script.root &&
+           checker->script.kind != api_script_globals(SCRIPT_ENCOUNTER) &&
+           is_marked(checker, global.node->name->text, MARK_IN_ENCOUNTER);
+}
+
+static void report_encounters(Checker *checker, Place global, bool is_error) {
+    const char *name = global.node->name->text;
+    report(checker, global, "unknown-global", is_error, NULL,
+           "\"%s\" is nil here; the encounter's is reached with Encounter[\"%s\"]", name, name);
+}
+
 // Reading it would stop the script.
-static void report_undefined(Checker *checker, Place global) {
+static void report_undefined(Checker *checker, Place global, bool is_called) {
     const Script *script = &checker->script;
     const char *name = global.node->name->text, *close = suggest_variable(checker, name);
     bool is_error = is_sure(checker, global.node) && !script->hides_globals;
@@ -67,6 +80,8 @@ static void report_undefined(Checker *checker, Place global) {
     } else if (owner) {
         report(checker, global, "unknown-global", is_error, NULL, "%s belongs to %s scripts, not %s scripts",
                name, owner->name, script->kind->name);
+    } else if (is_encounters(checker, global) && !is_called) {
+        report_encounters(checker, global, is_error);
     } else if (is_named(close, name)) {
         report(checker, global, "unknown-global", is_error, NULL,
                "\"%s\" is not defined here; a `local` is seen only below its line, in its own block", name);
@@ -79,6 +94,7 @@ static void report_undefined(Checker *checker, Place global) {
 static void check_harmless_read(Checker *checker, Place global) {
     enum { SHORTEST_TYPO = 4 };
     const char *name = global.node->name->text;
+    if (is_encounters(checker, global)) report_encounters(checker, global, false);
     if (strlen(name) < SHORTEST_TYPO || owner_of(name) || is_marked(checker, name, MARK_GLOBAL)) return;
     const char *close = suggest_variable(checker, name);
     if (close && !differ_only_in_digits(close, name))
@@ -102,9 +118,10 @@ void globals_check_read(Checker *checker, Place global, const Syntax *parent, bo
     const ApiMember *member = declared_global(checker, name);
     bool fails = fails_on_nil(global.node, parent) && !is_marked(checker, name, MARK_TESTED);
     if (member && fails && !is_in_function) check_too_early(checker, global, member);
-    if (member) return;
-    if (fails)
-        report_undefined(checker, global);
+    if (member || is_named(name, "EnemyDialogue")) return; // State takes that one without quotes
+    if (fails ||
+        (calls_need_argument(checker, global.node, parent) && !is_marked(checker, name, MARK_TESTED)))
+        report_undefined(checker, global, parent->kind == SYNTAX_CALL && parent->object == global.node);
     else
         check_harmless_read(checker, global);
 }

@@ -1,5 +1,6 @@
 // Events and variables that are meant for the engine, but that it never sees: misspelt, local, or in the
 // wrong kind of script. A name that the mod itself reads is the mod's own, whatever it looks like.
+#include "base/words.h"
 #include "check/checker.h"
 
 static bool note_read(void *checker, const Syntax *node, const Syntax *parent) {
@@ -39,10 +40,19 @@ static bool is_distinctive(const char *name) {
     return strlen(name) >= FEWEST_LETTERS;
 }
 
+// As `EncounterStart` is. NULL if there is none.
+static const char *longer_name(const ApiClass *kind, const char *name) {
+    enum { SHORTEST_START = 10 };
+    for (ApiCursor at = {.class = kind}; strlen(name) >= SHORTEST_START && api_next(&at);)
+        if (starts_with(at.member->name, name)) return at.member->name;
+    return NULL;
+}
+
 // Authors number the spare copies of things, as in `comments2`.
 static const ApiMember *misspelt_member(Checker *checker, const ApiClass *kind, const char *name,
                                         bool is_function) {
     const char *close = suggest_member(checker, kind, name);
+    if (!close) close = longer_name(kind, name);
     return close && !differ_only_in_digits(close, name) ? wanted_by_engine(kind, close, is_function) : NULL;
 }
 
@@ -65,8 +75,8 @@ static void check_spelling(Checker *checker, Place target, const Variable *varia
     const ApiMember *meant = misspelt_member(checker, checker->script.kind, variable->name, is_function);
     if (!meant) return;
     bool is_likely = !is_defined(checker, meant->name) ||
-                     (!is_function &&
-                      (is_distinctive(meant->name) || utf8_equal_ignoring_case(meant->name, variable->name)));
+                     utf8_equal_ignoring_case(meant->name, variable->name) ||
+                     (!is_function && is_distinctive(meant->name));
     if (is_likely && !is_read(checker, variable)) report_misspelt(checker, target, variable->name, meant);
 }
 

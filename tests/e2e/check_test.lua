@@ -123,6 +123,8 @@ case("what is tested for, or set from outside",
 case("an event in the wrong case", { wave = "function update() end" }, { "warning unknown-event Update" })
 case("a misspelt event", { monster = "HandleAtack = function() end", encounter = "function DefenceEnding() end" },
     { "warning unknown-event DefenseEnding", "warning unknown-event HandleAttack" })
+case("the start of an event's name", { encounter = "function EncounterStart() end" },
+    { "warning unknown-event EncounterStarting" })
 case("a misspelt event in a module", { wave = "require 'a'", files = { ["Lua/a.lua"] = "function Onhit() end" } },
     { "warning unknown-event OnHit" })
 case("an event in the wrong kind of script", { monster = "function Update() end", wave = "function OnDeath() end" },
@@ -163,6 +165,9 @@ for _, use in ipairs { "1 - GRAVTY", "-GRAVTY", "#GRAVTY", "'g' .. GRAVTY", "0 <
     case("an unset global in " .. use, { wave = "local GRAVITY = 1 function Update() x = " .. use .. " end" },
         { "error unknown-global GRAVITY" })
 end
+case("an unset global that the engine needs", { wave = "Arena.Resize(width, 20)" }, { "error unknown-global" })
+case("a global of the encounter's, in a wave", { encounter = "hard = true", wave = "if hard then end" },
+    { "warning unknown-global" })
 case("a counter without a first value", { wave = "function Update() timer = timer + 1 end" },
     { "error unknown-global" })
 case("a counter that makes its own", { wave = "function Update() timer = (timer or 0) + 1 end" }, {})
