@@ -188,6 +188,8 @@ bool may_be_loaded(Checker *checker, const Unit *unit);
 // ---- marks.c ----
 
 void marks_gather(Checker *checker, const Unit *unit);
+// For a file that does not parse, and so may do anything with any of its words.
+void marks_gather_words(Checker *checker, const char *source);
 bool is_marked(Checker *checker, const char *word, unsigned marks);
 // Whether the mod builds strings that start or end as the word does.
 bool may_be_built(Checker *checker, const char *word);

@@ -3,6 +3,8 @@
 #include "check/checker.h"
 #include "files/path.h"
 
+#include <ctype.h>
+
 const char *member_name(const Syntax *node) {
     if (node->kind == SYNTAX_FIELD || node->kind == SYNTAX_METHOD_CALL) return node->name->text;
     return node->kind == SYNTAX_INDEX && is_string(node->values) ? node->values->text : NULL;
@@ -213,4 +215,15 @@ void marks_gather(Checker *checker, const Unit *unit) {
     ScriptKind kind;
     Marker marker = {checker, find_script_kind(unit, &kind) ? global_mark(kind) : MARK_IN_MODULE};
     syntax_walk(unit->tree.root, note, &marker);
+}
+
+void marks_gather_words(Checker *checker, const char *source) {
+    while (*source) {
+        size_t length = 0;
+        while (isalnum((unsigned char)source[length]) || source[length] == '_') length++;
+        if (length > 0)
+            mark(checker, region_substring(&checker->region, source, length),
+                 MARK_IN_MODULE | MARK_READ | MARK_REQUESTED | MARK_SHARED | MARK_VALUE);
+        source += length > 0 ? length : 1;
+    }
 }

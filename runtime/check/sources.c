@@ -32,6 +32,8 @@ Unit *checker_unit(Checker *checker, const File *file) {
     Buffer bytes = {0};
     if (read_source(checker, file, &bytes, &unit->problem) && parse(checker, unit, &bytes))
         marks_gather(checker, unit);
+    else
+        marks_gather_words(checker, buffer_text(&bytes));
     buffer_free(&bytes);
     hmput(checker->units, file, unit);
     return unit;

@@ -196,6 +196,8 @@ case("a file that may be loaded by a computed name is not folded", { encounter =
     files = { ["Lua/Waves/attack1.lua"] = "A()\nB()", ["Lua/Waves/Rain.lua"] = "A()\nB()" } },
     { "warning unknown-global", "warning unknown-global", "warning unknown-global", "warning unknown-global" })
 
+case("a syntax error causes no findings in other files", { encounter = "require 'a' Own()",
+    wave = "Encounter.Call('Own')", files = { ["Lua/a.lua"] = "function Own() x = end" } }, { "error syntax" })
 case("an unset global is named once in a file", { wave = "function F() x = a + 1\ny = a + 2 end" },
     { "warning unknown-global" })
 
