@@ -38,14 +38,16 @@ t.test("a printed command can be pasted, whatever the folder is called", functio
     local function pasted(command)
         return t.shell(t.quote("bash", "-c", "understudy() { printf '%s|' \"$@\"; }; " .. command)).out
     end
-    for _, name in ipairs { "$(echo hi) it's", '`echo` "a" \\ $HOME!', "~", "{a,b}[c]*", "two\nlines\27\255", "-dash" } do
+    local names = { "$(echo hi) it's", '`echo` "a" \\ $HOME!', "~", "{a,b}[c]*", "two\nlines\27\255", "-dash" }
+    for _, name in ipairs(names) do
         local word = name == "-dash" and "./-dash" or name
         local made = t.shell(("cd %s && %s"):format(t.quote(t.path "."), t.quote(t.program, "new", "--", name)))
         t.equal(pasted(made.out:match "understudy test [^\n]*"), "test|" .. word .. "|")
     end
-    local mod = t.mod { name = "$(echo hi) it's", files = { ["Tests/a_test.lua"] = "test('t', function() error 'no' end)" } }
+    local mod = t.mod { name = names[1], files = { ["Tests/a_test.lua"] = "test('t', function() error 'no' end)" } }
     local said = t.call("test", mod, "--output", t.path "`out`").err
-    t.equal(pasted(said:match "watch it: ([^\n]*)"), ("play|%s|--replay|%s|"):format(mod, said:match "replay: ([^\n]*)"))
+    local wanted = ("play|%s|--replay|%s|"):format(mod, said:match "replay: ([^\n]*)")
+    t.equal(pasted(said:match "watch it: ([^\n]*)"), wanted)
 end)
 
 t.test("lcov names a file by its very bytes, and a line break cannot forge a record", function()
@@ -93,7 +95,8 @@ t.test("an error or a limit names its own line, inside a coroutine or a pcall", 
 end)
 
 t.test("a deep table is not called a cycle", function()
-    local failure = failure_of { encounter = starting "local t = {} for _ = 1, 500 do t = {t} end enemies[1].SetVar('t', t)" }
+    local code = "local t = {} for _ = 1, 500 do t = {t} end enemies[1].SetVar('t', t)"
+    local failure = failure_of { encounter = starting(code) }
     t.contains(failure.message, "copying tables that are nested so deeply passed the recursion limit")
 end)
 
@@ -126,7 +129,8 @@ t.test("the summary of a death shows no HP left", function()
 end)
 
 t.test("a string that a code page spoils is warned about, but a comment is not", function()
-    local mod = t.mod { encounter = "-- caf\233\nrequire 'old'", files = { ["Lua/old.lua"] = "-- caf\233\nx = 'caf\233'" } }
+    local mod = t.mod { encounter = "-- caf\233\nrequire 'old'",
+        files = { ["Lua/old.lua"] = "-- caf\233\nx = 'caf\233'" } }
     local warnings = t.report(mod, "--frames", 1).warnings
     t.equal(#warnings, 1)
     t.contains(warnings[1], "Lua/old.lua:2: letters of this text are lost, because the file is not UTF-8")
@@ -139,7 +143,8 @@ t.test("check refuses what LuaJIT would, at the same line", function()
     for _, source in ipairs { "function Update(n) if n then\n" .. branch:rep(5000) .. "end end",
         "\ngoto past local x = 1 ::past:: DEBUG(x)" } do
         local mod = t.mod { encounter = source }
-        local failure, found = t.report(mod, "--frames", 1).error, t.json(t.call("check", mod, "--json").out).findings[1]
+        local failure = t.report(mod, "--frames", 1).error
+        local found = t.json(t.call("check", mod, "--json").out).findings[1]
         t.equal({ found.severity, found.line, found.message }, { "error", failure.line, failure.message })
     end
 end)

@@ -47,7 +47,7 @@ end
 ---@param depth integer
 local function check_depth(title, depth)
     if depth > DEEPEST then
-        error(string.format('"%s" is over %d menus deep: it contains itself, or is nested too deeply', title, DEEPEST), 0)
+        error(string.format('"%s" is over %d menus deep, or contains itself', title, DEEPEST), 0)
     end
 end
 
