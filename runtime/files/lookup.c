@@ -157,8 +157,8 @@ const File *files_find_chunk(Files *files, const char *path, Error *error) {
     const File *file = find_resolved(files, "", path, "");
     if (!file) file = find_in(files, files->mod, "Lua", path, "");
     if (file || !error) return file;
-    error_set(error, "cannot open %s: there is no such file under / or %s/Lua", path,
-              files_mod_folder(files));
+    error_set(error, "cannot open %s: there is no such file under / or at \"%s/Lua/%s\"", path,
+              files_mod_folder(files), path);
     if (files_explain_hidden(files, path, error) || is_hidden(files, files->mod, "Lua", path, "", error))
         return NULL;
     Entry *places[] = {files->root, tree_find(&files->tree, files->mod, "Lua")};

@@ -50,9 +50,10 @@ static ExitStatus prepare(Launch *launch, Buffer *lua, Error *error) {
         files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
     if (!files) return EXIT_MOD_FAILED;
     scan_animations(&launch->setup, files, lua);
+    bool has_good_manifest = start_state_default_encounter(&launch->setup.start, files, error);
     choose_stage(launch, files);
     files_close(files);
-    return EXIT_DONE;
+    return has_good_manifest ? EXIT_DONE : EXIT_MOD_FAILED;
 }
 
 static void end_prologue(Launch *launch, Buffer *lua, const char *function, bool names_encounter) {
