@@ -86,7 +86,7 @@ void shaders_check_files(Checker *checker) {
 
 void shaders_check_call(Checker *checker, Place call, Type callee, bool sure) {
     const Syntax *bundle = call.node->values, *name = bundle ? bundle->next : NULL;
-    if (callee.class != api_class(OBJECT_SHADER) || !is_named(callee.member->name, "Set") ||
+    if (!name || callee.class != api_class(OBJECT_SHADER) || !is_named(callee.member->name, "Set") ||
         !is_string(bundle) || !is_string(name))
         return;
     Context *context = context_create(0);

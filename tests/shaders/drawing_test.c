@@ -30,7 +30,7 @@
 #define BLENDED [PASS_SOURCE_BLEND].value = 5, [PASS_TARGET_BLEND].value = 10, [PASS_COLOR_MASK].value = 15
 #define PASS(program)                                                                                        \
     {                                                                                                        \
-        .variants = {{.source = program}}, .settings = { BLENDED }                                           \
+        .variants = {{.source = (program)}}, .settings = { BLENDED }                                         \
     }
 
 enum {
