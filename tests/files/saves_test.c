@@ -148,6 +148,15 @@ TEST(a_folder_that_cannot_be_made_is_reported_and_the_change_waits) {
     assert_names(names_on_disk(), "a");
 }
 
+static void save_many(char prefix, int count) {
+    Saves *saves = start();
+    for (int i = 0; i < count; i++) {
+        set(saves, (char[]){prefix, (char)('a' + i), '\0'}, value_number(i));
+        assert_true(saves_flush(saves, NULL));
+    }
+    saves_destroy(saves);
+}
+
 #ifndef _WIN32 // which has neither fork nor a limit on the size of files
 
 // A limit on file size makes a write stop part of the way, as a full disk does.
@@ -166,15 +175,6 @@ TEST(a_full_disk_is_reported_and_the_old_save_stays) {
     assert_false(is_saved);
     assert_contains(error.message, "globals.json: File too large");
     assert_names(names_on_disk(), "old");
-    saves_destroy(saves);
-}
-
-static void save_many(char prefix, int count) {
-    Saves *saves = start();
-    for (int i = 0; i < count; i++) {
-        set(saves, (char[]){prefix, (char)('a' + i), '\0'}, value_number(i));
-        assert_true(saves_flush(saves, NULL));
-    }
     saves_destroy(saves);
 }
 

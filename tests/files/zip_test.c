@@ -6,8 +6,6 @@
 #include "platform/os.h"
 
 #include <libdeflate.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define MAIN "Lua/Encounters/main.lua"
 #define PACKABLE "the moth, the moth, the moth, the moth, the moth, the moth, the moth, the end"
@@ -156,6 +154,11 @@ TEST(no_damaged_byte_gives_wrong_contents) {
     buffer_free(&zip);
 }
 
+#ifndef _WIN32 // which has no fork
+
+#include <sys/wait.h>
+#include <unistd.h>
+
 static bool reads_well(Files *files) {
     Buffer text = {0};
     bool ok = true;
@@ -176,3 +179,5 @@ TEST(forked_processes_share_an_open_zip) {
     assert_int_equal(status, 0);
     files_close(files);
 }
+
+#endif

@@ -53,7 +53,7 @@ static void compare_with_reference(const Matcher *matcher, const char *pattern, 
         lua_Integer first = is_found ? matcher->start - matcher->subject + 1 : 0;
         lua_Integer last = is_found ? matcher->end - matcher->subject : 0;
         fuzz_require(first == lua_tointeger(reference, -2) && last == lua_tointeger(reference, -1),
-                     "LuaJIT does not find %s from %td to %td", pattern, first, last);
+                     "LuaJIT does not find %s from %d to %d", pattern, (int)first, (int)last);
     }
     lua_settop(reference, 0);
 }

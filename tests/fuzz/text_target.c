@@ -61,7 +61,7 @@ static void check_markup(const char *page) {
         if (token->command)
             markup_func_values(markup_command(page, token).arguments, &world.context->scratch);
     }
-    fuzz_require(covered == strlen(page), "the tokens end at %zu", covered);
+    fuzz_require(covered == strlen(page), "the tokens end at %d", (int)covered);
     arrfree(tokens);
 }
 

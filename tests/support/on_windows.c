@@ -9,7 +9,6 @@
 #include "platform/os.h"
 #include "support/test.h"
 
-#include <direct.h>
 #include <string.h>
 
 static int last_status;

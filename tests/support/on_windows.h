@@ -4,6 +4,7 @@
 
 #ifdef _WIN32
 
+#include <direct.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
