@@ -10,9 +10,9 @@
 
 enum { FRAMES_BETWEEN_PICTURES = 100 };
 
-typedef struct Moment {
+typedef struct FrameHashes {
     uint64_t digest, picture;
-} Moment;
+} FrameHashes;
 
 static uint64_t picture_of(const Session *session) {
     Digest digest = {0};
@@ -33,14 +33,14 @@ static Launch launch_of(const char *mod, const char *encounter) {
 }
 
 // By frame, in a session that has no heap of its own.
-static Moment *run_unbroken(Launch launch, int frames) {
-    Moment *moments = NULL;
+static FrameHashes *run_unbroken(Launch launch, int frames) {
+    FrameHashes *moments = NULL;
     Session *session = launch_begin(&launch, NULL);
     assert_non_null(session);
     for (; session_frame(session) <= frames && !session_is_over(session);
          launch_step(&launch, session, (InputSnapshot){0})) {
         bool is_drawn = session_frame(session) % FRAMES_BETWEEN_PICTURES == 0;
-        arrput(moments, ((Moment){battle_digest(session->battle), is_drawn ? picture_of(session) : 0}));
+        arrput(moments, ((FrameHashes){battle_digest(session->battle), is_drawn ? picture_of(session) : 0}));
     }
     session_close(session);
     launch_free(&launch);
@@ -69,7 +69,7 @@ static void end(Timeline *timeline) {
 
 static void seek_at_random(const char *mod, const char *encounter, int frames, int seeks) {
     Launch launch = launch_of(mod, encounter);
-    Moment *moments = run_unbroken(launch, frames);
+    FrameHashes *moments = run_unbroken(launch, frames);
     if (!moments) return;
     Timeline timeline;
     begin_at(&timeline, &launch, (int)arrlen(moments) - 1);
