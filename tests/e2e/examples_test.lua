@@ -19,7 +19,8 @@ for name in assert(t.read "docs/api/README.md"):gmatch "\n| %[(%w+)%]" do
         local input = t.write(t.path "keys", INPUT[name] or "")
         local start = script == "wave" and { "--wave", "wave", "--frames", 90 } or { "--frames", 120 }
         local report = t.report(mod, "--strict", "--input", input, unpack(start))
-        t.equal({ report.err, report.status }, { "", 0 })
+        assert(report.status == 0, report.err)
+        t.equal(report.warnings, {})
         -- A wave loops, so it may print its lines again.
         t.equal(script == "wave" and { unpack(report.debug, 1, #printed) } or report.debug, printed)
         t.contains(t.read("docs/api/" .. name .. ".md"), code)
