@@ -34,10 +34,11 @@ typedef struct InputChange {
 } InputChange;
 
 typedef enum ActionKind {
-    ACTION_WAVE,     // starts the waves that `text` names, one on each line
-    ACTION_LOOP,     // likewise, again and again
-    ACTION_SETUP,    // `text` is a file's name, a line break, and Lua to run before such waves start
-    ACTION_EVALUATE, // runs the Lua `text` in `script`
+    ACTION_WAVE,       // starts the waves that `text` names, one on each line
+    ACTION_LOOP,       // likewise, again and again
+    ACTION_SETUP,      // `text` is a file's name, a line break, and Lua to run before such waves start
+    ACTION_INVINCIBLE, // `text` is "on" or "off"
+    ACTION_EVALUATE,   // runs the Lua `text` in `script`
 } ActionKind;
 
 // Something done to a battle from outside, just after `frame`.

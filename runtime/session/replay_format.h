@@ -25,7 +25,10 @@ typedef struct ReplayField {
 extern const ReplayField replay_fields[];
 
 static inline const char *action_word(ActionKind kind) {
-    static const char *const words[] = {
-        [ACTION_WAVE] = "wave", [ACTION_LOOP] = "loop", [ACTION_SETUP] = "setup", [ACTION_EVALUATE] = "lua"};
+    static const char *const words[] = {[ACTION_WAVE] = "wave",
+                                        [ACTION_LOOP] = "loop",
+                                        [ACTION_SETUP] = "setup",
+                                        [ACTION_INVINCIBLE] = "invincible",
+                                        [ACTION_EVALUATE] = "lua"};
     return words[kind];
 }

@@ -215,6 +215,7 @@ static bool set_wave_setup(Battle *battle, const char *text) {
 static bool do_action(Session *session, const Action *action, Buffer *reply) {
     switch (action->kind) {
     case ACTION_EVALUATE: return host_evaluate(session->host, action->script, action->text, reply);
+    case ACTION_INVINCIBLE: session->battle->setup.invincible = strcmp(action->text, "on") == 0; return true;
     case ACTION_SETUP: return set_wave_setup(session->battle, action->text);
     default: return battle_start_wave(session->battle, action->text, action->kind == ACTION_LOOP);
     }

@@ -135,7 +135,7 @@ int timeline_length(const Timeline *timeline) {
 
 static void aim_at(Timeline *timeline, int goal) {
     timeline->is_seeking = true;
-    timeline->avoids_end = timeline->is_scrubbing = false;
+    timeline->avoids_end = timeline->is_scrubbing = timeline->checks_digests = false;
     timeline->goal = goal;
     timeline->until = (Until){0};
 }
@@ -213,6 +213,15 @@ static bool replay_from_start(Timeline *timeline, Replay history, int goal, Erro
     if (goal > 0) session->context->log.listen = NULL;
     start_session(timeline, session, goal);
     return true;
+}
+
+bool timeline_begin_from(Timeline *timeline, Replay replay, Error *error) {
+    timeline->launch->setup.allows_snapshots = true;
+    timeline->bookmark = (Bookmark){replay.frames, NEVER};
+    timeline->ends_at = NEVER;
+    timeline->checks_digests = replay_from_start(timeline, replay, replay.frames, error);
+    if (!timeline->checks_digests) timeline_settle_saves(timeline);
+    return timeline->checks_digests;
 }
 
 // The player may have taken the keys from the bot since.
@@ -322,12 +331,17 @@ static bool end_seek(Timeline *timeline, Error *error) {
     return true;
 }
 
+static bool has_strayed(const Timeline *timeline) {
+    return timeline->checks_digests && timeline->session->first_difference >= 0;
+}
+
 bool timeline_seek(Timeline *timeline, double seconds, Error *error) {
     double deadline = os_monotonic_seconds() + seconds;
     while (present(timeline) < timeline->goal && launch_continues(timeline->launch, timeline->session) &&
-           !until_is_reached(&timeline->until, timeline->session->battle)) {
+           !until_is_reached(&timeline->until, timeline->session->battle) && !has_strayed(timeline)) {
         if (os_monotonic_seconds() > deadline) return true;
         run_frame(timeline, (InputSnapshot){0});
     }
+    if (has_strayed(timeline)) return error_set(error, "the battle no longer goes the same way");
     return end_seek(timeline, error);
 }

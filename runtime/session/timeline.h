@@ -29,18 +29,21 @@ typedef struct Timeline {
     Bookmark bookmark; // where a reload returns to, even if the last one could not
     int ends_at;       // the frame of the earlier end that a reload stopped just before; or NEVER
     int *turn_frames;  // stb_ds array: where each known turn begins, even beyond the present
+    int decided_at;    // as in a Bookmark
 
     // The rest is the module's own.
     Replay history;
     Keyframes keyframes;
-    int decided_at;
-    bool avoids_end, is_scrubbing;
+    bool avoids_end, is_scrubbing, checks_digests;
     bool is_stale;       // the session has used a file that has changed since
     cJSON *former_saves; // set while the saved data is rolled back in memory, but not yet on disk
 } Timeline;
 
 // Needs `launch`. Begins a seek to its --start-at or --until.
 bool timeline_begin(Timeline *timeline, Error *error);
+// In its place: takes a replay, and begins a seek to its end. That seek fails if the battle goes another way,
+// and the timeline can then only be restarted.
+bool timeline_begin_from(Timeline *timeline, Replay replay, Error *error);
 // Call it before launch_finish. After a seek that never ended, the saved data is as it was before that.
 void timeline_settle_saves(Timeline *timeline);
 void timeline_end(Timeline *timeline);

@@ -73,7 +73,7 @@ function author.open(mod, ...)
 
     -- Leaves, and gives the report if --json was asked for.
     function game.leave()
-        game.press "Escape"
+        game.leave_by_escape()
         local done = game.finish()
         local report = done.out:find "^{" and t.json(done.out) or {}
         report.status, report.err, report.out = done.status, done.err, done.out

@@ -26,7 +26,7 @@ local function open(...)
     end
     function game.leave_battle()
         t.wait("the battle", function() return game.xdotool("getwindowname", game.id) ~= "Understudy\n" end)
-        game.key "Escape"
+        game.leave_by_escape()
         game.wait_for_picker()
     end
     function game.click(x, y) game.xdotool("mousemove", "--window", game.id, x, y, "click", 1) end
@@ -110,6 +110,17 @@ t.test("an install's mods use its Default folder", function()
     game.wait_for_line "Moth at home"
 end)
 
+t.test("the player's own install is checked, saved, and used by every mod", function()
+    mod("list/Moth", { report = "Misc.OpenFile('/Default/note.txt', 'r').ReadLine(1)" })
+    t.write(t.path "CYF/Default/note.txt", " dressed up")
+    local game = open(t.path "list")
+    game.key("Right", "Right", "Return", "Up", "Up", "Return")
+    game.xdotool("type", "--delay", 2, t.path "CYFz")
+    game.key("Return", "Return", "BackSpace", "Return", "Escape", "Return")
+    game.wait_for_line "Moth dressed up"
+    t.contains(stored("config/understudy/settings.json").cyf_install, "/CYF/Default")
+end)
+
 t.test("a mod's saves are reset only once that is confirmed", function()
     mod("list/Moth", {
         report = "' run ' .. (GetAlMightyGlobal 'runs' or 0) .. ', time ' .. (GetRealGlobal 'times' or 0)",
@@ -173,7 +184,7 @@ t.test("play asks which encounter when there are several", function()
     local game = open("play", mod("Moth", { others = { "rematch" } }))
     game.key("Down", "Return")
     game.wait_for_line "Moth rematch"
-    game.quit "Escape"
+    game.quit("Escape", "Up", "Return")
 end)
 
 t.test("with no display or no such folder, the program points to --help", function()

@@ -33,7 +33,7 @@ for _, renderer in ipairs { "opengl", "software" } do
         game.wait_for_line "at the wall"
         game.xdotool("keyup", "Left")
         game.capture(t.path "window.png")
-        game.key "Escape"
+        game.leave_by_escape()
         t.equal(game.finish().status, 0)
 
         local whole = t.report(mod, "--replay", replay)

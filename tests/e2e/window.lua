@@ -22,6 +22,17 @@ function window.open(...)
     function game.wait_for_line(line)
         t.wait(line, function() return ("\n" .. game.out()):find("\n" .. line .. "\n", 1, true) end)
     end
+    function game.title() return t.shell("xdotool getwindowname " .. game.id).out end
+    function game.wait_for_title(part)
+        t.wait(part, function() return game.title():find(part, 1, true) end)
+    end
+    -- By Escape, and then by the pause menu if that opens.
+    function game.leave_by_escape()
+        local before = game.title()
+        game.key "Escape"
+        t.wait("Escape", function() return game.status() or game.title() ~= before end)
+        if not game.status() and game.title():find "PAUSED" then game.key("Up", "Return") end
+    end
     -- What the X server shows, as a PNG.
     function game.capture(path)
         t.shell(("xwd -silent -nobdrs -id %s | convert xwd:- %s"):format(game.id, t.quote("png24:" .. path)))

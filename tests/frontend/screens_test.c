@@ -65,6 +65,38 @@ TEST(a_gamepad_rebinds_its_own_buttons) {
     frontend_close(&frontend);
 }
 
+// Confirm leaves only if the menu has opened. Otherwise the mod ends the battle, and says so.
+static void leave_by_gamepad(Frontend *frontend) {
+    test_write(
+        "Moth/Lua/Encounters/only.lua",
+        "enemies, enemypositions, nextwaves, encountertext, unescape = {}, {}, {}, '', true\n"
+        "function Update() if Time.frameCount > 9 then SetRealGlobal('ran', true) State 'DONE' end end");
+    Launch launch = {.setup = frontend->options.setup, .frames = ENDLESS};
+    launch.setup.mod = test_path("Moth");
+    start_state_set_encounter(&launch.setup.start, "only");
+    push_stick(frontend, true, 1);
+    press_button(frontend, PAD_A);
+    assert_int_equal(frontend_play(frontend, &launch, "Moth"), EXIT_DONE);
+    assert_false(value_as_flag(saves_global(frontend->saves, GLOBAL_REAL, "ran")));
+    launch_free(&launch);
+    frontend_close(frontend);
+}
+
+TEST(start_opens_the_pause_menu_and_a_gamepad_works_it) {
+    Frontend frontend;
+    open_frontend(&frontend);
+    press_button(&frontend, PAD_START);
+    leave_by_gamepad(&frontend);
+}
+
+TEST(minimising_the_window_opens_the_pause_menu) {
+    Frontend frontend;
+    open_frontend(&frontend);
+    GLFWwindow *handle = frontend.display.window->handle;
+    glfwSetWindowIconifyCallback(handle, NULL)(handle, true);
+    leave_by_gamepad(&frontend);
+}
+
 typedef struct Closer {
     GLFWwindow *window;
     const char *awaited;

@@ -120,6 +120,7 @@ static void draw_popup(Gui *gui, const Form *form) {
     Rect box = {(SCREEN_WIDTH - POPUP_WIDTH) / 2.0F, floorf((SCREEN_HEIGHT - height) / 2), POPUP_WIDTH,
                 height};
     Rect room = rect_inset(box, BORDER, BORDER);
+    if (!gui->backdrop) canvas_fill(gui->canvas, (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, PAPER);
     widget_box(gui, box, COLOR_WHITE);
     rect_take_top(&room, PADDING);
     ui_text_line(&gui->ui_text, (Style){FACE_TITLE, form->title_ink, ALIGN_CENTER},
@@ -162,7 +163,7 @@ bool form_run(Gui *gui, Form *form) {
         Intent intent = gui_wait(gui, form_draw, form);
         gui_consume_key(gui);
         if (intent.kind == INTENT_LEAVE || intent.kind == INTENT_BACK) return false;
-        if (form->is_popup && !intent.is_repeat && gui_is_menu_key(gui, intent.key)) return false;
+        if (form->is_popup && !intent.is_repeat && gui_is_menu_button(gui, intent.key)) return false;
         move_cursor(gui, form, &intent);
         int direction;
         if (!activates_row(form, &intent, &direction)) continue;

@@ -236,10 +236,10 @@ Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen) {
     return intent;
 }
 
-bool gui_is_menu_key(const Gui *gui, Key key) {
+bool gui_is_menu_button(const Gui *gui, Key key) {
     Button button;
-    return key == KEY_F(10) || (key == key_of_joystick_button(0, GAMEPAD_START) &&
-                                !user_keys_find(&gui->display->keys, key, &button));
+    return key == key_of_joystick_button(0, GAMEPAD_START) &&
+           !user_keys_find(&gui->display->keys, key, &button);
 }
 
 void gui_play_sound(Gui *gui, UiSound sound) {

@@ -95,8 +95,8 @@ static inline void gui_consume_key(Gui *gui) {
     gui->ignores_text = true;
 }
 
-// F10, and a gamepad's Start unless the player has bound it. They open and close the menu over any battle.
-bool gui_is_menu_key(const Gui *gui, Key key);
+// A gamepad's Start, unless the player has bound it. It opens and closes the menu over a battle.
+bool gui_is_menu_button(const Gui *gui, Key key);
 
 typedef enum UiSound { UI_SOUND_MOVE, UI_SOUND_ACCEPT } UiSound;
 

@@ -20,13 +20,21 @@ const char *frontend_encoding(Frontend *frontend, const char *real_path) {
                                    : selections_encoding(&frontend->selections, real_path);
 }
 
+// These two may be called as a battle opens, with its heap in use.
 static const char *encoding_of(void *frontend, const char *real_path) {
-    return frontend_encoding(frontend, real_path);
+    Heap *before = mem_use_heap(NULL);
+    const char *encoding = frontend_encoding(frontend, real_path);
+    mem_use_heap(before);
+    return encoding;
 }
 
 static bool show_unpacking(void *self, const char *real_path, double fraction) {
     Frontend *frontend = self;
-    return widget_show_progress(&frontend->gui, "Unpacking, just this once", path_name(real_path), fraction);
+    Heap *before = mem_use_heap(NULL);
+    bool goes_on =
+        widget_show_progress(&frontend->gui, "Unpacking, just this once", path_name(real_path), fraction);
+    mem_use_heap(before);
+    return goes_on;
 }
 
 bool frontend_open(Frontend *frontend, const FrontendOptions *options, Error *error) {
@@ -79,8 +87,9 @@ ExitStatus frontend_play(Frontend *frontend, Launch *launch, const char *mod_nam
     setup->user_defaults = defaults;
     setup->start.keys = frontend->settings.values.keys;
     setup->saves = frontend->saves;
-    launch->reduces_shake = frontend->settings.values.reduces_shake;
-    ExitStatus status = play_loop_run(&frontend->display, launch);
+    PlayerData player = {&frontend->gui, &frontend->settings, &frontend->records, frontend->data_folder,
+                         mod_name};
+    ExitStatus status = play_loop_run(&player, launch);
     if (launch->chose_profile) selections_set_profile(&frontend->selections, mod_name, &setup->start.profile);
     setup->user_defaults = NULL;
     mem_free(defaults);

@@ -12,14 +12,13 @@
 
 #include <stb_image_resize.h>
 
-#define LONGEST_TRIAL 3.0 // seconds
+#define LONGEST_TRIAL 5.0 // seconds
 
 enum {
     MOST_FRAMES = 40 * FRAMES_PER_SECOND,
     FRAMES_PER_LOOK = 45,
-    MENU_PATIENCE = 2 * FRAMES_PER_SECOND, // for the first menu's text to be typed
+    MENU_PATIENCE = 4 * FRAMES_PER_SECOND, // for the first menu's text to be typed
     EDGE_CONTRAST = 24,
-    MENU_BONUS = 2,
     ALPHA_CHANNEL = 3,
 };
 
@@ -47,10 +46,11 @@ static bool is_in_menu(const Session *session) {
     return strcmp(battle_state_name(session->battle), "ACTIONSELECT") == 0;
 }
 
-// The frame with the most detail is the best. The menu is preferred, as that is when a monster poses.
-static void consider_frame(const Session *session, uint8_t **best, int *best_score) {
+// The frame with the most detail is the best. The menu is preferred, as that is when a monster poses, and
+// more so once its text has been typed.
+static void consider_frame(const Session *session, int frames_in_menu, uint8_t **best, int *best_score) {
     uint8_t *pixels = session_screenshot(session);
-    int score = count_edges(pixels) * (is_in_menu(session) ? MENU_BONUS : 1);
+    int score = count_edges(pixels) * (1 + min_int(frames_in_menu, MENU_PATIENCE) / FRAMES_PER_SECOND);
     bool is_better = score > *best_score;
     mem_free(is_better ? *best : pixels);
     if (is_better) *best = pixels, *best_score = score;
@@ -70,7 +70,7 @@ static uint8_t *find_picture(Session *session) {
         is_last = session_is_over(session) || session_frame(session) >= MOST_FRAMES ||
                   (frames_in_menu >= MENU_PATIENCE && best) || os_monotonic_seconds() > deadline;
         if (is_last || session_frame(session) % FRAMES_PER_LOOK == 0)
-            consider_frame(session, &best, &best_score);
+            consider_frame(session, frames_in_menu, &best, &best_score);
     }
     uint8_t *thumbnail =
         best ? shrink_pixels(best, SCREEN_WIDTH, SCREEN_HEIGHT, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT) : NULL;
@@ -85,11 +85,14 @@ typedef struct Gaps {
 } Gaps;
 
 // The run finds names that scripts compute, and the check finds those from later in the fight.
-static void find_silences(Session *session, Gaps *gaps) {
-    FOR_EACH (line, session->context->log.lines) {
+static void find_silences_in_log(const Log *log, Gaps *gaps) {
+    FOR_EACH (line, log->lines) {
         gaps->music |= line->kind == LOG_WARNING && strstr(line->text, "Audio/");
         gaps->sounds |= line->kind == LOG_WARNING && strstr(line->text, "Sounds/");
     }
+}
+
+static void find_silences_in_scripts(Session *session, Gaps *gaps) {
     Context *context = session->context;
     CheckReport report =
         check_mod(session->files, &(CheckOptions){.profile = context->profile, .limits = &context->limits});
@@ -126,9 +129,7 @@ static bool lacks_shaders(Files *files) {
     return lacks;
 }
 
-static char *find_missing(Session *session) {
-    Gaps gaps = {.shaders = lacks_shaders(session->files)};
-    find_silences(session, &gaps);
+static char *describe_gaps(Gaps gaps) {
     Buffer text = {0};
     if (gaps.music) buffer_add(&text, "music");
     if (gaps.sounds) buffer_format(&text, "%ssome sounds", text.length ? ", " : "");
@@ -136,16 +137,23 @@ static char *find_missing(Session *session) {
     return buffer_take(&text);
 }
 
-Trial trial_run(const SessionSetup *setup) {
+void trial_run(const SessionSetup *setup, void (*report)(void *user, const Trial *trial), void *user) {
     SessionSetup harmless = *setup;
     harmless.start.invincible = true;
     Session *session = session_open(&harmless, NULL);
-    if (!session) return (Trial){.missing = mem_string("")};
+    if (!session) return;
     session_start(session);
     Trial trial = {.thumbnail = find_picture(session)};
-    trial.missing = find_missing(session);
+    Gaps gaps = {.shaders = lacks_shaders(session->files)};
+    find_silences_in_log(&session->context->log, &gaps);
+    trial.missing = describe_gaps(gaps);
+    report(user, &trial);
+    find_silences_in_scripts(session, &gaps);
+    mem_free(trial.missing);
+    trial = (Trial){trial.thumbnail, describe_gaps(gaps), true};
+    report(user, &trial);
+    trial_free(&trial);
     session_close(session);
-    return trial;
 }
 
 void trial_free(Trial *trial) {

@@ -8,10 +8,12 @@ enum { THUMBNAIL_WIDTH = SCREEN_WIDTH / 2, THUMBNAIL_HEIGHT = SCREEN_HEIGHT / 2 
 typedef struct Trial {
     uint8_t *thumbnail; // RGBA; NULL if the battle showed nothing
     char *missing;      // such as "music, shaders"; empty if nothing is
+    bool is_whole;      // the scripts have been checked too, which may add to that
 } Trial;
 
-// This may take seconds. Nothing that the mod saves is kept.
-Trial trial_run(const SessionSetup *setup);
+// This may take seconds, so it reports twice: with the picture, and once it is whole. Nothing that the mod
+// saves is kept.
+void trial_run(const SessionSetup *setup, void (*report)(void *user, const Trial *trial), void *user);
 void trial_free(Trial *trial);
 
 // Averages RGBA pixels down to that size. The caller frees the result.

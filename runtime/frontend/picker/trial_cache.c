@@ -11,7 +11,7 @@
 
 #define PATIENCE 30.0 // seconds
 
-enum { CACHE_VERSION = 1 };
+enum { CACHE_VERSION = 1, MARK_WHOLE = '=', MARK_PARTIAL = '~' };
 
 // Named by the encounter alone, so that a new version replaces the old.
 static char *stem_of(const SessionSetup *setup) {
@@ -49,11 +49,11 @@ static SessionSetup setup_of(const cJSON *job) {
     return setup;
 }
 
-// ---- The cache: a picture, and a text that is the job, a line feed, and what is missing ----
+// ---- The cache: a picture, and a text that is the job, a mark, and what is missing ----
 
 static void save(const char *stem, const char *job, const Trial *trial) {
     char *picture = mem_format("%s.png", stem), *notes = mem_format("%s.txt", stem);
-    char *text = mem_format("%s\n%s", job, trial->missing);
+    char *text = mem_format("%s%c%s", job, trial->is_whole ? MARK_WHOLE : MARK_PARTIAL, trial->missing);
     bool ok = os_make_folder_for(stem, NULL) &&
               (trial->thumbnail ? png_save(picture, trial->thumbnail, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, NULL)
                                 : os_remove(picture, NULL));
@@ -73,20 +73,35 @@ static uint8_t *load_thumbnail(const char *stem) {
     return NULL;
 }
 
-static bool load(TrialRequest *request) {
+// A picture that is being shown stays where it is.
+static void load(TrialRequest *request) {
     char *path = mem_format("%s.txt", request->stem);
     Buffer text = {0};
     size_t length = strlen(request->job);
     bool is_current = os_read_file(path, &text, NULL) && text.length > length &&
                       memcmp(text.data, request->job, length) == 0;
-    if (is_current)
-        request->result = (Trial){load_thumbnail(request->stem), mem_string(text.data + length + 1)};
+    if (is_current) {
+        Trial *result = &request->result;
+        mem_free(result->missing);
+        *result = (Trial){result->thumbnail ? result->thumbnail : load_thumbnail(request->stem),
+                          mem_string(text.data + length + 1), text.data[length] == MARK_WHOLE};
+    }
     buffer_free(&text);
     mem_free(path);
-    return is_current;
 }
 
 // ---- The child ----
+
+typedef struct Reporter {
+    Process *parent;
+    const char *stem, *job;
+} Reporter;
+
+static void report(void *self, const Trial *trial) {
+    const Reporter *reporter = self;
+    save(reporter->stem, reporter->job, trial);
+    if (!process_send(reporter->parent, "", 1)) _Exit(EXIT_FAILURE);
+}
 
 // It is a copy of a process with a window and a sound device. So it draws no progress, and ends without
 // running their libraries' exit handlers.
@@ -100,8 +115,7 @@ static void run_child(void *user, Process *parent) {
     mod_shaders_allow(false); // OpenGL does not survive a fork, and nobody has chosen to play this mod yet
     if (field(job, "encoding")) unpack_options.encoding = field_text(job, "encoding");
     SessionSetup setup = setup_of(job);
-    Trial trial = trial_run(&setup);
-    save(stem_of(&setup), text.data, &trial);
+    trial_run(&setup, report, &(Reporter){parent, stem_of(&setup), text.data});
     _Exit(EXIT_SUCCESS);
 }
 
@@ -113,7 +127,8 @@ void trial_request(TrialRequest *request, const SessionSetup *setup, uint64_t st
     trial_cancel(request);
     request->job = describe_job(setup, stamp, encoding);
     request->stem = stem_of(setup);
-    if (!request->stem || load(request)) return;
+    if (request->stem) load(request);
+    if (!request->stem || request->result.is_whole) return;
     request->child = process_start(run_child, NULL, NULL);
     request->deadline = os_monotonic_seconds() + PATIENCE;
     if (request->child) process_send(request->child, request->job, strlen(request->job) + 1);
@@ -126,13 +141,15 @@ static void stop_child(TrialRequest *request) {
     request->child = NULL;
 }
 
-// The child sends nothing, so there is news of it only once it has ended.
+// The child sends a byte whenever it has written to the cache.
 bool trial_poll(TrialRequest *request) {
-    if (!request->child) return true;
-    if (process_wait(&request->child, 1, 0) < 0 && os_monotonic_seconds() < request->deadline) return false;
-    stop_child(request);
-    load(request);
-    return true;
+    Buffer news = {0};
+    bool has_news = request->child && process_wait(&request->child, 1, 0) >= 0;
+    if (has_news) load(request);
+    if ((has_news && !process_receive(request->child, &news)) || os_monotonic_seconds() > request->deadline)
+        stop_child(request);
+    buffer_free(&news);
+    return !request->child;
 }
 
 void trial_cancel(TrialRequest *request) {

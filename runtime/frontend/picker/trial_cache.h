@@ -18,7 +18,7 @@ void trial_resume_child(void);
 
 // `stamp` is the mod's files_stamp, and `encoding` that of its archive's names, or NULL.
 void trial_request(TrialRequest *request, const SessionSetup *setup, uint64_t stamp, const char *encoding);
-// Takes the result if it is ready. False while it is still awaited.
+// Takes as much of the result as is ready. False while more is awaited.
 bool trial_poll(TrialRequest *request);
 // Stops the child, and frees the result.
 void trial_cancel(TrialRequest *request);

@@ -1,6 +1,9 @@
 #include "frontend/play/play_loop.h"
 
 #include "dialect/dialect.h"
+#include "frontend/display/widgets.h"
+#include "frontend/play/pause_menu.h"
+#include "frontend/play/saved_place.h"
 #include "frontend/play/shortcuts.h"
 #include "frontend/play/view.h"
 #include "platform/os.h"
@@ -40,15 +43,19 @@ static bool keep_going(void *supervisor, Error *error) {
     return !play->stops_scripts || error_set(error, "the script was stopped by Escape");
 }
 
+// Keys that follow the one that opens a menu are left for that menu.
 static void take_events(PlayState *play) {
+    if (play->error_view.is_set) play->wants_menu = false;
     play->took_events_at = play->polled_at;
     play->stops_scripts = false;
     WindowEvent event;
-    while (!play->is_leaving && display_next_event(play->display, &event)) shortcuts_take(play, &event);
+    while (!play->is_leaving && !play->wants_menu && display_next_event(play->display, &event))
+        shortcuts_take(play, &event);
 }
 
 // A mod that cannot keep up with fast-forward goes as fast as it can.
 static void run_steps(PlayState *play, int due) {
+    if (attempt_is_holding(play)) return;
     int left = pacer_at_speed(due, play->speed, &play->steps_owed);
     double deadline = os_monotonic_seconds() + POLL_INTERVAL;
     while (left-- > 0 && play_can_step(play) && !play_is_paused(play) && os_monotonic_seconds() < deadline)
@@ -57,8 +64,19 @@ static void run_steps(PlayState *play, int due) {
 
 static bool is_finished(const PlayState *play) {
     if (play->is_leaving || display_is_interrupted(play->display)) return true;
-    if (play->timeline.is_seeking || play->error_view.is_set || play_can_step(play)) return false;
+    if (play->timeline.is_seeking || play->error_view.is_set || play_can_step(play) ||
+        pause_menu_is_due(play))
+        return false;
     return !play->launch->watches || play->launch->frames != ENDLESS;
+}
+
+// A battle that a script is waiting for goes on out of sight.
+static void pause_if_minimized(PlayState *play) {
+    if (!window_is_minimized(play->display->window) || play_is_paused(play)) return;
+    if (play->has_menus)
+        play->wants_menu = true;
+    else if (play->launch->frames == ENDLESS && !play->launch->json && play_can_step(play))
+        play_set_paused(play, true);
 }
 
 static void run_loop(PlayState *play) {
@@ -69,7 +87,13 @@ static void run_loop(PlayState *play) {
         // An event has no visible effect before the next step, so this sleep need not wake for one.
         if (!is_seeking) os_sleep(pacer_time_left(&pacer, os_monotonic_seconds()));
         poll_window(play);
+        pause_if_minimized(play);
         take_events(play);
+        if (pause_menu_is_due(play)) {
+            pause_menu_run(play);
+            pacer = pacer_start(os_monotonic_seconds());
+            continue;
+        }
         Changes changes;
         if (launch->watches && watch_poll(&play->watch, play_session(play), &changes))
             play_take_changes(play, changes);
@@ -104,13 +128,11 @@ static ExitStatus show_open_error(Display *display, const Launch *launch, const 
 }
 
 static void begin(PlayState *play) {
-    char *title = mem_format("%s - Understudy", files_mod_name(play_session(play)->files));
-    window_set_title(play->display->window, title);
-    mem_free(title);
+    view_set_title(play);
     if (play->launch->watches) watch_begin(&play->watch, play_session(play), play->launch->waves.setup_file);
     if (play->launch->watches) play_announce(play, "watching for changes; F1 lists the keys");
     play->is_paused = play->launch->start_at > 0 || play->launch->until.kind;
-    play->seek = play->launch->until.kind ? SEEK_UNTIL : play->is_paused ? SEEK_SKIP : SEEK_QUIET;
+    if (play->is_paused) play->seek = play->launch->until.kind ? SEEK_UNTIL : SEEK_SKIP;
 }
 
 static ExitStatus finish(PlayState *play) {
@@ -120,6 +142,7 @@ static ExitStatus finish(PlayState *play) {
     output_set_paused(display->output, false);
     output_set_speed(display->output, 1);
     window_set_cursor_visible(display->window, true);
+    attempt_keep_place(play);
     timeline_settle_saves(&play->timeline);
     // A battle that was edited is not expected to match its replay.
     if (session->replay != play->launch->setup.replay) session->first_difference = -1;
@@ -133,18 +156,36 @@ static void free_state(PlayState *play) {
     error_view_clear(&play->error_view);
     draw_list_free(&play->picture);
     buffer_free(&play->still.pixels);
+    flashes_free(&play->flashes);
     mem_free(play->toast);
     console_free(&play->console);
     inspector_clear(&play->inspector);
     frame_times_free(&play->frame_times);
 }
 
-static ExitStatus play_battle(Display *display, Launch *launch) {
-    PlayState play = {.display = display, .launch = launch, .desktop = launch->setup.start.desktop};
+// A saved place that cannot be read costs a message, and the battle begins afresh.
+static bool begin_timeline(PlayState *play, bool continues, Error *error) {
+    if (continues && attempt_continue(play, error)) return true;
+    if (continues)
+        saved_place_forget(play->player.data_folder, play->player.mod_name,
+                           play->launch->setup.start.encounter);
+    widget_show_error(play->player.gui, "It cannot be continued", error);
+    return timeline_begin(&play->timeline, error);
+}
+
+static ExitStatus play_battle(const PlayerData *player, Launch *launch, bool continues) {
+    Display *display = player->gui->display;
+    PlayState play = {.display = display,
+                      .launch = launch,
+                      .player = *player,
+                      .has_menus = launch_is_for_player(launch),
+                      .practice.prevents_death = launch->setup.start.invincible,
+                      .desktop = launch->setup.start.desktop};
     play.timeline = (Timeline){.launch = launch, .keep_going = keep_going, .supervisor = &play};
     play.seek_began_at = play.polled_at = play.took_events_at = os_monotonic_seconds();
+    launch->setup.keeps_digests |= play.has_menus;
     Error error = {0};
-    if (!timeline_begin(&play.timeline, &error)) return show_open_error(display, launch, &error);
+    if (!begin_timeline(&play, continues, &error)) return show_open_error(display, launch, &error);
     begin(&play);
     run_loop(&play);
     ExitStatus status = finish(&play);
@@ -152,7 +193,19 @@ static ExitStatus play_battle(Display *display, Launch *launch) {
     return status;
 }
 
-ExitStatus play_loop_run(Display *display, Launch *launch) {
+// Options that describe a new battle, or ask for its report, leave nothing to ask.
+static ContinueChoice offer_to_continue(const PlayerData *player, const Launch *launch) {
+    bool may_continue = launch_is_for_player(launch) && !launch->has_seed && !launch->json && !launch->record;
+    int turn = may_continue
+                   ? saved_place_turn(player->data_folder, player->mod_name, launch->setup.start.encounter)
+                   : 0;
+    return turn ? continue_menu_run(player, turn) : CHOICE_START_OVER;
+}
+
+ExitStatus play_loop_run(const PlayerData *player, Launch *launch) {
+    Display *display = player->gui->display;
+    ContinueChoice choice = offer_to_continue(player, launch);
+    if (choice == CHOICE_BACK) return EXIT_DONE;
     StartState *start = &launch->setup.start;
     display_describe_machine(display, start);
     if (!launch->has_seed) start->seed = (uint64_t)(start->epoch * 1000);
@@ -162,7 +215,7 @@ ExitStatus play_loop_run(Display *display, Launch *launch) {
     launch->times_scripts = true;
     launch->setup.host.cache = dialect_cache_create();
     launch->setup.prefetcher = prefetcher_create(&start->limits);
-    ExitStatus status = play_battle(display, launch);
+    ExitStatus status = play_battle(player, launch, choice == CHOICE_CONTINUE);
     prefetcher_destroy(launch->setup.prefetcher);
     launch->setup.prefetcher = NULL;
     dialect_cache_destroy(launch->setup.host.cache);

@@ -2,9 +2,8 @@
 // describes what can be done to it meanwhile.
 #pragma once
 
-#include "frontend/display/display.h"
-#include "session/launch.h"
+#include "frontend/play/attempt.h"
 
 // The launch names the mod and its encounter.
 // Reports as `run` does, and leaves the display fit for another screen.
-ExitStatus play_loop_run(Display *display, Launch *launch);
+ExitStatus play_loop_run(const PlayerData *player, Launch *launch);

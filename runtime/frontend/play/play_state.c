@@ -11,6 +11,8 @@
 #define TOAST_SECONDS 4.0
 #define SEEK_SLICE 0.03
 
+enum { GAMEPAD_BACK = 6 };
+
 bool play_can_step(const PlayState *play) {
     return !play->timeline.is_seeking && !play->error_view.is_set &&
            launch_continues(play->launch, play_session(play));
@@ -66,9 +68,12 @@ static InputSnapshot take_input(const PlayState *play) {
 // A watched battle stays after its end, for the next edit, unless it was the author who left.
 void play_step(PlayState *play) {
     InputSnapshot input = take_input(play);
+    play->holds_back_button = key_set_has(&input.down, key_of_joystick_button(0, GAMEPAD_BACK));
+    attempt_prepare_step(play, &input);
     double start = os_monotonic_seconds();
     timeline_step(&play->timeline, input);
     frame_times_add(&play->frame_times, &play->launch->profiler, os_monotonic_seconds() - start);
+    attempt_note_step(play);
     show_failure(play);
     bool has_ended = play_session(play)->battle->has_ended;
     play->is_leaving |= has_ended && key_set_has(&input.down, KEY_ESCAPE);
@@ -154,6 +159,7 @@ static void announce_seek(PlayState *play) {
     int frame = session_frame(play_session(play));
     switch (play->seek) {
     case SEEK_QUIET:
+    case SEEK_CONTINUE:
     case SEEK_SCRUB: break;
     case SEEK_UNTIL: arrive(play); break;
     case SEEK_TURN: announce_place(play, "back at"); break;
@@ -162,6 +168,7 @@ static void announce_seek(PlayState *play) {
     case SEEK_REWIND: play_announce(play, "rewound to frame %d", frame); break;
     case SEEK_RESTART:
         play_announce(play, "restarted as %s", profile_name(play_session(play)->context->profile));
+        if (play->has_menus && !play->launch->chose_profile) play->toast_until = 0;
         break;
     case SEEK_RELOAD: announce_reload(play); break;
     }
@@ -186,7 +193,10 @@ static void fail_seek(PlayState *play, const Error *error) {
 
 void play_seek(PlayState *play) {
     Error error = {0};
-    if (!timeline_seek(&play->timeline, SEEK_SLICE, &error))
+    bool is_going = timeline_seek(&play->timeline, SEEK_SLICE, &error);
+    if (!is_going && play->seek == SEEK_CONTINUE)
+        attempt_give_up_place(play);
+    else if (!is_going)
         fail_seek(play, &error);
     else if (!play->timeline.is_seeking)
         finish_seek(play);
@@ -282,6 +292,7 @@ void play_restart(PlayState *play) {
     prepare_seek(play, SEEK_RESTART);
     play->is_paused = false;
     play->turn_tools = (TurnTools){0};
+    play->attempt = (Attempt){0};
     forget_console_after(play, -1);
     inspector_clear(&play->inspector);
     if (!timeline_restart(&play->timeline, !play->launch->watches, &error)) fail_seek(play, &error);

@@ -3,9 +3,11 @@
 #pragma once
 
 #include "frontend/display/display.h"
+#include "frontend/play/attempt.h"
 #include "frontend/play/console.h"
 #include "frontend/play/debug_panel.h"
 #include "frontend/play/error_screen.h"
+#include "frontend/play/flashes.h"
 #include "frontend/play/frame_times.h"
 #include "frontend/play/inspector.h"
 #include "frontend/play/rewinding.h"
@@ -22,6 +24,7 @@ typedef enum SeekReason {
     SEEK_REWIND,
     SEEK_SCRUB,
     SEEK_TURN,
+    SEEK_CONTINUE,
     SEEK_RESTART,
     SEEK_RELOAD
 } SeekReason;
@@ -41,6 +44,12 @@ typedef struct PlayState {
     ErrorView error_view;
     bool is_leaving;
 
+    PlayerData player;
+    bool has_menus, wants_menu;
+    Attempt attempt;
+    Practice practice;
+    bool holds_back_button, has_told_of_escape;
+
     bool is_paused;
     int speed;        // a power of two: -1 is half speed
     float steps_owed; // by that speed
@@ -52,6 +61,7 @@ typedef struct PlayState {
 
     DrawList picture;
     Still still;
+    Flashes flashes;
     Desktop desktop; // as the window has it
     char *toast;     // a line that is shown for a while
     double toast_until;

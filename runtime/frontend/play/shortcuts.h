@@ -14,4 +14,4 @@ void shortcuts_take(PlayState *play, const WindowEvent *event);
 // Escape, or the gamepad button that usually cancels.
 bool is_leaving_key(Key key);
 
-void shortcuts_draw_help(Canvas *canvas);
+void shortcuts_draw_help(const PlayState *play, Canvas *canvas);

@@ -21,7 +21,7 @@ static bool shows_battle(const PlayState *play) {
 // Moves the camera for drawing alone, since scripts can read where it is. Returns it as it was.
 static Camera reduce_shake(const PlayState *play) {
     Camera *camera = &play_session(play)->battle->scene->camera, actual = *camera;
-    if (play->launch->reduces_shake)
+    if (play->player.settings->values.reduces_shake)
         camera->position = vec2_sub(camera->position, vec2_scale(camera->shake_offset, 1 - REDUCED_SHAKE));
     return actual;
 }
@@ -77,6 +77,9 @@ static void draw_progress(const PlayState *play, Canvas *canvas) {
     if (play->seek == SEEK_UNTIL)
         canvas_label(canvas, at, bar.width, INK_PLAIN, "Hurrying on: turn %d, frame %d",
                      turn_place_of(play_session(play)->battle).turn, frame);
+    else if (play->seek == SEEK_CONTINUE)
+        canvas_label(canvas, at, bar.width, INK_PLAIN, "Finding your place: %s of %s",
+                     time_text(frame, false).text, time_text(goal, false).text);
     else
         canvas_label(canvas, at, bar.width, INK_PLAIN, "Replaying frame %d of %d", frame, goal);
     canvas_fill(canvas, bar, PAPER_RAISED);
@@ -146,6 +149,10 @@ static void draw_over_battle(PlayState *play, Canvas *canvas) {
     Scene *scene = session->battle->scene;
     Camera actual = reduce_shake(play);
     canvas_begin(canvas, play->picture.width, play->picture.height);
+    if (play->player.settings->values.reduces_flashes)
+        canvas_fill(canvas, (Rect){0, 0, (float)play->picture.width, (float)play->picture.height},
+                    faded(COLOR_BLACK, flashes_shade(&play->flashes, &play->picture)));
+    attempt_draw(play, canvas);
     if (play->shows_hitboxes) hitboxes_draw(canvas, scene);
     if (!play->console.is_open) debug_panel_draw(&play->debug_panel, canvas, session);
     if (play->shows_frame_times && !inspector_node(&play->inspector, scene))
@@ -164,18 +171,25 @@ static void draw_over_all(const PlayState *play, Canvas *canvas) {
     if (shows_battle(play)) draw_status(play, canvas, &bottom);
     if (os_monotonic_seconds() < play->toast_until) draw_toast(play, canvas, bottom);
     if (play->console.is_open) console_draw(&play->console, canvas, play_session(play));
-    if (play->shows_help) shortcuts_draw_help(canvas);
+    if (play->shows_help) shortcuts_draw_help(play, canvas);
 }
 
 static void sync_with_battle(PlayState *play) {
     Display *display = play->display;
     const Battle *battle = play_session(play)->battle;
-    bool is_running = play_can_step(play) && !play_is_paused(play);
+    bool is_running = play_can_step(play) && !play_is_paused(play) && !attempt_is_holding(play);
     output_set_paused(display->output, !is_running);
     output_set_speed(display->output, ldexpf(1, play->speed));
     if (play->rewinding.gesture == GESTURE_NONE) output_sync(display->output); // which would open each song
     window_set_cursor_visible(display->window, !is_running || battle->input->mouse_visible);
     if (shows_battle(play)) display_apply_desktop(display, &battle->context->desktop, &play->desktop);
+}
+
+void view_set_title(const PlayState *play) {
+    char *title = mem_format("%s - Understudy", play->player.mod_name);
+    bool is_scripted = strcmp(play->desktop.title, play->launch->setup.start.desktop.title) != 0;
+    window_set_title(play->display->window, is_scripted ? play->desktop.title : title);
+    mem_free(title);
 }
 
 void view_present(PlayState *play) {

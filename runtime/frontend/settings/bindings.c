@@ -94,3 +94,22 @@ const char *key_label(Key key) {
     if (key_is_on_gamepad(key)) return gamepad_label(key);
     return key < KEY_MOUSE_0 && labels[key] ? labels[key] : key_name(key);
 }
+
+static bool is_bound_to(const UserKeys *keys, Button button, Key key) {
+    Button found;
+    return user_keys_find(keys, key, &found) && found == button;
+}
+
+void bindings_translate(const UserKeys *present, const UserKeys *original, InputSnapshot *input) {
+    KeySet down = input->down;
+    for (Button button = 0; button < BUTTON_COUNT; button++)
+        for (int i = 0; i < user_keys_count(original, button); i++)
+            if (!is_bound_to(present, button, original->keys[button][i]))
+                key_set_put(&input->down, original->keys[button][i], false);
+    for (Button button = 0; button < BUTTON_COUNT; button++)
+        for (int i = 0; i < user_keys_count(present, button); i++) {
+            Key key = present->keys[button][i];
+            if (key_set_has(&down, key) && !is_bound_to(original, button, key))
+                snapshot_press(input, original->keys[button][0]);
+        }
+}

@@ -12,6 +12,10 @@ NEVER_NULL char *bindings_format(const UserKeys *keys, Button button);
 // Reads that form, in any letter case. A failure changes nothing.
 bool bindings_parse(UserKeys *keys, Button button, const char *text, Error *error);
 
+// A battle keeps the keys that it began with, as its replay does. This makes the present ones work like
+// those.
+void bindings_translate(const UserKeys *present, const UserKeys *original, InputSnapshot *input);
+
 static inline bool key_is_on_gamepad(Key key) {
     return key >= KEY_JOYSTICK_BUTTON_0;
 }
