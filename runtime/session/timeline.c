@@ -282,6 +282,11 @@ bool timeline_scrub(Timeline *timeline, int frame, Error *error) {
     return true;
 }
 
+bool timeline_undo_action(Timeline *timeline, Error *error) {
+    mem_free(arrpop(timeline->session->recording.actions).text);
+    return seek_to(timeline, present(timeline), false, error);
+}
+
 bool timeline_rebuild(Timeline *timeline, Error *error) {
     return replay_from_start(timeline, copy_history(timeline), present(timeline), error);
 }

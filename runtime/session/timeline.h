@@ -59,6 +59,8 @@ bool timeline_reload_turn(Timeline *timeline, int turn, Error *error);
 bool timeline_rewind(Timeline *timeline, int frame, Error *error);
 // The same, for a frame that is about to be followed by many just before it.
 bool timeline_scrub(Timeline *timeline, int frame, Error *error);
+// To the present frame as it was before the last session_act, which is forgotten.
+bool timeline_undo_action(Timeline *timeline, Error *error);
 // To the present frame from the very start, for a change of `records_call_sites`.
 bool timeline_rebuild(Timeline *timeline, Error *error);
 // Onwards, for an hour at most, with the keys of the launch's bot once the recorded ones have run out.

@@ -101,6 +101,20 @@ t.test("what is typed is part of the recording, and survives a reload", function
     t.equal({ report.status, report.frames, report.player.hp }, { 0, 11, 5 })
 end)
 
+t.test("an endless loop in the console is taken back, and stays out of reloads and replays", function()
+    local mod, replay = t.mod { encounter = author.counter(1) }, t.path "typed.replay"
+    local game = author.open(mod, "--watch", "--start-at", 10, "--record", replay, "--limit", "work=200K")
+    game.hear "skipped"
+    game.ask "Player.hp = 7 return 0"
+    t.contains(game.ask "Player.hp = 3 while true do end", "work limit")
+    game.hear "taken back"
+    game.edit("Lua/Encounters/encounter.lua", "count + 1", "count + 2")
+    game.hear "reloaded: back at frame 10 "
+    t.equal(game.ask "Player.hp, count", "7  20")
+    t.equal(game.leave().status, 0)
+    t.equal(t.read(replay):match "while", nil)
+end)
+
 local BOX = { wave = [[
     -- Black, so that only an overlay shows it.
 

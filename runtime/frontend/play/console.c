@@ -70,9 +70,16 @@ ScriptId console_run(Console *console, Session *session, const char *line) {
     char *prompt = prompt_of(console, session), *echo = mem_format("%s%s", prompt, line);
     add_line(console, session, INK_FAINT, echo);
     Buffer reply = {0};
-    if (session_is_over(session)) buffer_add(&reply, "The battle is over. Rewind it first.");
+    bool was_over = session_is_over(session);
+    if (was_over) buffer_add(&reply, "The battle is over. Rewind it first.");
     ScriptId script = chosen_script(console, session);
     bool succeeded = session_act(session, ACTION_EVALUATE, script, line, &reply);
+    if (!was_over && session_has_failed(session)) {
+        succeeded = false;
+        buffer_truncate(&reply, 0);
+        buffer_format(&reply, "%s\nThe line was taken back.",
+                      error_text(&session->context->log.failure).text);
+    }
     add_line(console, session, succeeded ? INK_GOOD : INK_ALARM, buffer_text(&reply));
     console->scroll = 0;
     buffer_free(&reply);

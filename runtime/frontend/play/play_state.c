@@ -311,6 +311,14 @@ void play_try_other_profile(PlayState *play) {
     play_restart(play);
 }
 
+// Some mistakes, such as an endless loop, fail the whole battle, and may leave their work half done.
+static void undo_line(PlayState *play) {
+    Error error = {0};
+    play->stops_scripts = false; // Escape may have stopped the line, and must not stop the seek
+    prepare_seek(play, SEEK_QUIET);
+    if (!timeline_undo_action(&play->timeline, &error)) fail_seek(play, &error);
+}
+
 void play_run_lua(PlayState *play, const char *line) {
     bool is_waiting =
         play->timeline.is_seeking || (play->error_view.is_set && !session_is_over(play_session(play)));
@@ -322,10 +330,12 @@ void play_run_lua(PlayState *play, const char *line) {
         play->is_paused = play_is_paused(play);
         timeline_take_over(&play->timeline);
     }
+    bool was_over = session_is_over(play_session(play));
     ScriptId script = console_run(&play->console, play_session(play), line);
-    if (script && wave_loop_is_set(&play->launch->waves))
+    if (!was_over && session_has_failed(play_session(play)))
+        undo_line(play);
+    else if (script && wave_loop_is_set(&play->launch->waves))
         wave_loop_keep_line(&play->launch->waves, play_session(play), script, line);
-    show_failure(play);
 }
 
 Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse) {
