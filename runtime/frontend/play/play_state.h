@@ -64,7 +64,7 @@ typedef struct PlayState {
     Flashes flashes;
     Desktop desktop; // as the window has it
     char *toast;     // a line that is shown for a while
-    double toast_until;
+    double toast_until, shader_failure_until;
 
     bool shows_help, shows_hitboxes, shows_frame_times;
     DebugPanel debug_panel;

@@ -136,12 +136,22 @@ static void draw_status(const PlayState *play, Canvas *canvas, float *bottom) {
     buffer_free(&state);
 }
 
-static void draw_toast(const PlayState *play, Canvas *canvas, float bottom) {
-    float width = fminf(canvas_text_width(play->toast), (float)canvas->list.width - 2 * (MARGIN + PADDING));
-    float height = (float)(canvas_rows(play->toast, width) * CELL_HEIGHT + 2 * PADDING);
-    canvas_panel(canvas, (Rect){MARGIN, bottom - height, width + 2 * PADDING, height});
-    Pen pen = {MARGIN + PADDING, bottom - height + PADDING, width, bottom, 1, INK_PLAIN};
-    canvas_write(canvas, &pen, "%c%s", toupper((unsigned char)play->toast[0]), play->toast + 1);
+static void draw_notice(Canvas *canvas, float *bottom, const char *text, Color ink) {
+    float width = fminf(canvas_text_width(text), (float)canvas->list.width - 2 * (MARGIN + PADDING));
+    float height = (float)(canvas_rows(text, width) * CELL_HEIGHT + 2 * PADDING);
+    canvas_panel(canvas, (Rect){MARGIN, *bottom - height, width + 2 * PADDING, height});
+    Pen pen = {MARGIN + PADDING, *bottom - height + PADDING, width, *bottom, 1, ink};
+    canvas_write(canvas, &pen, "%c%s", toupper((unsigned char)text[0]), text + 1);
+    *bottom -= height + MARGIN / 2.0F;
+}
+
+// An author sees it until it is mended. A player, who can do nothing about it, sees it once for a while.
+static const char *shader_failure_to_show(PlayState *play) {
+    const double seconds_shown = 10;
+    const char *failure = shows_battle(play) ? presenter_shader_failure(play->display->presenter) : NULL;
+    if (!failure || play->launch->watches) return failure;
+    if (play->shader_failure_until == 0) play->shader_failure_until = os_monotonic_seconds() + seconds_shown;
+    return os_monotonic_seconds() < play->shader_failure_until ? failure : NULL;
 }
 
 static void draw_over_battle(PlayState *play, Canvas *canvas) {
@@ -161,7 +171,7 @@ static void draw_over_battle(PlayState *play, Canvas *canvas) {
     scene->camera = actual;
 }
 
-static void draw_over_all(const PlayState *play, Canvas *canvas) {
+static void draw_over_all(PlayState *play, Canvas *canvas) {
     float bottom =
         (float)(canvas->list.height - MARGIN - (play->error_view.is_set ? ERROR_FOOTER_HEIGHT : 0));
     if (shows_battle(play) && rewinding_shows_bar(play)) {
@@ -169,7 +179,9 @@ static void draw_over_all(const PlayState *play, Canvas *canvas) {
         bottom -= SEEK_BAR_HEIGHT - MARGIN / 2.0F;
     }
     if (shows_battle(play)) draw_status(play, canvas, &bottom);
-    if (os_monotonic_seconds() < play->toast_until) draw_toast(play, canvas, bottom);
+    const char *shader_failure = shader_failure_to_show(play);
+    if (shader_failure) draw_notice(canvas, &bottom, shader_failure, INK_ALARM);
+    if (os_monotonic_seconds() < play->toast_until) draw_notice(canvas, &bottom, play->toast, INK_PLAIN);
     if (play->console.is_open) console_draw(&play->console, canvas, play_session(play));
     if (play->shows_help) shortcuts_draw_help(play, canvas);
 }
