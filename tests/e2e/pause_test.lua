@@ -11,10 +11,10 @@ local function fight(more)
             function DefenseEnding() SetAlMightyGlobal("turns", (GetAlMightyGlobal "turns" or 0) + 1) end
             function EnteringState(state)
                 if state == "ACTIONSELECT" then State "DEFENDING" end
-                if state == "DEFENDING" then turn = turn + 1 end
                 if state == "DIALOGRESULT" then DEBUG "won" State "DONE" end
             end ]] .. (more or ""),
         wave = [[
+            Encounter["turn"] = Encounter["turn"] + 1
             local function say(what) DEBUG(("%s in turn %d with %d HP"):format(what, Encounter["turn"], Player.hp)) end
             function Update()
                 if Input.GetKey "H" == 1 then Player.Hurt(3, 0) say "hurt" end

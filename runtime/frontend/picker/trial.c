@@ -84,6 +84,12 @@ typedef struct Gaps {
     bool music, sounds, shaders;
 } Gaps;
 
+// Decoding every picture can take half a minute.
+static bool is_song(void *user, const File *file) {
+    (void)user;
+    return path_after(file->short_path, "Audio") != NULL;
+}
+
 // The run finds names that scripts compute, and the check finds those from later in the fight.
 static void find_silences_in_log(const Log *log, Gaps *gaps) {
     FOR_EACH (line, log->lines) {
@@ -94,8 +100,9 @@ static void find_silences_in_log(const Log *log, Gaps *gaps) {
 
 static void find_silences_in_scripts(Session *session, Gaps *gaps) {
     Context *context = session->context;
-    CheckReport report =
-        check_mod(session->files, &(CheckOptions){.profile = context->profile, .limits = &context->limits});
+    CheckReport report = check_mod(session->files, &(CheckOptions){.profile = context->profile,
+                                                                   .limits = &context->limits,
+                                                                   .hooks.should_decode = is_song});
     FOR_EACH (finding, report.findings) {
         if (strcmp(finding->kind, "missing-audio") != 0 && strcmp(finding->kind, "bad-audio") != 0) continue;
         bool is_music = strstr(finding->message, "no music") || starts_with(finding->file, "Audio/");
