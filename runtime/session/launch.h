@@ -31,7 +31,7 @@ typedef struct Launch {
     bool has_told_failure; // so launch_finish need not
 
     // For the window.
-    bool watches, reduces_shake;
+    bool watches;
     int start_at;
     bool chose_profile; // set if the player retried under another profile, which is then in `setup`
 } Launch;

@@ -8,7 +8,6 @@ local function fight(more)
         encounter = [[
             wavetimer, turn = 1e9, 0
             function EncounterStarting() State "DEFENDING" end
-            function DefenseEnding() SetAlMightyGlobal("turns", (GetAlMightyGlobal "turns" or 0) + 1) end
             function EnteringState(state)
                 if state == "ACTIONSELECT" then State "DEFENDING" end
                 if state == "DIALOGRESULT" then DEBUG "won" State "DONE" end
@@ -19,7 +18,11 @@ local function fight(more)
             function Update()
                 if Input.GetKey "H" == 1 then Player.Hurt(3, 0) say "hurt" end
                 if Input.GetKey "K" == 1 then Player.Hurt(99, 0) DEBUG "struck" end
-                if Input.GetKey "N" == 1 then say "next" EndWave() end
+                if Input.GetKey "N" == 1 then
+                    say "next"
+                    SetAlMightyGlobal("turns", (GetAlMightyGlobal "turns" or 0) + 1)
+                    EndWave()
+                end
                 if Input.GetKey "Q" == 1 then say "here" end
                 if Input.GetKey "Escape" == 1 then say "escape" end
                 if Input.Menu == 1 then say "winning" Encounter.Call "Win" end

@@ -107,14 +107,13 @@ bool attempt_mod_keeps_escape(const PlayState *play) {
     return keeps;
 }
 
-// The battle is given the Escape that ends it in CYF, so that its report and its recording end too.
+// A running battle is given the Escape that ends it in CYF, so that its report and its recording end too.
 void attempt_leave(PlayState *play) {
     InputSnapshot escape = {0};
     snapshot_press(&escape, KEY_ESCAPE);
     attempt_keep_place(play);
     play->is_leaving = true;
-    if (!play_can_step(play) || attempt_mod_keeps_escape(play)) return;
-    timeline_take_over(&play->timeline);
+    if (!play_can_step(play) || play_is_paused(play) || attempt_mod_keeps_escape(play)) return;
     timeline_step(&play->timeline, escape);
 }
 
@@ -133,7 +132,6 @@ void attempt_give_up_place(PlayState *play) {
     const char *message =
         "The fight no longer goes the way it did. The mod, its saved data, your CYF install or "
         "Understudy must have changed since you left it.";
-    saved_place_forget(play->player.data_folder, play->player.mod_name, encounter_of(play));
     gui_resume(play->player.gui, false);
     play->is_leaving = !widget_ask(play->player.gui, "It cannot be continued", message,
                                    (const char *[]){"LEAVE", "RESTART", NULL});

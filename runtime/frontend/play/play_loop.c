@@ -166,9 +166,6 @@ static void free_state(PlayState *play) {
 // A saved place that cannot be read costs a message, and the battle begins afresh.
 static bool begin_timeline(PlayState *play, bool continues, Error *error) {
     if (continues && attempt_continue(play, error)) return true;
-    if (continues)
-        saved_place_forget(play->player.data_folder, play->player.mod_name,
-                           play->launch->setup.start.encounter);
     widget_show_error(play->player.gui, "It cannot be continued", error);
     return timeline_begin(&play->timeline, error);
 }
