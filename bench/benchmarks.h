@@ -30,5 +30,8 @@ void bench_authoring(void);
 // endurance.c
 void bench_endurance(void);
 
+// seeking.c
+void bench_seeking(void);
+
 // corpus.c
 void bench_corpus(void);

@@ -1,10 +1,9 @@
-// Other people's mods. MODS names a folder of them, or a file with a mod's path on each line, and after a tab
-// the one encounter to run, if not all.
+// A minute of each encounter that MODS lists.
 #include "base/containers.h"
 #include "benchmarks.h"
-#include "files/mods.h"
 #include "frames.h"
 #include "measure.h"
+#include "mod_list.h"
 #include "platform/os.h"
 #include "programs.h"
 
@@ -13,35 +12,11 @@
 enum { MINUTE = 60 * FRAMES_PER_SECOND };
 
 typedef struct Entry {
-    char *mod, *encounter;
+    const char *mod, *encounter;
     double cost; // processor seconds for a minute of battle
     double worst_frame;
     bool has_failed;
 } Entry;
-
-static void add_mods(Entry **entries, const char *path) {
-    ModList list = mods_find(path);
-    if (!list.mods) give_up("there is no mod at %s", path);
-    FOR_EACH (mod, list.mods)
-        FOR_EACH (encounter, mod->encounters)
-            arrput(*entries, ((Entry){.mod = mem_string(mod->path), .encounter = mem_string(*encounter)}));
-    mods_free(&list);
-}
-
-static void add_listed(Entry **entries, const char *list) {
-    Buffer text = {0};
-    Error error = {0};
-    insist(os_read_file(list, &text, &error), &error);
-    for (char *line = text.data ? strtok(text.data, "\r\n") : NULL; line; line = strtok(NULL, "\r\n")) {
-        char *tab = strchr(line, '\t');
-        if (tab)
-            arrput(*entries,
-                   ((Entry){.mod = mem_substring(line, tab - line), .encounter = mem_string(tab + 1)}));
-        else
-            add_mods(entries, line);
-    }
-    buffer_free(&text);
-}
 
 static int frames_reported(const char *path) {
     Buffer text = {0};
@@ -121,16 +96,14 @@ static void save_details(const Entry *entries, const char *path) {
 }
 
 void bench_corpus(void) {
-    const char *named = getenv("MODS") ? getenv("MODS") : "mods";
+    ListedEncounter *listed = mod_list_read();
     Entry *entries = NULL;
-    (os_path_info(named).kind == PATH_FILE ? add_listed : add_mods)(&entries, named);
+    FOR_EACH (each, listed) arrput(entries, ((Entry){.mod = each->mod, .encounter = each->encounter}));
     print_minutes(entries);
     print_frames(entries);
     save_details(entries, SCRATCH "/corpus.tsv");
-    FOR_EACH (entry, entries) {
+    FOR_EACH (entry, entries)
         if (entry->has_failed) printf("Left out, since it fails: %s, %s\n", entry->mod, entry->encounter);
-        free(entry->mod);
-        free(entry->encounter);
-    }
     arrfree(entries);
+    mod_list_free(listed);
 }

@@ -83,7 +83,7 @@ void rewinding_draw_bar(const PlayState *play, Canvas *canvas) {
     float now = x_of_frame(play, session_frame(play_session(play)));
     Rect strip = {0, (float)play->picture.height - SEEK_BAR_HEIGHT, (float)play->picture.width,
                   SEEK_BAR_HEIGHT};
-    canvas_fill(canvas, strip, faded(PAPER, 0.92F));
+    canvas_fill(canvas, strip, PAPER);
     canvas_fill(canvas, track, faded(INK_FAINT, 0.4F));
     canvas_fill(canvas, (Rect){track.x, track.y, now - track.x, track.height}, INK_FAINT);
     FOR_EACH (frame, play->timeline.turn_frames)

@@ -45,6 +45,7 @@ void turn_tools_toggle_loop(PlayState *play) {
         play->is_paused = false;
         go_to_turn(play, tools->looped, SEEK_QUIET);
         play_announce(play, "looping turn %d", tools->looped);
+        play->toast_until = 0; // the badge says it
     }
 }
 
