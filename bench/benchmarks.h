@@ -33,5 +33,8 @@ void bench_endurance(void);
 // seeking.c
 void bench_seeking(void);
 
+// dodging.c
+void bench_dodging(void);
+
 // corpus.c
 void bench_corpus(void);

@@ -15,7 +15,7 @@ bool dodger_can_search(const Session *session, Error *error) {
            error_set(error, "dodging needs snapshots, and the system refused the address space for them");
 }
 
-// After a rewind, or a new turn, the plan is for another moment.
+// After a rewind, or a new turn, the plan is for another frame.
 static void check_plan(Dodger *dodger, const Session *session) {
     int turn = turns_count(battle_turns(session->battle));
     if (turn == dodger->turn && session_frame(session) == dodger->next_frame) return;

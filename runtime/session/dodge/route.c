@@ -43,7 +43,7 @@ typedef struct Planner {
 static Rect area_to_cover(const RouteRequest *request, Vec2 start) {
     Rect area = {start.x, start.y, 0, 0},
          most = {start.x - FURTHEST, start.y - FURTHEST, 2 * FURTHEST, 2 * FURTHEST};
-    for (int i = request->first; i < request->end; i++) area = rect_around(area, request->moments[i].walls);
+    for (int i = request->first; i < request->end; i++) area = rect_around(area, request->records[i].walls);
     Vec2 low = within_rect((Vec2){area.x, area.y}, most);
     Vec2 high = within_rect((Vec2){area.x + area.width, area.y + area.height}, most);
     return rect_around((Rect){low.x, low.y, 0, 0}, (Rect){high.x, high.y, 0, 0});
@@ -58,7 +58,7 @@ static Planner begin_planning(const RouteRequest *request, Vec2 start) {
         planner.danger_costs[level] = (float)(level * level * level * level * level) / 1500;
     planner.danger_costs[DANGER_POSSIBLE_HIT] = 5000;
     planner.danger_costs[DANGER_CERTAIN_HIT] = 20000;
-    float stride = clamp_float(fabsf(request->moments[request->first].stride), 1, DANGER_CELL * 2);
+    float stride = clamp_float(fabsf(request->records[request->first].stride), 1, DANGER_CELL * 2);
     planner.square = fmaxf(stride * (float)request->step, sqrtf(area.width * area.height / MOST_SQUARES));
     planner.columns = (int)(area.width / planner.square) + 1;
     planner.rows = (int)(area.height / planner.square) + 1;
@@ -69,8 +69,8 @@ static Planner begin_planning(const RouteRequest *request, Vec2 start) {
 static void draw_map(Planner *planner, int at) {
     const RouteRequest *request = planner->request;
     danger_map_clear(&planner->map);
-    if (at - request->first < request->moments[request->first].invulnerable_for - 1) return;
-    FOR_EACH (hazard, request->moments[at].hazards) planner->work += danger_map_add(&planner->map, hazard);
+    if (at - request->first < request->records[request->first].invulnerable_for - 1) return;
+    FOR_EACH (hazard, request->records[at].hazards) planner->work += danger_map_add(&planner->map, hazard);
     FOR_EACH (mark, request->marks) {
         if (at < mark->first || at >= mark->end) continue;
         Hazard hazard = mark->hazard;
@@ -80,21 +80,21 @@ static void draw_map(Planner *planner, int at) {
 }
 
 // Whatever moved the soul besides the keys, such as wind or the arena, is taken to do the same again.
-static void push_paths(Planner *planner, const Moment *moment) {
-    Vec2 push = vec2_sub(moment->end, moment->tested);
-    if (!moment->is_steerable || (push.x == 0 && push.y == 0)) return;
+static void push_paths(Planner *planner, const FrameRecord *record) {
+    Vec2 push = vec2_sub(record->end, record->tested);
+    if (!record->is_steerable || (push.x == 0 && push.y == 0)) return;
     bool is_jump = !(fabsf(push.x) + fabsf(push.y) <= LONGEST_PUSH);
     FOR_EACH (path, planner->paths)
-        path->place = within_rect(is_jump ? moment->end : vec2_add(path->place, push), planner->area);
+        path->place = within_rect(is_jump ? record->end : vec2_add(path->place, push), planner->area);
 }
 
 static void advance_paths(Planner *planner, int at) {
-    const Moment *moment = &planner->request->moments[at];
-    Rect walls = moment->walls;
+    const FrameRecord *record = &planner->request->records[at];
+    Rect walls = record->walls;
     Vec2 low = within_rect((Vec2){walls.x, walls.y}, planner->area), shifts[DIRECTION_COUNT];
     Vec2 high = within_rect((Vec2){walls.x + walls.width, walls.y + walls.height}, planner->area);
     for (int i = 0; i < DIRECTION_COUNT; i++)
-        shifts[i] = vec2_scale(direction_of(directions[i]), moment->stride);
+        shifts[i] = vec2_scale(direction_of(directions[i]), record->stride);
     draw_map(planner, at);
     for (Path *path = planner->paths, *end = path + arrlen(path); path < end; path++) {
         Vec2 wanted = vec2_add(path->place, shifts[path->direction]);
@@ -103,15 +103,15 @@ static void advance_paths(Planner *planner, int at) {
         path->cost += planner->danger_costs[danger_at(&planner->map, place, motion)];
         path->place = place;
     }
-    push_paths(planner, moment);
+    push_paths(planner, record);
     planner->work += arrlen(planner->paths);
 }
 
 // ---- Between steps ----
 
-static void charge_for_step(Planner *planner, const Moment *moment) {
+static void charge_for_step(Planner *planner, const FrameRecord *record) {
     const RouteRequest *request = planner->request;
-    Rect walls = moment->walls;
+    Rect walls = record->walls;
     Vec2 goal = {walls.x + walls.width * request->goal.x, walls.y + walls.height * request->goal.y};
     FOR_EACH (path, planner->paths) {
         float distance = fabsf(path->place.x - goal.x) + fabsf(path->place.y - goal.y);
@@ -180,18 +180,18 @@ static ButtonSet *keys_of_best_path(const Planner *planner) {
 
 static int direction_before(const RouteRequest *request) {
     for (int i = 0; request->first > 0 && i < DIRECTION_COUNT; i++)
-        if (directions[i] == (request->moments[request->first - 1].buttons & HOLD_ARROWS)) return i;
+        if (directions[i] == (request->records[request->first - 1].buttons & HOLD_ARROWS)) return i;
     return 0;
 }
 
 ButtonSet *route_plan(const RouteRequest *request, int64_t *work) {
     const Rect anywhere = {-4 * SCREEN_WIDTH, -4 * SCREEN_HEIGHT, 9 * SCREEN_WIDTH, 9 * SCREEN_HEIGHT};
-    Vec2 start = within_rect(request->moments[request->first].start, anywhere);
+    Vec2 start = within_rect(request->records[request->first].start, anywhere);
     Planner planner = begin_planning(request, start);
     arrput(planner.paths, ((Path){within_rect(start, planner.area), 0, direction_before(request), NO_PATH}));
     for (int at = request->first; at < request->end; at++) {
         if (begins_step(request, at)) {
-            charge_for_step(&planner, &request->moments[at]);
+            charge_for_step(&planner, &request->records[at]);
             branch_paths(&planner);
         }
         advance_paths(&planner, at);

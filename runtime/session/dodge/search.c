@@ -2,7 +2,7 @@
 // better. The keys before that point stay the same, and so do the bullets that have already been aimed.
 #include "session/dodge/search.h"
 
-#include "session/dodge/trial.h"
+#include "session/dodge/attempts.h"
 
 #include <math.h>
 
@@ -29,23 +29,23 @@ enum {
 #define STRONG_PULL 0.06F
 
 typedef struct Search {
-    Trials trials;
+    Attempts attempts;
     int settled;  // the frames before this will not change, since a hit in them was given up on
     int examined; // no close call before this is looked at again
     int patience; // tries at the next hit
 } Search;
 
 static int length_of(const Search *search) {
-    return (int)arrlen(search->trials.best);
+    return (int)arrlen(search->attempts.best);
 }
 
 static int random_up_to(Search *search, int count) {
-    return random_below(&search->trials.random, count);
+    return random_below(&search->attempts.random, count);
 }
 
 // Each doubling is about as likely as the next.
 static int random_length(Search *search, int least, int most) {
-    return (int)(least * pow((double)most / least, random_unit(&search->trials.random)));
+    return (int)(least * pow((double)most / least, random_unit(&search->attempts.random)));
 }
 
 // ---- Changes to try ----
@@ -64,26 +64,26 @@ static const RouteShape routes_round_close_call[] = {{70, LOOKAHEAD, 4}, {50, 60
 
 // With no shape, it takes one at random, and a place in the arena to aim for.
 static Change plan_route(Search *search, int trouble, const RouteShape *given) {
-    Trials *trials = &search->trials;
+    Attempts *attempts = &search->attempts;
     RouteShape shape = given ? *given : (RouteShape){.ahead = LOOKAHEAD / 2};
     RouteRequest request = {.goal = {0.5F, 0.5F}, .pull = GENTLE_PULL};
     if (!given) {
         shape.back = random_length(search, 6, FURTHEST_BACK);
         shape.step = 2 + random_up_to(search, 5);
-        request.goal.x = random_between(&trials->random, 0, 1);
-        request.goal.y = random_between(&trials->random, 0, 1);
-        request.pull = random_between(&trials->random, 0, STRONG_PULL);
+        request.goal.x = random_between(&attempts->random, 0, 1);
+        request.goal.y = random_between(&attempts->random, 0, 1);
+        request.pull = random_between(&attempts->random, 0, STRONG_PULL);
     }
-    trials_extend(trials, trouble + shape.ahead);
-    request.moments = trials->best;
-    request.marks = trials->marks;
+    attempts_extend(attempts, trouble + shape.ahead);
+    request.records = attempts->best;
+    request.marks = attempts->marks;
     request.first = max_int(trouble - shape.back, search->settled);
     request.end = min_int(trouble + shape.ahead, length_of(search));
     request.step = shape.step;
     request.first_step = 1 + random_up_to(search, shape.step);
     int64_t look_ups = 0;
     Change change = {request.first, route_plan(&request, &look_ups)};
-    trials->work += look_ups / LOOK_UPS_PER_WORK;
+    attempts->work += look_ups / LOOK_UPS_PER_WORK;
     return change;
 }
 
@@ -98,7 +98,7 @@ static ButtonSet random_keys(Search *search) {
 // This needs to know nothing of how the soul moves, so it serves where the mod has taken control.
 static Change guess_keys(Search *search, int trouble) {
     enum { SHORTEST_PRESS = 4, LONGEST_PRESS = 64, MOST_PRESSES = 3 };
-    const Moment *best = search->trials.best;
+    const FrameRecord *best = search->attempts.best;
     Change change = {max_int(trouble - random_length(search, 2, FURTHEST_BACK / 2), search->settled), NULL};
     for (int presses = 1 + random_up_to(search, MOST_PRESSES); presses > 0; presses--) {
         ButtonSet keys = random_keys(search);
@@ -111,43 +111,42 @@ static Change guess_keys(Search *search, int trouble) {
     return change;
 }
 
-static Change change_for_hit(Search *search, int hit, int attempt) {
+static Change change_for_hit(Search *search, int hit, int tried) {
     enum { MOST_MARKS = 8 };
-    Trials *trials = &search->trials;
-    while (arrlen(trials->marks) > MOST_MARKS) arrdel(trials->marks, 0);
-    bool is_steerable = trials->best[hit].is_steerable;
-    if (attempt < (is_steerable ? (int)COUNT_OF(routes_round_hit) : 1))
-        return plan_route(search, hit, &routes_round_hit[attempt]);
-    return attempt % (is_steerable ? 4 : 24) == 0 ? plan_route(search, hit, NULL) : guess_keys(search, hit);
+    Attempts *attempts = &search->attempts;
+    while (arrlen(attempts->marks) > MOST_MARKS) arrdel(attempts->marks, 0);
+    bool is_steerable = attempts->best[hit].is_steerable;
+    if (tried < (is_steerable ? (int)COUNT_OF(routes_round_hit) : 1))
+        return plan_route(search, hit, &routes_round_hit[tried]);
+    return tried % (is_steerable ? 4 : 24) == 0 ? plan_route(search, hit, NULL) : guess_keys(search, hit);
 }
 
 // ---- The search ----
 
 static bool is_close_call(const Search *search, int at) {
     float clearance;
-    return at >= search->examined && moment_nearest_threat(&search->trials.best[at], &clearance) &&
+    return at >= search->examined && frame_record_nearest_threat(&search->attempts.best[at], &clearance) &&
            clearance < CLOSE_CALL;
 }
 
 // The first frame with a hit, or else with a close call. Past the end if there is none.
 static int find_trouble(Search *search, bool minds_close_calls) {
     for (int at = search->settled;; at++) {
-        trials_extend(&search->trials, at + 1);
-        if (at >= length_of(search) || search->trials.best[at].hits) return at;
+        attempts_extend(&search->attempts, at + 1);
+        if (at >= length_of(search) || search->attempts.best[at].hits) return at;
         if (minds_close_calls && is_close_call(search, at)) return at;
     }
 }
 
 static bool has_work_left(const Search *search, int frame) {
-    return search->trials.work < STARTING_WORK + (int64_t)frame * WORK_PER_FRAME;
+    return search->attempts.work < STARTING_WORK + (int64_t)frame * WORK_PER_FRAME;
 }
 
 // Each failure makes it give up sooner next time, so that a hopeless wave does not take long.
 static void avoid_hit(Search *search, int first_hit) {
     int hit = first_hit;
-    for (int attempt = 0; attempt < (has_work_left(search, hit) ? search->patience : FEWEST_TRIES);
-         attempt++) {
-        trials_try(&search->trials, change_for_hit(search, hit, attempt), hit);
+    for (int tried = 0; tried < (has_work_left(search, hit) ? search->patience : FEWEST_TRIES); tried++) {
+        attempts_try(&search->attempts, change_for_hit(search, hit, tried), hit);
         hit = find_trouble(search, false);
         if (hit < length_of(search) && hit < first_hit + PROGRESS) continue;
         search->patience = min_int(search->patience * 2, MOST_TRIES);
@@ -167,31 +166,31 @@ static bool has_close_call_near(const Search *search, int first) {
 
 static void widen_gap(Search *search, int close_call) {
     enum { GUESSES = 12 };
-    Trials *trials = &search->trials;
-    bool is_steerable = trials->best[close_call].is_steerable;
-    int attempts = is_steerable ? (int)COUNT_OF(routes_round_close_call) : GUESSES;
-    arrclear(trials->marks);
-    for (int i = 0;
-         i < attempts && has_work_left(search, close_call) && has_close_call_near(search, close_call); i++) {
+    Attempts *attempts = &search->attempts;
+    bool is_steerable = attempts->best[close_call].is_steerable;
+    int tries = is_steerable ? (int)COUNT_OF(routes_round_close_call) : GUESSES;
+    arrclear(attempts->marks);
+    for (int i = 0; i < tries && has_work_left(search, close_call) && has_close_call_near(search, close_call);
+         i++) {
         Change change = is_steerable ? plan_route(search, close_call, &routes_round_close_call[i])
                                      : guess_keys(search, close_call);
-        trials_try(trials, change, close_call);
+        attempts_try(attempts, change, close_call);
     }
     search->examined = close_call + FRAMES_BETWEEN_CLOSE_CALLS;
 }
 
-// Trials are invincible, so they say nothing of what follows a real death.
-static DodgePlan plan_from(const Trials *trials, bool is_mortal) {
+// Attempts are invincible, so they say nothing of what follows a real death.
+static DodgePlan plan_from(const Attempts *attempts, bool is_mortal) {
     DodgePlan plan = {.margin = INFINITY, .is_quiet = true};
-    int length = (int)arrlen(trials->best);
-    if (length == trials->longest) length -= UNSURE_FRAMES;
-    for (const Moment *moment = trials->best; moment < trials->best + length; moment++) {
+    int length = (int)arrlen(attempts->best);
+    if (length == attempts->longest) length -= UNSURE_FRAMES;
+    for (const FrameRecord *record = attempts->best; record < attempts->best + length; record++) {
         float clearance;
-        moment_nearest_threat(moment, &clearance);
-        arrput(plan.keys, moment->buttons);
+        frame_record_nearest_threat(record, &clearance);
+        arrput(plan.keys, record->buttons);
         plan.margin = fminf(plan.margin, fmaxf(clearance, 0));
-        plan.is_quiet &= !moment->hazards && !moment->hits;
-        if (moment->is_fatal && is_mortal) break;
+        plan.is_quiet &= !record->hazards && !record->hits;
+        if (record->is_fatal && is_mortal) break;
     }
     return plan;
 }
@@ -199,14 +198,14 @@ static DodgePlan plan_from(const Trials *trials, bool is_mortal) {
 DodgePlan dodge_search(Session *session, bool wanders) {
     bool is_mortal = !session->battle->setup.invincible;
     Search search = {.patience = MOST_TRIES};
-    trials_begin(&search.trials, session, LONGEST_SEARCH, wanders);
+    attempts_begin(&search.attempts, session, LONGEST_SEARCH, wanders);
     for (int at; (at = find_trouble(&search, true)) < length_of(&search);) {
-        if (search.trials.best[at].hits)
+        if (search.attempts.best[at].hits)
             avoid_hit(&search, at);
         else
             widen_gap(&search, at);
     }
-    DodgePlan plan = plan_from(&search.trials, is_mortal);
-    trials_end(&search.trials);
+    DodgePlan plan = plan_from(&search.attempts, is_mortal);
+    attempts_end(&search.attempts);
     return plan;
 }

@@ -2,7 +2,7 @@
 // same battle always gives the same answer.
 #pragma once
 
-#include "session/dodge/moment.h"
+#include "session/dodge/frame_record.h"
 
 typedef struct DodgePlan {
     ButtonSet *keys; // stb_ds array, for the coming frames; it may stop before the turn does

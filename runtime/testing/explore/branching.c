@@ -21,7 +21,7 @@ typedef struct Choice {
 
 typedef struct Branching {
     Walk *walk;
-    Taste taste;
+    Strategy strategy;
     Random random;
     char **tried;  // the names of choices
     Fork *forks;   // stb_ds array of turns to go back to
@@ -182,8 +182,8 @@ static bool is_attack(const Branching *branching, const Choice *choice) {
 // Empty if it is left to the bot.
 static Choice pick_choice(Branching *branching, bool was_rewarded) {
     Choice picked = branching->last_choice;
-    bool avoids_attacks = branching->taste == TASTE_PEACE;
-    if (branching->taste == TASTE_BOTS) return (Choice){0};
+    bool avoids_attacks = branching->strategy == STRATEGY_PEACEFUL;
+    if (branching->strategy == STRATEGY_BOT) return (Choice){0};
     if (was_rewarded && picked.length > 0 && !(avoids_attacks && is_attack(branching, &picked)))
         return picked;
     int seen = 0;
@@ -243,8 +243,9 @@ static void go_back(Branching *branching) {
     branching->last_choice = (Choice){0};
 }
 
-void branching_play(Walk *walk, Taste taste) {
-    Branching branching = {.walk = walk, .taste = taste, .random = {walk->session->recording.start.seed}};
+void branching_play(Walk *walk, Strategy strategy) {
+    Branching branching = {
+        .walk = walk, .strategy = strategy, .random = {walk->session->recording.start.seed}};
     walk->state.has_played = true;
     keep_fork(&branching, walk_fork(walk));
     for (int idle_endings = 0; idle_endings < MOST_IDLE_ENDINGS && !walk_is_finished(walk);) {

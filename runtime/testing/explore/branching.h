@@ -6,11 +6,11 @@
 #include "testing/explore/walk.h"
 
 // How it goes on.
-typedef enum Taste {
-    TASTE_ANYTHING, // repeats a choice while that runs new lines of the mod, then takes another
-    TASTE_PEACE,    // likewise, but does not attack
-    TASTE_BOTS,     // leaves the choice to the bot
-} Taste;
+typedef enum Strategy {
+    STRATEGY_CURIOUS,  // repeats a choice while that runs new lines of the mod, then takes another
+    STRATEGY_PEACEFUL, // likewise, but does not attack
+    STRATEGY_BOT,      // leaves the choice to the bot
+} Strategy;
 
 // Until the walk is finished, or nothing new turns up. The session must allow snapshots.
-void branching_play(Walk *walk, Taste taste);
+void branching_play(Walk *walk, Strategy strategy);

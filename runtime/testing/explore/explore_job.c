@@ -13,17 +13,17 @@
 
 typedef struct Style {
     BotKind bot;
-    Taste taste;
+    Strategy strategy;
     bool is_casual; // plays one battle straight through, at the bot's pace, and can die
 } Style;
 
 // Seeds take these in turn. A bot must be invincible to reach the end of a hard fight, and must not be to
 // reach its game over.
 static const Style styles[] = {
-    {BOT_RANDOM, TASTE_ANYTHING, false},
-    {BOT_FIGHT, TASTE_BOTS, false},
-    {BOT_RANDOM, TASTE_BOTS, true},
-    {BOT_RANDOM, TASTE_PEACE, false},
+    {BOT_RANDOM, STRATEGY_CURIOUS, false},
+    {BOT_FIGHT, STRATEGY_BOT, false},
+    {BOT_RANDOM, STRATEGY_BOT, true},
+    {BOT_RANDOM, STRATEGY_PEACEFUL, false},
 };
 
 typedef struct Explorer {
@@ -64,7 +64,7 @@ static void play_battle(Explorer *explorer, bool wants_coverage) {
     session_start(walk->session);
     if (!explorer->style.is_casual && session_allows_snapshots(walk->session) &&
         !session_is_over(walk->session))
-        branching_play(walk, explorer->style.taste);
+        branching_play(walk, explorer->style.strategy);
     else
         while (!walk_is_finished(walk) && !session_is_over(walk->session)) walk_step_bot(walk);
     walk_end(walk, wants_coverage);

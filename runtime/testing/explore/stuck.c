@@ -97,7 +97,7 @@ static bool is_live_wave(const Battle *battle) {
 }
 
 // A mod may be counting on a death that invincibility has prevented.
-static bool has_excuse(const StuckWatch *watch, const Battle *battle) {
+static bool may_be_intended(const StuckWatch *watch, const Battle *battle) {
     return has_left(watch, battle) || is_live_wave(battle) ||
            battle_player_facts(battle).deaths_prevented > 0 || shows_own_screen(watch, battle);
 }
@@ -153,7 +153,7 @@ static bool moves_on_in_time(const StuckWatch *watch, Session *session, int *fra
     Bot bot = bot_start(BOT_RANDOM, 0);
     for (int waited = 0; waited < LONGEST_WAIT; waited++, ++*frames) {
         if (has_left(watch, session->battle)) return true;
-        if (waited % FRAMES_BETWEEN_LOOKS == 0 && has_excuse(watch, session->battle)) return true;
+        if (waited % FRAMES_BETWEEN_LOOKS == 0 && may_be_intended(watch, session->battle)) return true;
         InputSnapshot input = {0};
         bot_play(&bot, session->battle, &input);
         session_step(session, &input);
@@ -164,7 +164,7 @@ static bool moves_on_in_time(const StuckWatch *watch, Session *session, int *fra
 bool stuck_probe(StuckWatch *watch, Session *session, int *frames) {
     watch->next_probe =
         session_frame(session) + max_int(FIRST_PROBE, (session_frame(session) - watch->since) / 2);
-    if (!session_allows_snapshots(session) || has_excuse(watch, session->battle)) return false;
+    if (!session_allows_snapshots(session) || may_be_intended(watch, session->battle)) return false;
     Snapshot *start = session_snapshot(session);
     bool is_stuck = !answers_keys(session, start, frames) && !moves_on_in_time(watch, session, frames);
     session_restore(session, start);

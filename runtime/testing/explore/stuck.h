@@ -21,8 +21,7 @@ typedef struct StuckWatch {
 // Call it after each frame. True if the battle has been in one state for long enough to deserve a probe.
 bool stuck_watch_step(StuckWatch *watch, const Battle *battle);
 // Plays ahead from a snapshot, with keys and without, and puts the battle back. Adds the frames that it ran
-// to
-// `*frames`. The session must count coverage.
+// to `*frames`. The session must count coverage.
 bool stuck_probe(StuckWatch *watch, Session *session, int *frames);
 // The message is the same wherever a battle sticks in that state.
 void stuck_explain(const Session *session, Error *error);

@@ -1,4 +1,4 @@
-#include "session/dodge/moment.h"
+#include "session/dodge/frame_record.h"
 
 #include "battle/arena.h"
 #include "battle/soul.h"
@@ -53,55 +53,55 @@ static Rect walls_of(const Battle *battle) {
     return (Rect){corner.x, corner.y, room.x, room.y};
 }
 
-static Moment begin_moment(const Battle *battle, Vec2 start, HazardKinds *kinds) {
+static FrameRecord begin_record(const Battle *battle, Vec2 start, HazardKinds *kinds) {
     const Soul *soul = battle->soul;
     const Clock *clock = &battle->context->clock;
     float seconds = clock->time_scale / FRAMES_PER_SECOND;
     Rect area = rect_around(walls_of(battle), (Rect){start.x, start.y, 0, 0});
-    return (Moment){.start = start,
-                    .is_steerable = soul->is_steerable,
-                    .stride = soul->speed * (soul->moves_per_frame ? 1.0F / FRAMES_PER_SECOND : seconds),
-                    .invulnerable_for = (int)clamp_float(soul->invulnerable_for / seconds, 0, INT16_MAX),
-                    .hazards = hazards_observe(kinds, battle->scene, area)};
+    return (FrameRecord){.start = start,
+                         .is_steerable = soul->is_steerable,
+                         .stride = soul->speed * (soul->moves_per_frame ? 1.0F / FRAMES_PER_SECOND : seconds),
+                         .invulnerable_for = (int)clamp_float(soul->invulnerable_for / seconds, 0, INT16_MAX),
+                         .hazards = hazards_observe(kinds, battle->scene, area)};
 }
 
-Moment moment_play(Session *session, ButtonSet buttons, HazardKinds *kinds) {
+FrameRecord frame_record_play(Session *session, ButtonSet buttons, HazardKinds *kinds) {
     const Battle *battle = session->battle;
     PlayerFacts before = battle_player_facts(battle);
-    Moment moment = begin_moment(battle, before.position, kinds);
+    FrameRecord record = begin_record(battle, before.position, kinds);
     InputSnapshot input = {0};
     buttons_hold(buttons, battle, &input);
     session_step(session, &input);
 
     PlayerFacts after = battle_player_facts(battle);
-    Vec2 shift = vec2_scale(direction_of(buttons), buttons & HOLD_CANCEL ? moment.stride / 2 : moment.stride);
-    moment.buttons = buttons;
+    Vec2 shift = vec2_scale(direction_of(buttons), buttons & HOLD_CANCEL ? record.stride / 2 : record.stride);
+    record.buttons = buttons;
     // Making the mod fail is no way to dodge it.
-    moment.hits = hits_between(before, after) + session_has_failed(session);
-    moment.walls = walls_of(battle);
-    moment.tested =
-        moment.is_steerable ? within_rect(vec2_add(moment.start, shift), moment.walls) : moment.start;
-    moment.end = after.position;
-    moment.motion = (moment.is_steerable ? battle->soul->is_moving : (buttons & HOLD_ARROWS) != 0)
+    record.hits = hits_between(before, after) + session_has_failed(session);
+    record.walls = walls_of(battle);
+    record.tested =
+        record.is_steerable ? within_rect(vec2_add(record.start, shift), record.walls) : record.start;
+    record.end = after.position;
+    record.motion = (record.is_steerable ? battle->soul->is_moving : (buttons & HOLD_ARROWS) != 0)
                         ? MOTION_MOVING
                         : MOTION_STILL;
-    moment.is_fatal = after.deaths_prevented > before.deaths_prevented;
-    return moment;
+    record.is_fatal = after.deaths_prevented > before.deaths_prevented;
+    return record;
 }
 
-void moments_drop_from(Moment *moments, int first) {
-    while (arrlen(moments) > first) {
-        Moment last = arrpop(moments);
+void frame_records_drop_from(FrameRecord *records, int first) {
+    while (arrlen(records) > first) {
+        FrameRecord last = arrpop(records);
         arrfree(last.hazards);
     }
 }
 
-static const Hazard *find_nearest(const Moment *moment, Threat least_threat, float *clearance) {
+static const Hazard *find_nearest(const FrameRecord *record, Threat least_threat, float *clearance) {
     const Hazard *nearest = NULL;
     *clearance = INFINITY;
-    FOR_EACH (hazard, moment->hazards) {
-        if (hazard_threat(hazard, moment->motion) < least_threat) continue;
-        float gap = hazard_clearance(hazard, moment->tested);
+    FOR_EACH (hazard, record->hazards) {
+        if (hazard_threat(hazard, record->motion) < least_threat) continue;
+        float gap = hazard_clearance(hazard, record->tested);
         if (gap >= *clearance) continue;
         *clearance = gap;
         nearest = hazard;
@@ -109,28 +109,28 @@ static const Hazard *find_nearest(const Moment *moment, Threat least_threat, flo
     return nearest;
 }
 
-const Hazard *moment_nearest_threat(const Moment *moment, float *clearance) {
-    return find_nearest(moment, THREAT_POSSIBLE, clearance);
+const Hazard *frame_record_nearest_threat(const FrameRecord *record, float *clearance) {
+    return find_nearest(record, THREAT_POSSIBLE, clearance);
 }
 
 // The likeliest of those that were touched.
-static const Hazard *find_culprit(const Moment *moment) {
+static const Hazard *find_culprit(const FrameRecord *record) {
     for (int threat = THREAT_CERTAIN; threat >= THREAT_NONE; threat--) {
         float clearance;
-        const Hazard *nearest = find_nearest(moment, (Threat)threat, &clearance);
+        const Hazard *nearest = find_nearest(record, (Threat)threat, &clearance);
         if (clearance < (threat == THREAT_POSSIBLE ? DOUBT : 0)) return nearest;
     }
     return NULL;
 }
 
-const Hazard *moment_learn(const Moment *moment, bool follows_hit) {
-    if (moment->hits > 0) {
-        const Hazard *culprit = find_culprit(moment);
-        if (culprit) hazard_learn(culprit, moment->motion, true);
+const Hazard *frame_record_learn(const FrameRecord *record, bool follows_hit) {
+    if (record->hits > 0) {
+        const Hazard *culprit = find_culprit(record);
+        if (culprit) hazard_learn(culprit, record->motion, true);
         return culprit;
     }
-    if (follows_hit || moment->invulnerable_for > 0) return NULL;
-    FOR_EACH (hazard, moment->hazards)
-        if (hazard_clearance(hazard, moment->tested) < -DOUBT) hazard_learn(hazard, moment->motion, false);
+    if (follows_hit || record->invulnerable_for > 0) return NULL;
+    FOR_EACH (hazard, record->hazards)
+        if (hazard_clearance(hazard, record->tested) < -DOUBT) hazard_learn(hazard, record->motion, false);
     return NULL;
 }

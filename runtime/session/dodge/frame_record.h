@@ -1,4 +1,4 @@
-// One frame of a trial: the keys, where the soul and the bullets were, and whether the player was hurt.
+// One frame of an attempt: the keys, where the soul and the bullets were, and whether the player was hurt.
 #pragma once
 
 #include "battle/observe.h"
@@ -24,7 +24,7 @@ extern const ButtonSet directions[DIRECTION_COUNT];
 Vec2 direction_of(ButtonSet buttons);
 void buttons_hold(ButtonSet buttons, const Battle *battle, InputSnapshot *input);
 
-typedef struct Moment {
+typedef struct FrameRecord {
     ButtonSet buttons;
     int hits; // see hits_between
 
@@ -40,12 +40,12 @@ typedef struct Moment {
     Vec2 end;    // where scripts then left it
     Motion motion;
     bool is_fatal; // but for invincibility
-} Moment;
+} FrameRecord;
 
 // Runs the next frame.
-Moment moment_play(Session *session, ButtonSet buttons, HazardKinds *kinds);
+FrameRecord frame_record_play(Session *session, ButtonSet buttons, HazardKinds *kinds);
 // Frees those from `first` on in an stb_ds array, and shortens it.
-void moments_drop_from(Moment *moments, int first);
+void frame_records_drop_from(FrameRecord *records, int first);
 
 // Whether the turn with this number, from 1, is being played.
 bool is_in_turn(const Battle *battle, int turn);
@@ -53,10 +53,10 @@ bool is_in_turn(const Battle *battle, int turn);
 int hits_between(PlayerFacts before, PlayerFacts after);
 
 // The nearest hazard that may hurt, and its clearance. NULL and INFINITY if there is none.
-const Hazard *moment_nearest_threat(const Moment *moment, float *clearance);
+const Hazard *frame_record_nearest_threat(const FrameRecord *record, float *clearance);
 // Learns from the hazards that the soul touched, and gives the one that hurt it, if that can be told. A mod
 // may keep its own time of invulnerability, so after a recent hit a harmless touch means nothing.
-const Hazard *moment_learn(const Moment *moment, bool follows_hit);
+const Hazard *frame_record_learn(const FrameRecord *record, bool follows_hit);
 
 static inline Vec2 within_rect(Vec2 point, Rect rect) {
     return (Vec2){clamp_float(point.x, rect.x, rect.x + rect.width),
