@@ -3,7 +3,7 @@
 #include "frontend/picker/catalog.h"
 #include "frontend/picker/description.h"
 #include "frontend/picker/mod_copy.h"
-#include "frontend/picker/trial_cache.h"
+#include "frontend/picker/preview_job.h"
 #include "platform/os.h"
 #include "support/test.h"
 
@@ -53,7 +53,7 @@ TEST(adding_a_mod_copies_all_of_it_or_nothing_and_replaces_nothing) {
 
 // On Windows a child is this program started again, which would run the tests.
 #ifndef _WIN32
-TEST(a_trial_shows_the_battle_and_what_is_missing_and_is_run_once_for_each_version) {
+TEST(a_preview_shows_the_battle_and_what_is_missing_and_is_run_once_for_each_version) {
     test_write("Moth" MAIN,
                "enemies, enemypositions, nextwaves, encountertext, music = {}, {}, {}, '', 'gone'\n"
                "function Later() Audio.PlaySound 'lost' end\n"
@@ -61,16 +61,16 @@ TEST(a_trial_shows_the_battle_and_what_is_missing_and_is_run_once_for_each_versi
     test_write("Moth/Shaders/glow/windows", "");
     SessionSetup setup = {.mod = test_path("Moth"), .start = start_state_from_seed(0)};
     start_state_set_encounter(&setup.start, "main");
-    TrialRequest request = {0};
-    trial_request(&request, &setup, 1, NULL);
-    while (!trial_poll(&request)) os_sleep(0.01);
-    trial_request(&request, &setup, 1, NULL);
-    assert_null(request.child);
-    assert_string_equal(request.result.missing, "music, some sounds, shaders");
+    PreviewJob job = {0};
+    preview_job_start(&job, &setup, 1, NULL);
+    while (!preview_job_poll(&job)) os_sleep(0.01);
+    preview_job_start(&job, &setup, 1, NULL);
+    assert_null(job.child);
+    assert_string_equal(job.result.missing, "music, some sounds, shaders");
     size_t middle = (size_t)(THUMBNAIL_HEIGHT + 1) * THUMBNAIL_WIDTH / 2 * BYTES_PER_PIXEL;
-    assert_memory_equal(request.result.thumbnail + middle, "\0\0\xFF\xFF", BYTES_PER_PIXEL);
-    trial_request(&request, &setup, 2, NULL);
-    assert_non_null(request.child);
-    trial_cancel(&request);
+    assert_memory_equal(job.result.thumbnail + middle, "\0\0\xFF\xFF", BYTES_PER_PIXEL);
+    preview_job_start(&job, &setup, 2, NULL);
+    assert_non_null(job.child);
+    preview_job_cancel(&job);
 }
 #endif

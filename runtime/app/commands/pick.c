@@ -3,7 +3,7 @@
 #include "base/containers.h"
 #include "base/terminal.h"
 #include "frontend/picker/picker.h"
-#include "frontend/picker/trial_cache.h"
+#include "frontend/picker/preview_job.h"
 #include "platform/os.h"
 
 static const Option pick_options[] = {
@@ -17,7 +17,7 @@ static bool check_folder(const char *folder, Error *error) {
 }
 
 static ExitStatus pick_main(const Arguments *arguments) {
-    trial_resume_child();
+    preview_job_resume_child();
     const char *folder = arrlen(arguments->operands) ? arguments->operands[0] : NULL;
     Error error = {0};
     FrontendOptions options;

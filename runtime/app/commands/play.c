@@ -2,8 +2,8 @@
 
 #include "base/containers.h"
 #include "frontend/picker/picker.h"
+#include "frontend/picker/preview_job.h"
 #include "frontend/picker/screens.h"
-#include "frontend/picker/trial_cache.h"
 #include "platform/os.h"
 
 static bool describe_mod(const Launch *launch, FoundMod *mod, Error *error) {
@@ -57,7 +57,7 @@ ExitStatus play_in_window(Launch *launch, const Arguments *arguments) {
 }
 
 static ExitStatus play_main(const Arguments *arguments) {
-    trial_resume_child();
+    preview_job_resume_child();
     Launch launch;
     Error error = {0};
     ExitStatus status = launch_read(&launch, arguments, &error);

@@ -141,7 +141,7 @@ static void play_encounter(Frontend *frontend, const FoundMod *mod, const char *
     gui_resume(&frontend->gui, true);
 }
 
-// The preview goes first, so that its trial does not slow the battle down.
+// The preview goes first, so that its job does not slow the battle down.
 static void play(Picker *picker, const FoundMod *mod) {
     preview_free(&picker->preview);
     if (arrlen(mod->encounters) == 1)

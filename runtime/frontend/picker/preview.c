@@ -30,7 +30,7 @@ void preview_free(Preview *preview) {
     mem_free(preview->encounter);
     mem_free(preview->own_pixels);
     description_free(&preview->description);
-    trial_cancel(&preview->trial);
+    preview_job_cancel(&preview->job);
     *preview = (Preview){0};
 }
 
@@ -73,8 +73,8 @@ static void load(Preview *preview, Frontend *frontend, const FoundMod *mod, cons
     if (!encounter[0]) read_own_picture(preview, files);
     if (!encounter[0]) encounter = preview->description.manifest.encounter;
     SessionSetup setup = frontend_setup(frontend, mod, encounter ? encounter : mod->encounters[0]);
-    trial_request(&preview->trial, &setup, files_stamp(files),
-                  mod->legacy_archive ? frontend_encoding(frontend, mod->legacy_archive) : NULL);
+    preview_job_start(&preview->job, &setup, files_stamp(files),
+                      mod->legacy_archive ? frontend_encoding(frontend, mod->legacy_archive) : NULL);
     files_close(files);
 }
 
@@ -88,9 +88,9 @@ static void draw_in_frame(Gui *gui, const Image *image, float scale, Color tint)
 }
 
 static void draw_picture(Preview *preview, Gui *gui) {
-    gui->redraws_soon = !trial_poll(&preview->trial);
-    if (!preview->bitmap.pixels && preview->trial.result.thumbnail)
-        set_picture(preview, preview->trial.result.thumbnail, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
+    gui->redraws_soon = !preview_job_poll(&preview->job);
+    if (!preview->bitmap.pixels && preview->job.result.thumbnail)
+        set_picture(preview, preview->job.result.thumbnail, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
     widget_box(gui, frame, COLOR_WHITE);
     const Image *image = &preview->image, *icon = assets_image(gui->canvas->assets, "Understudy/icon", NULL);
     if (preview->bitmap.pixels)
@@ -142,7 +142,7 @@ static void draw_overall_progress(Frontend *frontend, Rect *room, const FoundMod
 static void draw_strips(const Preview *preview, Frontend *frontend, const FoundMod *mod) {
     Gui *gui = &frontend->gui;
     Rect room = rect_inset(frame, BORDER, BORDER);
-    const char *missing = preview->trial.result.missing;
+    const char *missing = preview->job.result.missing;
     if (preview->encounter[0] || arrlen(mod->encounters) == 1)
         draw_progress(frontend, &room, mod, preview->encounter[0] ? preview->encounter : mod->encounters[0]);
     else

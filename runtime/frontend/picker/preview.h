@@ -5,15 +5,15 @@
 #include "frontend/display/widgets.h"
 #include "frontend/picker/description.h"
 #include "frontend/picker/frontend.h"
-#include "frontend/picker/trial_cache.h"
+#include "frontend/picker/preview_job.h"
 
 // It holds what was shown last.
 typedef struct Preview {
     char *path, *encounter;
     Description description;
-    TrialRequest trial;
+    PreviewJob job;
     uint8_t *own_pixels; // of the mod's preview.png
-    Bitmap bitmap;       // those, or else the trial's; its pixels are NULL until there are some
+    Bitmap bitmap;       // those, or else the job's; its pixels are NULL until there are some
     Image image;
 } Preview;
 

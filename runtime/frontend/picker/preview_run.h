@@ -5,16 +5,17 @@
 
 enum { THUMBNAIL_WIDTH = SCREEN_WIDTH / 2, THUMBNAIL_HEIGHT = SCREEN_HEIGHT / 2 };
 
-typedef struct Trial {
+typedef struct PreviewResult {
     uint8_t *thumbnail; // RGBA; NULL if the battle showed nothing
     char *missing;      // such as "music, shaders"; empty if nothing is
     bool is_whole;      // the scripts have been checked too, which may add to that
-} Trial;
+} PreviewResult;
 
 // This may take seconds, so it reports twice: with the picture, and once it is whole. Nothing that the mod
 // saves is kept.
-void trial_run(const SessionSetup *setup, void (*report)(void *user, const Trial *trial), void *user);
-void trial_free(Trial *trial);
+void preview_run(const SessionSetup *setup, void (*report)(void *user, const PreviewResult *result),
+                 void *user);
+void preview_result_free(PreviewResult *result);
 
 // Averages RGBA pixels down to that size. The caller frees the result.
 NEVER_NULL uint8_t *shrink_pixels(const uint8_t *pixels, int width, int height, int new_width,

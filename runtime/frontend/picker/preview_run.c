@@ -1,4 +1,4 @@
-#include "frontend/picker/trial.h"
+#include "frontend/picker/preview_run.h"
 
 #include "base/containers.h"
 #include "base/words.h"
@@ -12,7 +12,7 @@
 
 #include <stb_image_resize.h>
 
-#define LONGEST_TRIAL 5.0 // seconds
+#define LONGEST_RUN 5.0 // seconds
 
 enum {
     MOST_FRAMES = 40 * FRAMES_PER_SECOND,
@@ -23,11 +23,11 @@ enum {
 };
 
 uint8_t *shrink_pixels(const uint8_t *pixels, int width, int height, int new_width, int new_height) {
-    uint8_t *result = mem_zeroed((size_t)new_width * new_height, BYTES_PER_PIXEL);
-    stbir_resize_uint8_generic(pixels, width, height, 0, result, new_width, new_height, 0, BYTES_PER_PIXEL,
+    uint8_t *shrunk = mem_zeroed((size_t)new_width * new_height, BYTES_PER_PIXEL);
+    stbir_resize_uint8_generic(pixels, width, height, 0, shrunk, new_width, new_height, 0, BYTES_PER_PIXEL,
                                ALPHA_CHANNEL, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_LINEAR,
                                NULL);
-    return result;
+    return shrunk;
 }
 
 // ---- The picture ----
@@ -56,12 +56,12 @@ static void consider_frame(const Session *session, int frames_in_menu, uint8_t *
     if (is_better) *best = pixels, *best_score = score;
 }
 
-// A bot clicks through whatever comes before the first menu. The trial ends once that has been seen.
+// A bot clicks through whatever comes before the first menu. The run ends once that has been seen.
 static uint8_t *find_picture(Session *session) {
     Bot bot = bot_start(BOT_FIGHT, 0);
     uint8_t *best = NULL;
     int best_score = 0, frames_in_menu = 0;
-    double deadline = os_monotonic_seconds() + LONGEST_TRIAL;
+    double deadline = os_monotonic_seconds() + LONGEST_RUN;
     for (bool is_last = session_is_over(session); !is_last;) {
         InputSnapshot input = {0};
         frames_in_menu = is_in_menu(session) ? frames_in_menu + 1 : 0;
@@ -144,27 +144,28 @@ static char *describe_gaps(Gaps gaps) {
     return buffer_take(&text);
 }
 
-void trial_run(const SessionSetup *setup, void (*report)(void *user, const Trial *trial), void *user) {
+void preview_run(const SessionSetup *setup, void (*report)(void *user, const PreviewResult *result),
+                 void *user) {
     SessionSetup harmless = *setup;
     harmless.start.invincible = true;
     Session *session = session_open(&harmless, NULL);
     if (!session) return;
     session_start(session);
-    Trial trial = {.thumbnail = find_picture(session)};
+    PreviewResult result = {.thumbnail = find_picture(session)};
     Gaps gaps = {.shaders = lacks_shaders(session->files)};
     find_silences_in_log(&session->context->log, &gaps);
-    trial.missing = describe_gaps(gaps);
-    report(user, &trial);
+    result.missing = describe_gaps(gaps);
+    report(user, &result);
     find_silences_in_scripts(session, &gaps);
-    mem_free(trial.missing);
-    trial = (Trial){trial.thumbnail, describe_gaps(gaps), true};
-    report(user, &trial);
-    trial_free(&trial);
+    mem_free(result.missing);
+    result = (PreviewResult){result.thumbnail, describe_gaps(gaps), true};
+    report(user, &result);
+    preview_result_free(&result);
     session_close(session);
 }
 
-void trial_free(Trial *trial) {
-    mem_free(trial->thumbnail);
-    mem_free(trial->missing);
-    *trial = (Trial){0};
+void preview_result_free(PreviewResult *result) {
+    mem_free(result->thumbnail);
+    mem_free(result->missing);
+    *result = (PreviewResult){0};
 }
