@@ -105,10 +105,15 @@ static void emit_index(Emitter *emitter, const Syntax *node) {
     emit(emitter, ")");
 }
 
-// Whether it has the form of script.Call(name, {...}).
+static bool is_built_here(const Syntax *node) {
+    if (node->kind == SYNTAX_LOCAL) return node->local->starts_as_table && !node->local->is_reassigned;
+    return node->kind == SYNTAX_TABLE;
+}
+
+// Whether it has the form of script.Call(name, {...}), which saves the host finding out whose table that is.
 static bool builds_argument_list(const Syntax *call, const Syntax *last) {
     const Syntax *member = call->kind == SYNTAX_METHOD_CALL ? call : call->object;
-    return last == call->values->next && last->kind == SYNTAX_TABLE &&
+    return last == call->values->next && is_built_here(last) &&
            (member == call || member->kind == SYNTAX_FIELD) && strcmp(member->name->text, "Call") == 0;
 }
 

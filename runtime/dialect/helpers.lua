@@ -233,11 +233,11 @@ function helpers.at_least_nil(first, ...)
     return first, ...
 end
 
----@param list table
+---@param arguments table
 ---@return table
-function helpers.argument_list(list)
-    running.argument_list = list
-    return list
+function helpers.argument_list(arguments)
+    running.argument_list = arguments
+    return arguments
 end
 
 ---MoonSharp takes a step of 0 as downward, and LuaJIT as upward. This one is too small to move the counter.

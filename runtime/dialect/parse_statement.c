@@ -179,6 +179,8 @@ static void parse_local(Parser *parser, Syntax *node) {
         target->local->holds = KNOWN_NUMBER; // the most that can be known; each value given lowers it
     }
     if (!is_function && parser_accept(parser, '=')) node->values = parse_expressions(parser);
+    if (node->targets && node->values)
+        node->targets->local->starts_as_table = node->values->kind == SYNTAX_TABLE;
     parser_declare(parser, node->targets);
     if (is_function) node->values = parse_function(parser, false, node->line);
     note_values(node);

@@ -15,7 +15,7 @@ local running = {
     threads = {},
     ---@type string? The traceback of the error whose xpcall handler is running.
     handled_traceback = nil,
-    ---@type table? The latest that was built in place for a `Call(name, {...})`, and so is surely the caller's.
+    ---@type table? The latest that was given to `Call` by the code that built it, and so is the caller's.
     argument_list = nil,
 }
 

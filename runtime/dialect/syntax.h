@@ -31,6 +31,7 @@ struct Local {
     Name *name;
     Known holds;
     bool is_reassigned;
+    bool starts_as_table; // its declaration builds one for it
     int block;  // numbers the block whose `local` statement declares it; 0 for parameters and loop variables
     int number; // unique in the chunk
     Local *shadowed, *previous;

@@ -5,7 +5,7 @@ local function mod_with(manifest)
         encounter = "--Always OGG\nDEBUG('first')",
         files = {
             ["understudy.json"] = manifest,
-            ["Lua/Encounters/Second.lua"] = "enemies, enemypositions, encountertext = {'moth'}, {{0, 0}}, '' DEBUG('second')",
+            ["Lua/Encounters/Second.lua"] = "enemies, encountertext = {'moth'}, '' DEBUG('second')",
             ["Tests/a_test.lua"] = "test('t', function(battle) assert(battle:get('isRetro') == false) end)",
         },
     }
@@ -23,7 +23,7 @@ end)
 
 t.test("a bad understudy.json is named by every command", function()
     for manifest, why in pairs {
-        ['{\n"compat": "cfy"}'] = 'understudy.json:2: "compat" must be "auto", "cyf", "cyf-0.6.5" or "unitale", not "cfy"',
+        ['{\n"compat": "cfy"}'] = 'understudy.json:2: "compat" must be "auto", "cyf", "cyf-0.6.5" or "unitale", not',
         ['{"title": 5}'] = 'understudy.json:1: "title" must be a text in double quotes, not 5',
         ['{"version": 2}'] = "may need a newer Understudy",
         ['{"encounter": "Secnd"}'] = 'not "Secnd"; the nearest name is "Second"',

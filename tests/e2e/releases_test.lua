@@ -2,7 +2,12 @@ local t = require "harness"
 
 t.test("a muted text types without its voice", function()
     local mod = t.mod {
-        encounter = "function EncounterStarting() State('NONE') text = CreateText('abcdefghijklm', {9, 9}, 999) text.SetMute(true) end",
+        encounter = [[
+            function EncounterStarting()
+                State("NONE")
+                text = CreateText("abcdefghijklm", {9, 9}, 999)
+                text.SetMute(true)
+            end]],
         files = {
             ["Tests/a_test.lua"] = [[
                 test("t", function(battle)

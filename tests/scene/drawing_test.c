@@ -1,6 +1,6 @@
+#include "fixture.h"
 #include "scene/painter.h"
 #include "scene/shader.h"
-#include "fixture.h"
 
 #include <math.h>
 

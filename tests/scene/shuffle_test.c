@@ -1,6 +1,6 @@
 // Does at random whatever scripts can do to the tree, and checks after each frame that it is still whole.
-#include "scene/shader.h"
 #include "fixture.h"
+#include "scene/shader.h"
 
 #include <math.h>
 
