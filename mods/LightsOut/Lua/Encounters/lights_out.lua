@@ -12,6 +12,7 @@ sparks = {}
 function EncounterStarting()
     Misc.ScreenShader.Set("effects", "darkness") -- Shaders/effects/darkness.glsl
     Misc.ScreenShader.SetFloat("gloom", 0.9)
+    Update() -- so that the very first picture is lit
 end
 
 function Update()
