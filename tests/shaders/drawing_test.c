@@ -3,7 +3,9 @@
 #include "support/test.h"
 
 #include "base/containers.h"
+#include "frontend/play/flashes.h"
 #include "render/mod_draw.h"
+#include "scene/scene.h"
 #include "session/session.h"
 #include "shaders/bundle_writer.h"
 #include "support/fixtures.h"
@@ -76,8 +78,8 @@ static void write_mod(const char *start) {
     mem_free(encounter);
 }
 
-// Takes the picture half a second after `start` has run.
-static void play(const char *start) {
+// Half a second after `start` has run.
+static Session *open_battle(const char *start) {
     write_mod(start);
     SessionSetup setup = {.mod = test_path("Moth"), .start = start_state_from_seed(0)};
     start_state_set_encounter(&setup.start, "encounter");
@@ -87,6 +89,11 @@ static void play(const char *start) {
     Session *session = session_open(&setup, NULL);
     session_start(session);
     for (int i = 0; i < FRAMES_PER_SECOND / 2; i++) session_step(session, &(InputSnapshot){0});
+    return session;
+}
+
+static void play(const char *start) {
+    Session *session = open_battle(start);
     mem_free(battle.pixels);
     battle.pixels = session_screenshot(session);
     buffer_truncate(&battle.log, 0);
@@ -325,4 +332,16 @@ TEST(a_mods_cyfshaders_comes_first_and_ours_stands_in) {
     play(scene);
     mod_shaders_allow(true);
     assert_color(320, 240, YELLOW);
+}
+
+TEST(a_flash_is_damped_even_if_a_shader_places_it_by_the_pixel) {
+    write_shader((WrittenShader){.passes = {PASS(COLORED("vec3(gl_FragCoord.y > 100)"))}});
+    Session *session = open_battle("Misc.ScreenShader.Set('mine', 'it')");
+    DrawList list = {0};
+    Flashes flashes = {0};
+    scene_draw(session->battle->scene, &list);
+    assert_true(flashes_shade(&flashes, &list) > 0.5);
+    flashes_free(&flashes);
+    draw_list_free(&list);
+    session_close(session);
 }

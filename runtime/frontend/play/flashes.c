@@ -28,8 +28,14 @@ static const Frame *draw_miniature(Flashes *flashes, const DrawList *picture) {
     miniature.height = max_int(picture->height / REDUCTION, 1);
     miniature.items = flashes->items;
     miniature.masks = flashes->masks;
-    if (!flashes->renderer) flashes->renderer = software_create();
     return software_draw(flashes->renderer, &miniature, NULL);
+}
+
+// A mod's own shader may work in pixels, and so draw something else in a miniature.
+static const Frame *draw_to_measure(Flashes *flashes, const DrawList *picture) {
+    if (!flashes->renderer) flashes->renderer = software_create();
+    if (draw_list_mod_shader(picture)) return software_draw(flashes->renderer, picture, NULL);
+    return draw_miniature(flashes, picture);
 }
 
 static float mean_of(const Frame *frame, int colour) {
@@ -42,7 +48,7 @@ static float mean_of(const Frame *frame, int colour) {
 // Darkening is never held back, so a strobe settles at its darker picture. Each colour counts by itself,
 // which catches flashes of red, and changes between colours that are equally bright.
 float flashes_shade(Flashes *flashes, const DrawList *picture) {
-    const Frame *frame = draw_miniature(flashes, picture);
+    const Frame *frame = draw_to_measure(flashes, picture);
     float shown = 1;
     for (int colour = 0; colour < COLOURS; colour++) {
         float mean = mean_of(frame, colour), *level = &flashes->level[colour];
