@@ -1,21 +1,30 @@
 // A text split at line feeds only, as CYF does: a carriage return stays, and a final line feed is followed by
-// an empty line. It never changes, so the file objects that opened the same contents share one.
+// an empty line.
+//
+// File objects that opened the same contents share one text. Each knows how much of it is its own, so one can
+// add to the end without the others noticing. Any other change to a shared text is made in a copy.
 #pragma once
 
 #include "files/view.h"
 
-typedef struct Lines Lines;
+// Zeroed, it has no lines at all.
+typedef struct Lines {
+    struct SharedText *text;
+    int length, count;
+} Lines;
 
-// Adds a file's text with its carriage returns, which in a mod's own data may be part of a page of dialogue.
-bool lines_read_text(Files *files, const File *file, Buffer *out, Error *error);
+bool lines_load(Lines *lines, Files *files, const File *file, Error *error);
+void lines_release(Lines *lines);
 
-Lines *lines_of_text(Files *files, const Buffer *text, Error *error);
-Lines *lines_of_file(Files *files, const File *file, Error *error);
-void lines_release(Files *files, Lines *lines);
-
-// These take NULL for no lines at all.
-int lines_count(const Lines *lines);
-// Counts from 0.
+// Indices count from 0. These strings have no NUL at the end, and last until the next change.
 Value lines_at(const Lines *lines, int index);
-// Adds the text with one line replaced, or left out if `replacement` is nil.
-void lines_join_replacing(const Lines *lines, int index, Value replacement, Buffer *out);
+Value lines_text(const Lines *lines);
+
+bool lines_append(Lines *lines, Value text, Error *error);
+bool lines_replace(Lines *lines, int index, Value text, Error *error);
+bool lines_delete(Lines *lines, int index, Error *error);
+
+// Whether the overlay holds exactly this text for the file.
+bool lines_are_saved(const Lines *lines, const File *file);
+// Says that it now does, which spares the next lines_load its work. The text must be valid UTF-8.
+void lines_note_saved(Lines *lines, const File *file);

@@ -2,7 +2,7 @@
 #include "files/hidden.h"
 
 #include "base/geometry.h"
-#include "files/lines.h"
+#include "base/utf8.h"
 #include "files/overlay.h"
 
 static ViewPath place_of(const OpenFile *file) {
@@ -32,21 +32,16 @@ static bool need_mode(const OpenFile *file, char letter, Error *error) {
 
 static bool need_line(const OpenFile *file, char mode, int number, Error *error) {
     if (!need_mode(file, mode, error) || !need_existing(file, error)) return false;
-    int count = lines_count(file->lines);
+    int count = file->lines.count;
     return (number >= 1 && number <= count) ||
            error_set(error, "there is no line %d in %s, which has %d", number, file->path, count);
 }
 
-static void set_lines(OpenFile *file, Lines *lines) {
-    lines_release(file->files, file->lines);
-    file->lines = lines;
-}
-
 static bool load_lines(OpenFile *file, Error *error) {
     const File *found = find(file);
-    set_lines(file, NULL);
-    if (found) file->lines = lines_of_file(file->files, found, error);
-    return !found || file->lines;
+    if (found) return lines_load(&file->lines, file->files, found, error);
+    lines_release(&file->lines);
+    return true;
 }
 
 static bool is_mode(const char *mode) {
@@ -87,18 +82,24 @@ bool open_file(OpenFile *file, Files *files, const char *path, const char *mode,
 }
 
 void open_file_close(OpenFile *file) {
-    set_lines(file, NULL);
+    lines_release(&file->lines);
     mem_free(file->path);
     file->path = NULL;
 }
 
 int open_file_line_count(const OpenFile *file) {
-    return lines_count(file->lines);
+    return file->lines.count;
 }
 
-bool open_file_line(const OpenFile *file, int number, Value *line, Error *error) {
+static Value copy_line(const OpenFile *file, int index, Region *region) {
+    Value line = lines_at(&file->lines, index);
+    line.string = region_substring(region, line.string, (size_t)line.length);
+    return line;
+}
+
+bool open_file_line(const OpenFile *file, int number, Region *region, Value *line, Error *error) {
     if (!need_line(file, 'r', number, error)) return false;
-    *line = lines_at(file->lines, number - 1);
+    *line = copy_line(file, number - 1, region);
     return true;
 }
 
@@ -111,8 +112,8 @@ static bool make_list(const OpenFile *file, int64_t length, Region *region, Valu
 
 bool open_file_lines(const OpenFile *file, Region *region, Value *list, Error *error) {
     if (!need_mode(file, 'r', error) || !need_existing(file, error)) return false;
-    if (!make_list(file, lines_count(file->lines), region, list, error)) return false;
-    for (int i = 0; i < list->length; i++) list->items[i] = lines_at(file->lines, i);
+    if (!make_list(file, file->lines.count, region, list, error)) return false;
+    for (int i = 0; i < list->length; i++) list->items[i] = copy_line(file, i, region);
     return true;
 }
 
@@ -126,21 +127,33 @@ bool open_file_bytes(const OpenFile *file, Region *region, Value *list, Error *e
     return ok;
 }
 
-// Frees the contents.
-static bool save(const OpenFile *file, Buffer *contents, Error *error) {
+static bool save_lines(const OpenFile *file, Error *error) {
     ViewPath place = place_of(file);
-    bool ok = overlay_write(file->files, &place, buffer_text(contents), contents->length, error);
-    buffer_free(contents);
-    return ok;
+    Value text = lines_text(&file->lines);
+    return overlay_write(file->files, &place, text.string, (size_t)text.length, error);
+}
+
+// Once lines that have gained `added` are saved. They would load as they are, unless it needs repair.
+static bool reload_lines(OpenFile *file, Value added, Error *error) {
+    if (text_is_utf8(added.string, (size_t)added.length)) lines_note_saved(&file->lines, find(file));
+    return load_lines(file, error);
+}
+
+static bool append_text(OpenFile *file, const File *old, Value text, Error *error) {
+    if (!load_lines(file, error)) return false;
+    bool is_rest_saved = lines_are_saved(&file->lines, old);
+    return lines_append(&file->lines, text, error) &&
+           (is_rest_saved ? overlay_append(file->files, old, text, error) : save_lines(file, error)) &&
+           reload_lines(file, text, error);
 }
 
 bool open_file_write(OpenFile *file, Value text, bool append, Error *error) {
     if (!need_mode(file, 'w', error)) return false;
     const File *old = append ? find(file) : NULL;
-    Buffer contents = {0};
-    if (old && !lines_read_text(file->files, old, &contents, error)) return false;
-    buffer_append(&contents, text.string, (size_t)text.length);
-    return save(file, &contents, error) && load_lines(file, error);
+    if (old) return append_text(file, old, text, error);
+    ViewPath place = place_of(file);
+    return overlay_write(file->files, &place, text.string, (size_t)text.length, error) &&
+           load_lines(file, error);
 }
 
 bool open_file_write_bytes(OpenFile *file, Value list, Error *error) {
@@ -148,24 +161,19 @@ bool open_file_write_bytes(OpenFile *file, Value list, Error *error) {
     Buffer contents = {0};
     uint8_t *bytes = (uint8_t *)buffer_extend(&contents, (size_t)list.length);
     for (int i = 0; i < list.length; i++) bytes[i] = (uint8_t)truncate_to_int(value_as_number(list.items[i]));
-    return save(file, &contents, error);
+    ViewPath place = place_of(file);
+    bool ok = overlay_write(file->files, &place, contents.data, contents.length, error);
+    buffer_free(&contents);
+    return ok;
 }
 
 bool open_file_replace_line(OpenFile *file, int number, Value text, Error *error) {
-    if (!need_line(file, 'w', number, error)) return false;
-    Buffer contents = {0};
-    lines_join_replacing(file->lines, number - 1, text, &contents);
-    return save(file, &contents, error) && load_lines(file, error);
+    return need_line(file, 'w', number, error) && lines_replace(&file->lines, number - 1, text, error) &&
+           save_lines(file, error) && reload_lines(file, text, error);
 }
 
 bool open_file_delete_line(OpenFile *file, int number, Error *error) {
-    if (!need_line(file, 'w', number, error)) return false;
-    bool is_only_line = lines_count(file->lines) == 1;
-    Buffer text = {0};
-    lines_join_replacing(file->lines, number - 1, value_nil(), &text);
-    set_lines(file, is_only_line ? NULL : lines_of_text(file->files, &text, error));
-    buffer_free(&text);
-    return is_only_line || file->lines;
+    return need_line(file, 'w', number, error) && lines_delete(&file->lines, number - 1, error);
 }
 
 bool open_file_delete(OpenFile *file, Error *error) {

@@ -2,13 +2,13 @@
 // Lines count from 1. Every change goes to the overlay.
 #pragma once
 
-#include "files/files.h"
+#include "files/lines.h"
 
 typedef struct OpenFile {
     Files *files;
     char *path; // absolute in the view
     char mode[sizeof "rw"];
-    struct Lines *lines; // NULL if there are none
+    Lines lines;
 } OpenFile;
 
 // Creates nothing. `file` starts zeroed; close it even after a failure, and before its Files.
@@ -16,9 +16,8 @@ bool open_file(OpenFile *file, Files *files, const char *path, const char *mode,
 void open_file_close(OpenFile *file);
 
 int open_file_line_count(const OpenFile *file);
-// The string lasts until the object's lines change.
-bool open_file_line(const OpenFile *file, int number, Value *line, Error *error);
-// These lists are allocated from `region`.
+// These results are allocated from `region`.
+bool open_file_line(const OpenFile *file, int number, Region *region, Value *line, Error *error);
 bool open_file_lines(const OpenFile *file, Region *region, Value *list, Error *error);
 bool open_file_bytes(const OpenFile *file, Region *region, Value *list, Error *error);
 

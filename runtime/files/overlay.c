@@ -16,7 +16,7 @@ bool overlay_covers(const Files *files, const Entry *entry) {
 }
 
 static void show(Entry *entry, Value stored) {
-    entry->lines = NULL;
+    entry->text = NULL;
     if (stored.type == VALUE_STRING) {
         entry->kind = PATH_FILE;
         entry->written.file.is_written = true;
@@ -75,6 +75,14 @@ bool overlay_write(Files *files, const ViewPath *path, const char *bytes, size_t
     Entry *entry = entry_to_write(files, path, error);
     return entry &&
            record(files, entry, (Value){.type = VALUE_STRING, .length = (int)length, .string = bytes}, error);
+}
+
+bool overlay_append(Files *files, const File *file, Value text, Error *error) {
+    Entry *entry = file_entry(file);
+    if (text.length > INT32_MAX - overlay_contents(files, entry).length)
+        return error_set(error, "cannot write %s: it would be over 2 GB", file->path);
+    entry->text = NULL;
+    return store_append(files->overlay, store_name(entry), text, &files->limits, error);
 }
 
 bool overlay_copy(Files *files, const File *source, const ViewPath *path, Error *error) {

@@ -14,6 +14,8 @@ Value overlay_contents(Files *files, const Entry *entry);
 bool overlay_write(Files *files, const ViewPath *path, const char *bytes, size_t length, Error *error);
 bool overlay_copy(Files *files, const File *source, const ViewPath *path, Error *error);
 bool overlay_make_folder(Files *files, const ViewPath *path, Error *error);
+// The file must be one that has been written.
+bool overlay_append(Files *files, const File *file, Value text, Error *error);
 
 // With all that it holds.
 void overlay_remove(Files *files, Entry *entry);

@@ -101,6 +101,23 @@ bool store_has_room(Store *store, const char *name, Value value, const Limits *l
            limit_allows(limits, LIMIT_SAVED_BYTES, store->bytes + growth, "the saved data", error);
 }
 
+// Sizes are rounded up so that most additions find the block large enough already.
+bool store_append(Store *store, const char *name, Value text, const Limits *limits, Error *error) {
+    if (text.length == 0) return true;
+    if (!limit_allows(limits, LIMIT_SAVED_BYTES, store->bytes + text.length, "the saved data", error))
+        return false;
+    StoreItem *item = find(store, name);
+    size_t length = (size_t)item->value.length + (size_t)text.length, size = 1;
+    while (size <= length) size *= 2;
+    char *bytes = mem_resize((char *)item->value.string, size);
+    memcpy(bytes + item->value.length, text.string, (size_t)text.length);
+    bytes[length] = '\0';
+    item->value = (Value){.type = VALUE_STRING, .length = (int)length, .string = bytes};
+    store->bytes += text.length;
+    store->has_changes = item->is_changed = store->tracks_changes;
+    return true;
+}
+
 void store_clear(Store *store) {
     for (ptrdiff_t i = 0; i < shlen(store->items); i++) {
         free_contents(&store->items[i]);

@@ -28,6 +28,8 @@ Value store_get(Store *store, const char *name);
 void store_set(Store *store, const char *name, Value value);
 // Whether store_set would keep within the limit on saved data.
 bool store_has_room(Store *store, const char *name, Value value, const Limits *limits, Error *error);
+// Adds to an item that is a string, if there is room, at a cost that does not depend on its length.
+bool store_append(Store *store, const char *name, Value text, const Limits *limits, Error *error);
 void store_clear(Store *store);
 
 // Those that are set, by name. The caller arrfrees it.

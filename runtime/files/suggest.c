@@ -36,13 +36,19 @@ static void offer(Nearest *nearest, const char *candidate) {
         nearest_offer(nearest, candidate);
 }
 
-static void offer_files(Suggestion *suggestion, Entry *folder) {
+// Mods probe for files by the thousand, so in a huge folder only the names that sort nearby are tried.
+static void offer_files(Suggestion *suggestion, Entry *folder, const char *name) {
+    enum { MOST_TRIED = 500 };
     size_t start = suggestion->candidate.length;
     Entry **children = tree_children(suggestion->tree, folder);
-    FOR_EACH (child, children) {
-        size_t length = entry_is(*child, PATH_FILE) ? stem_length((*child)->name, suggestion->extensions) : 0;
+    int count = min_int((int)arrlen(children), MOST_TRIED);
+    int place = (int)tree_place(suggestion->tree, folder, name, strlen(name));
+    int first = clamp_int(place - count / 2, 0, (int)arrlen(children) - count);
+    for (int i = first; i < first + count; i++) {
+        const Entry *child = children[i];
+        size_t length = entry_is(child, PATH_FILE) ? stem_length(child->name, suggestion->extensions) : 0;
         if (length == 0) continue;
-        buffer_append(&suggestion->candidate, (*child)->name, length);
+        buffer_append(&suggestion->candidate, child->name, length);
         offer(&suggestion->nearest, suggestion->candidate.data);
         buffer_truncate(&suggestion->candidate, start);
     }
@@ -64,7 +70,7 @@ static void follow(Suggestion *suggestion, Entry *folder, const char *rest) {
         size_t length = strcspn(rest, "/");
         Entry *next = rest[length] ? tree_child(suggestion->tree, folder, rest, length) : NULL;
         if (!entry_is(next, PATH_FOLDER)) {
-            offer_files(suggestion, folder);
+            offer_files(suggestion, folder, rest);
             next = rest[length] ? nearest_folder(suggestion->tree, folder, rest, length) : NULL;
         }
         if (!next) return;

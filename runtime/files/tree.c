@@ -129,12 +129,12 @@ static Entry *search(Tree *tree, Entry *folder, const char *name, size_t length,
     path_fold(&key, name, length);
     Entry **children = tree_children(tree, folder), *found = NULL;
     size_t low = 0, high = arrlenu(children);
-    while (!found && low < high) {
+    while (low < high) {
         size_t middle = (low + high) / 2;
         int order = strcmp(children[middle]->key, buffer_text(&key));
         if (order == 0) found = children[middle];
         if (order < 0) low = middle + 1;
-        if (order > 0) high = middle;
+        if (order >= 0) high = middle;
     }
     buffer_free(&key);
     *place = low;
@@ -144,6 +144,12 @@ static Entry *search(Tree *tree, Entry *folder, const char *name, size_t length,
 Entry *tree_child(Tree *tree, Entry *folder, const char *name, size_t length) {
     size_t place;
     return search(tree, folder, name, length, &place);
+}
+
+size_t tree_place(Tree *tree, Entry *folder, const char *name, size_t length) {
+    size_t place;
+    search(tree, folder, name, length, &place);
+    return place;
 }
 
 Entry *tree_ensure_child(Tree *tree, Entry *folder, const char *name, size_t length) {

@@ -29,9 +29,9 @@ struct Entry {
     bool is_listed;
     Entry **children; // by key; use tree_children
 
-    EntryFile shipped;   // a folder's has its paths too
-    EntryFile written;   // stands in for it once written.file.is_written
-    struct Lines *lines; // shared by the file objects that opened its present contents
+    EntryFile shipped;       // a folder's has its paths too
+    EntryFile written;       // stands in for it once written.file.is_written
+    struct SharedText *text; // of the file objects that opened its present contents; see lines.h
 };
 
 typedef struct Tree {
@@ -51,7 +51,9 @@ void tree_refresh(Tree *tree, Entry *folder);
 Entry **tree_children(Tree *tree, Entry *folder);
 // The child of that name, even if deleted; or NULL.
 Entry *tree_child(Tree *tree, Entry *folder, const char *name, size_t length);
-// Likewise, but adds one of PATH_MISSING if there is none.
+// Where a child of that name is among the children, or would be.
+size_t tree_place(Tree *tree, Entry *folder, const char *name, size_t length);
+// As tree_child, but adds one of PATH_MISSING if there is none.
 NEVER_NULL Entry *tree_ensure_child(Tree *tree, Entry *folder, const char *name, size_t length);
 // Follows a path of plain names and '/'. NULL unless every step exists. `folder` may be NULL.
 Entry *tree_find(Tree *tree, Entry *folder, const char *path);

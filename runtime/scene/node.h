@@ -39,6 +39,7 @@ struct Node {
     Vec2 stretch;      // writable: a scale that children inherit, as a text's is
 
     Node *parent, *first_child, *last_child, *previous, *next;
+    struct Rank *rank; // see ranks.h
     int child_count;
     uint8_t kind;         // a NodeKind
     uint8_t life;         // a NodeLife

@@ -33,7 +33,16 @@ Scene *scene_create(Context *context, Assets *assets) {
     return scene;
 }
 
+static void free_ranks(const Pool *nodes) {
+    for (uint32_t slot = 0; slot < nodes->slot_count; slot++) {
+        const Node *node = pool_at(nodes, slot);
+        if (node) mem_free(node->rank);
+    }
+}
+
 static void free_pools(Scene *scene) {
+    free_ranks(&scene->nodes);
+    free_ranks(&scene->sprites);
     for (uint32_t slot = 0; slot < scene->sprites.slot_count; slot++) {
         Sprite *sprite = pool_at(&scene->sprites, slot);
         if (sprite) sprite_free_parts(sprite);

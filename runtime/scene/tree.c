@@ -1,6 +1,7 @@
 // The order of siblings, and changing parents. Siblings are a linked list, so that adding and removing
-// bullets costs the same however many there are; only what names an index has to count.
+// bullets costs the same however many there are; what names an index goes through ranks.h.
 #include "scene/internal.h"
+#include "scene/ranks.h"
 
 void node_link(Node *node, Node *parent, Node *next) {
     node->parent = parent;
@@ -9,11 +10,13 @@ void node_link(Node *node, Node *parent, Node *next) {
     *(node->previous ? &node->previous->next : &parent->first_child) = node;
     *(next ? &next->previous : &parent->last_child) = node;
     parent->child_count++;
+    ranks_add(node);
 }
 
 void node_unlink(Node *node) {
     Node *parent = node->parent;
     if (!parent) return;
+    ranks_remove(node);
     *(node->previous ? &node->previous->next : &parent->first_child) = node->next;
     *(node->next ? &node->next->previous : &parent->last_child) = node->previous;
     parent->child_count--;
@@ -80,16 +83,6 @@ void node_place_beside(Node *node, Node *sibling, bool above) {
     if (node->parent == sibling->parent) move_before(node, above ? sibling->next : sibling);
 }
 
-// Searches both ways at once, since mods mostly reorder neighbours.
-static bool is_below(const Node *node, const Node *sibling) {
-    const Node *up = node, *down = node;
-    while (up && down && up != sibling && down != sibling && scene_may_step(node->scene)) {
-        up = up->next;
-        down = down->previous;
-    }
-    return down != sibling && (up == sibling || !down);
-}
-
 // CYF measures the other's index before lifting the node out, which shifts it if the node was below.
 void node_take_place_of(Node *node, Node *sibling, bool above) {
     if (node->parent != sibling->parent) {
@@ -98,25 +91,16 @@ void node_take_place_of(Node *node, Node *sibling, bool above) {
         return;
     }
     Node *next = above ? sibling->next : sibling;
-    if (next && (node == sibling || is_below(node, sibling))) next = next->next;
+    if (next && node_index(node) <= node_index(sibling)) next = next->next;
     move_before(node, next);
 }
 
 int node_index(const Node *node) {
-    int index = 0;
-    while ((node = node->previous) && scene_may_step(node->scene)) index++;
-    return index;
+    return node->parent ? ranks_index(node) : 0;
 }
 
 Node *node_child(const Node *node, int index) {
-    if (index < 0 || index >= node->child_count) return NULL;
-    bool from_first = index < node->child_count / 2;
-    Node *child = from_first ? node->first_child : node->last_child;
-    for (int steps = from_first ? index : node->child_count - 1 - index; steps > 0; steps--) {
-        if (!scene_may_step(node->scene)) break;
-        child = from_first ? child->next : child->previous;
-    }
-    return child;
+    return index >= 0 && index < node->child_count ? ranks_child(node, index) : NULL;
 }
 
 void node_set_index(Node *node, int index) {

@@ -93,6 +93,11 @@ static void check_children(const Node *node) {
         assert_ptr_equal(child->next ? child->next->previous : node->last_child, child);
     }
     assert_int_equal(count, node->child_count);
+    count = 0;
+    for (const Node *child = node->first_child; child && child->rank; child = child->next, count++) {
+        assert_int_equal(node_index(child), count);
+        assert_ptr_equal(node_child(node, count), child);
+    }
 }
 
 // Every node that is not gone must be reachable from the root, and every bullet where it says that it is.

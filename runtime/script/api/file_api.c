@@ -92,7 +92,7 @@ static Value get_file_path(ApiCall *call) {
 
 static Value read_line(ApiCall *call) {
     Value line = value_nil();
-    open_file_line(call->self, arg_int(call, 0), &line, call->error);
+    open_file_line(call->self, arg_int(call, 0), &call->context->scratch, &line, call->error);
     return line;
 }
 
@@ -118,12 +118,20 @@ static Value write_bytes(ApiCall *call) {
     return value_none();
 }
 
+// For what moves or copies all of a file.
+static void charge_for_lines(ApiCall *call) {
+    enum { LINES_PER_UNIT_OF_WORK = 16 };
+    work_spend(call->context, open_file_line_count(call->self) / LINES_PER_UNIT_OF_WORK);
+}
+
 static Value replace_line(ApiCall *call) {
+    charge_for_lines(call);
     open_file_replace_line(call->self, arg_int(call, 0), call->args[1], call->error);
     return value_none();
 }
 
 static Value delete_line(ApiCall *call) {
+    charge_for_lines(call);
     open_file_delete_line(call->self, arg_int(call, 0), call->error);
     return value_none();
 }
@@ -134,12 +142,14 @@ static Value delete_file(ApiCall *call) {
 }
 
 static Value move_file(ApiCall *call) {
+    charge_for_lines(call);
     if (provide_folder_for(call, arg_string(call, 0)))
         open_file_move(call->self, arg_string(call, 0), call->error);
     return value_none();
 }
 
 static Value copy_file(ApiCall *call) {
+    charge_for_lines(call);
     if (provide_folder_for(call, arg_string(call, 0)))
         open_file_copy(call->self, arg_string(call, 0), arg_bool(call, 1), call->error);
     return value_none();
@@ -173,10 +183,11 @@ static void destroy(void *self) {
     open_file_close(self);
 }
 
-// Any change rewrites the whole file.
+// Each use looks the path up again.
 static int weigh(const void *self) {
     enum { WORK_PER_USE = 100 };
-    return WORK_PER_USE + open_file_line_count(self);
+    (void)self;
+    return WORK_PER_USE;
 }
 
 const ApiClass file_class = {
