@@ -82,7 +82,7 @@ ModStatus mod_search_begin(ModSearch *search, const char *path, const Limits *li
     ModStatus status = open_volume(search, real, limits, error);
     search->start = tree_find(&search->tree, search->root, path + strlen(real));
     if (status == MOD_FOUND && !entry_is(search->start, PATH_FOLDER)) {
-        error_set(error, "there is no folder or zip at %s", path);
+        error_set(error, "there is no folder or archive at %s", path);
         status = MOD_ABSENT;
     }
     mem_free(real);
@@ -95,10 +95,22 @@ ModStatus mod_search_open(ModSearch *search, const char *path, const Limits *lim
     return status;
 }
 
+static const Entry *find_archive(Tree *tree, Entry *folder) {
+    Entry **children = tree_children(tree, folder);
+    FOR_EACH (child, children)
+        if (entry_is(*child, PATH_FILE) && path_archive_extension((*child)->name)) return *child;
+    return NULL;
+}
+
 bool mod_search_explain(ModSearch *search, Error *error) {
     const char *path = search->start->shipped.file.path;
     if (tree_find(&search->tree, search->start, "Lua/Encounters"))
         return error_set(error, "there is no mod in %s: its Lua/Encounters holds no .lua file", path);
+    if (!volume_is_readable(search->volume, "", error)) return false;
+    const Entry *inner = find_archive(&search->tree, search->start);
+    if (inner)
+        return error_set(error, "there is no mod in %s, but there is an archive, %s: try that by itself",
+                         path, inner->name);
     return error_set(error, "there is no mod in %s: a mod is a folder with Lua/Encounters/NAME.lua", path);
 }
 

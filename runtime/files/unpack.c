@@ -86,9 +86,12 @@ static char *explain_failure(const Reader *reader) {
     if (strstr(reason, "ncrypt") || strstr(reason, "assphrase")) return mem_string(NEEDS_PASSWORD);
     if (strstr(reason, "deflation-64"))
         return mem_string("it is compressed with Deflate64, which cannot be read; unpack the archive first");
+    // Some versions of libarchive try to decode an encrypted RAR 5 file, and find nonsense.
+    if (archive_format(reader->archive) == ARCHIVE_FORMAT_RAR_V5)
+        return mem_format("it needs a password, or is damaged or incomplete (%s)", reason);
     if (strstr(reason, "upport") || strstr(reason, "nknown codec"))
         return mem_format("it is packed in a way that cannot be read (%s); unpack the archive first", reason);
-    return mem_format("the archive is damaged (%s)", reason);
+    return mem_format("the archive is damaged or incomplete (%s)", reason);
 }
 
 bool unpack_knows_encoding(const char *encoding) {
@@ -153,10 +156,12 @@ static bool passes_limit(Job *job, int64_t size) {
     return job->index.is_over_limit = *total > job->limits->most[LIMIT_UNPACKED];
 }
 
-// Sizes in headers can lie, so what really comes out counts too.
+// Sizes in headers can lie, so what really comes out counts too. A RAR that is cut short just stops, with no
+// error.
 static Outcome copy_contents(Job *job, PackedEntry *entry, int64_t stated_size) {
     char bytes[COPY_SIZE];
     la_ssize_t count;
+    archive_clear_error(job->reader.archive);
     while ((count = archive_read_data(job->reader.archive, bytes, sizeof bytes)) > 0) {
         if (!unpack_cache_write(job->writer, bytes, (size_t)count, job->error) || !report_progress(job))
             return GAVE_UP;
@@ -164,7 +169,7 @@ static Outcome copy_contents(Job *job, PackedEntry *entry, int64_t stated_size) 
         entry->size += count;
         if (entry->size > stated_size && passes_limit(job, count)) return FINISHED;
     }
-    if (count < 0) entry->problem = explain_failure(&job->reader);
+    if (count < 0 || entry->size < stated_size) entry->problem = explain_failure(&job->reader);
     if (count == ARCHIVE_FATAL) job->index.problem = mem_string(entry->problem);
     return count == ARCHIVE_FATAL ? FINISHED : GO_ON;
 }
@@ -185,7 +190,11 @@ static Outcome add_entry(Job *job, const char *name) {
         return GAVE_UP;
     }
     arrput(list->entries, ((PackedEntry){.path = path, .offset = ++job->written}));
-    return is_file ? copy_contents(job, &arrlast(list->entries), archive_entry_size(header)) : GO_ON;
+    if (!is_file) return GO_ON;
+    PackedEntry *entry = &arrlast(list->entries);
+    if (!archive_entry_is_encrypted(header)) return copy_contents(job, entry, archive_entry_size(header));
+    entry->problem = mem_string(NEEDS_PASSWORD);
+    return GO_ON;
 }
 
 static Outcome unpack_entry(Job *job) {

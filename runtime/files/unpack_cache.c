@@ -5,6 +5,7 @@
 #include "files/path.h"
 #include "platform/shell.h"
 
+#include <archive.h>
 #include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <physfs.h>
@@ -34,9 +35,11 @@ static char *cache_path(const char *real_path) {
     return path;
 }
 
+// A newer libarchive may read what an older one could not.
 static char *stamp_of(const char *real_path, const char *encoding) {
     PathInfo info = os_path_info(real_path);
-    return mem_format("%d %" PRId64 " %" PRId64 " %s", CACHE_VERSION, info.size, info.modified, encoding);
+    return mem_format("%d %d %" PRId64 " %" PRId64 " %s", CACHE_VERSION, archive_version_number(), info.size,
+                      info.modified, encoding);
 }
 
 // ---- Reading ----

@@ -64,7 +64,7 @@ static Volume *open_volume(const char *real_path, const Limits *limits, Error *e
     PathInfo info = os_path_info(real_path);
     char *absolute = info.kind == PATH_MISSING ? NULL : os_absolute_path(real_path);
     if (!absolute) {
-        error_set(error, "there is no folder or zip at %s", real_path);
+        error_set(error, "there is no folder or archive at %s", real_path);
         return NULL;
     }
     Volume *volume = NEW(Volume);

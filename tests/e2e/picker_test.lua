@@ -102,6 +102,36 @@ t.test("the examples are listed beside the user's mods", function()
     t.contains(stored("data/understudy/choices.json").last, "/OpeningNight")
 end)
 
+-- Starts a copy of the program that lies in the folder Understudy, with a file manager that notes what it is to show.
+local function open_download(...)
+    local built, bin = t.program, t.path "Understudy/bin"
+    t.write(bin .. "/xdg-open", ('#!/bin/sh\necho "$1" >%s'):format(t.path "opened"))
+    t.write(bin .. "/start", ('#!/bin/sh\nPATH=%s:$PATH exec understudy "$@"'):format(bin))
+    t.shell(("chmod +x %s/*; cp %s %s"):format(bin, t.quote(built), bin))
+    t.shell(("ln -s \"$(realpath %s)\" %s/.."):format(t.quote(built:match ".*/" .. "../share"), bin))
+    t.program = bin .. "/start"
+    local is_open, game = pcall(open, ...)
+    t.program = built
+    if not is_open then error(game, 0) end
+    return game
+end
+
+t.test("a download lists its own Mods folder, opens it, and adds a mod that was dropped on the program", function()
+    if t.is_windows then t.skip "Explorer cannot be replaced" end
+    mod "Understudy/Mods/Bee"
+    mod "Moth"
+    t.shell(t.quote("tar", "czf", t.path "Moth.tar.gz", "-C", t.path "", "Moth"))
+    local game = open_download(t.path "Moth.tar.gz")
+    game.wait_for_line "Moth"
+    game.leave_battle()
+    game.key("Left", "Left", "Return")
+    t.wait("the copy", function() return t.read(t.path "Understudy/Mods/Moth.tar.gz") == t.read(t.path "Moth.tar.gz") end)
+    game.key("Left", "Left", "Return")
+    t.wait("the folder", function() return t.read(t.path "opened") == t.path "Understudy/Mods\n" end)
+    game.key("Home", "Return")
+    game.wait_for_line "Bee"
+end)
+
 t.test("an install's mods use its Default folder", function()
     mod("CYF/Mods/Moth", { report = "Misc.OpenFile('/Default/note.txt', 'r').ReadLine(1)" })
     t.write(t.path "CYF/Default/note.txt", " at home")
@@ -194,5 +224,5 @@ t.test("with no display or no such folder, the program points to --help", functi
     t.contains(done.err, "understudy --help")
     done = t.call "paly"
     t.equal(done.status, 2)
-    t.contains(done.err, 'no command, folder or zip called "paly"')
+    t.contains(done.err, 'no command, folder or archive called "paly"')
 end)

@@ -35,7 +35,7 @@ TEST(a_dot_takes_the_name_of_its_folder) {
 TEST(what_is_not_a_mod_says_why) {
     test_write("empty/Lua/Encounters/notes.txt", "");
     static const char *const cases[][2] = {
-        {"nowhere", "there is no folder or zip at"},
+        {"nowhere", "there is no folder or archive at"},
         {"empty", "its Lua/Encounters holds no .lua file"},
         {"empty/Lua", "a mod is a folder with Lua/Encounters/NAME.lua"},
         {"empty/Lua/Encounters/notes.txt", "give the mod's folder"},

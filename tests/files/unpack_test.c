@@ -12,6 +12,8 @@
 
 #define MAIN "Lua/Encounters/main.lua"
 
+enum { RAR_ENCRYPTED = 0x04, RAR_SOLID = 0x10 };
+
 // The format follows the extension. `items` are names and contents in turn, then NULL; "->x" makes a link.
 static void write_archive(const char *name, const char *options, const char *const *items) {
     struct archive *archive = archive_write_new();
@@ -40,11 +42,11 @@ static void add_number(Buffer *out, uint32_t number, int size) {
 }
 
 // Nothing free writes RAR, so this spells out one stored file in version 4 of the format.
-static void write_rar(const char *name, const char *path, const char *text) {
+static void write_rar(const char *name, int flags, const char *path, const char *text) {
     static const char start[] = "Rar!\x1A\x07\0\xCF\x90\x73\0\0\x0D\0\0\0\0\0\0\0";
     uint32_t size = (uint32_t)strlen(text), name_size = (uint32_t)strlen(path);
     const uint32_t fields[][2] = {{0x74, 1},
-                                  {0x8000, 2},
+                                  {0x8000 | flags, 2},
                                   {32 + name_size, 2},
                                   {size, 4},
                                   {size, 4},
@@ -65,6 +67,11 @@ static void write_rar(const char *name, const char *path, const char *text) {
     test_write_bytes(name, rar.data, rar.length);
     buffer_free(&header);
     buffer_free(&rar);
+}
+
+static void add_rar5_header(Buffer *rar, const char *header, size_t length) {
+    add_number(rar, libdeflate_crc32(0, header, length), 4);
+    buffer_append(rar, header, length);
 }
 
 static void check_file(const char *mod, const char *path, const char *wanted) {
@@ -92,7 +99,7 @@ TEST(each_kind_of_archive_is_listed_and_read) {
     WRITE_ARCHIVE("mods/Ant.7z", "", MAIN, "ant");
     WRITE_ARCHIVE("mods/Bee.tar.gz", "", "./" MAIN, "bee");
     WRITE_ARCHIVE("mods/x.tar.xz", "", "wrapper/Fly/" MAIN, "fly");
-    write_rar("mods/Moth.rar", "Lua\\Encounters\\main.lua", "moth");
+    write_rar("mods/Moth.rar", 0, "Lua\\Encounters\\main.lua", "moth");
     ModList list = mods_find(test_path("mods"));
     const char *wanted[][2] = {{"Ant", "ant"}, {"Bee", "bee"}, {"Fly", "fly"}, {"Moth", "moth"}};
     assert_int_equal(arrlen(list.mods), COUNT_OF(wanted));
@@ -153,6 +160,12 @@ TEST(unpacking_stops_at_the_limit_and_goes_on_when_it_is_raised) {
 TEST(what_cannot_be_read_is_listed_with_its_reason) {
     WRITE_ARCHIVE("secret.zip", "zip:encryption=traditional", MAIN, "moth");
     check_problem("secret.zip", MAIN " cannot be read from secret.zip: it needs a password");
+    write_rar("secret.rar", RAR_ENCRYPTED, MAIN, "moth");
+    check_problem("secret.rar", "it needs a password");
+    write_rar("solid.rar", RAR_SOLID, MAIN, "moth");
+    check_problem("solid.rar", "it is packed in a way that cannot be read");
+    WRITE_ARCHIVE("outer.7z", "", "Moth.rar", "");
+    check_problem("outer.7z", "there is an archive, Moth.rar");
     write_zip("wide.zip", MAIN, "moth", NULL);
     for (int header = 0; header < 2; header++) patch_file("wide.zip", "\x08\0\x08\0", "\x08\0\x09\0", 4);
     check_problem("wide.zip", "Deflate64");
@@ -161,6 +174,22 @@ TEST(what_cannot_be_read_is_listed_with_its_reason) {
     check_problem("changed.7z", "damaged");
     test_write("page.rar", "<html>Your download will begin shortly</html>");
     check_problem("page.rar", "page.rar is not a zip, 7z, rar or tar archive");
+}
+
+// One stored file in version 5 of the format, of whose four bytes only two have arrived.
+TEST(a_rar_that_is_cut_short_is_not_taken_for_a_shorter_file) {
+    static const char archive_header[] = "\x03\x01\0\0";
+    static const char file_header[] = "\x20\x02\x02\x04\0\x04\x20\0\0\x17" MAIN;
+    Buffer rar = {0};
+    buffer_append(&rar, "Rar!\x1A\x07\x01", sizeof "Rar!\x1A\x07\x01");
+    add_rar5_header(&rar, archive_header, sizeof archive_header - 1);
+    add_rar5_header(&rar, file_header, sizeof file_header - 1);
+    buffer_add(&rar, "moth");
+    test_write_bytes("whole.rar", rar.data, rar.length);
+    check_file("whole.rar", MAIN, "moth");
+    test_write_bytes("cut.rar", rar.data, rar.length - 2);
+    check_problem("cut.rar", "incomplete");
+    buffer_free(&rar);
 }
 
 TEST(names_in_a_legacy_code_page_are_named_as_the_cause_until_it_is_chosen) {

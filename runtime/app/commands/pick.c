@@ -13,7 +13,7 @@ static const Option pick_options[] = {
 
 static bool check_folder(const char *folder, Error *error) {
     return !folder || os_path_info(folder).kind != PATH_MISSING ||
-           error_set(error, "there is no command, folder or zip called \"%s\"", folder);
+           error_set(error, "there is no command, folder or archive called \"%s\"", folder);
 }
 
 static ExitStatus pick_main(const Arguments *arguments) {
@@ -36,7 +36,7 @@ const Command pick_command = {
     .name = "",
     .operands = "[FOLDER]",
     .most_operands = 1,
-    .summary = "Choose among the mods in FOLDER, or the installed ones.",
+    .summary = "Choose among the mods in FOLDER, or the installed ones. One mod plays at once.",
     .options = {pick_options, mod_options, window_options},
     .main = pick_main,
 };

@@ -101,7 +101,7 @@ static ExitStatus add_mod(TestPlan *plan, const char *path, Error *error) {
 // In `--coverage MOD`, the word that the option took is no file to write over.
 static ExitStatus read_coverage(TestPlan *plan, const char *word, Error *error) {
     if (!word) return EXIT_DONE;
-    bool is_mod = os_path_info(word).kind == PATH_FOLDER || path_has_extension(word, ".zip");
+    bool is_mod = os_path_info(word).kind == PATH_FOLDER || path_archive_extension(word);
     plan->is_coverage_named = word[0] && !is_mod;
     plan->coverage = plan->is_coverage_named ? mem_string(word) : path_join(plan->output, "lcov.info");
     return is_mod ? add_mod(plan, word, error) : EXIT_DONE;

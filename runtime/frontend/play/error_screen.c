@@ -23,10 +23,16 @@ void error_view_clear(ErrorView *error_view) {
     *error_view = (ErrorView){0};
 }
 
-static const char *explain(const Error *error) {
+const char *error_explain_to_player(const Error *error) {
     if (error->is_limit)
         return "It was stuck, or wanted far more than any battle needs, "
                "and was stopped to keep your computer running.";
+    if (strstr(error->message, "cannot be read from"))
+        return "The archive that it came in cannot be read. Unpack it with another program, or download it "
+               "again.";
+    if (strstr(error->message, "legacy code page"))
+        return "Its archive does not say how its file names are spelled. In the list of mods, choose Manage, "
+               "then File names.";
     if (strstr(error->message, "Attempted to load"))
         return "It needs a file that is not there. Its download may be incomplete, or it may count on a file "
                "from Create Your Frisk's own Default folder.";
@@ -77,7 +83,7 @@ static void write_fault(Canvas *canvas, Pen *pen, const ErrorView *error_view) {
 }
 
 static void write_for_player(Canvas *canvas, Pen *pen, const ErrorView *error_view) {
-    write_heading(canvas, pen, "This mod cannot go on", explain(&error_view->error));
+    write_heading(canvas, pen, "This mod cannot go on", error_explain_to_player(&error_view->error));
     pen->color = INK_FAINT;
     if (error_view->replay_note) canvas_write(canvas, pen, "%s", error_view->replay_note);
     pen->y += GAP;

@@ -17,6 +17,9 @@ typedef struct ErrorView {
 void error_view_set(ErrorView *error_view, const Error *error, Files *files);
 void error_view_clear(ErrorView *error_view);
 
+// The kind of trouble, in a sentence or two.
+const char *error_explain_to_player(const Error *error);
+
 typedef struct KeyHint {
     const char *key, *what; // a NULL key ends a list
 } KeyHint;
