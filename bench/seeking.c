@@ -5,20 +5,20 @@
 #include "frames.h"
 #include "measure.h"
 #include "mod_list.h"
-#include "render/software.h"
+#include "render/presenter.h"
 #include "scene/scene.h"
 #include "session/timeline.h"
 
 #include <math.h>
 
-enum { EARLY = 3600, LATE = 36000, STRETCH = 600, PLACES = 6, FRAMES_PER_PICTURE = 30 };
+enum { EARLY = 3600, LATE = 36000, STRETCH = KEYFRAME_GAP, PLACES = 6 };
 
 // The same battle twice. Only the timeline takes snapshots.
 typedef struct Pair {
     Launch launch;
     Timeline timeline;
     Fixture plain;
-    SoftwareRenderer *renderer;
+    Presenter *presenter;
     DrawList list;
     double plain_seconds, timeline_seconds, drawing_seconds, worst_snapshot_frame;
 } Pair;
@@ -39,30 +39,45 @@ static void finish_seek(Timeline *timeline, bool has_begun, Error *error) {
 static double time_picture(Pair *pair) {
     double began = cpu_seconds();
     scene_draw(pair->timeline.session->battle->scene, &pair->list);
-    software_draw(pair->renderer, &pair->list, NULL);
+    presenter_show(pair->presenter, &pair->list, NULL);
     return cpu_seconds() - began;
 }
 
-// Only some frames are drawn, each twice, so that the time of loading its images is not multiplied.
-static void step_timeline(Pair *pair) {
+static double time_step(Pair *pair) {
     double began = cpu_seconds();
     timeline_step(&pair->timeline, (InputSnapshot){0});
-    double step = cpu_seconds() - began;
-    pair->timeline_seconds += step;
-    const Keyframe *last = keyframes_find(&pair->timeline.keyframes, present(pair));
-    bool took_snapshot = last && snapshot_frame(last->snapshot) == present(pair);
-    if (!took_snapshot && present(pair) % FRAMES_PER_PICTURE != 0) return;
-    time_picture(pair);
+    return cpu_seconds() - began;
+}
+
+// One picture stands for the whole stretch, since drawing between all the steps would slow only the timeline.
+// The picture before it loads the images, whose time must not be multiplied.
+static void step_timeline(Pair *pair) {
+    double worst_step = 0;
+    for (int i = 0; i < STRETCH; i++) {
+        if (i == STRETCH - 1) time_picture(pair);
+        double step = time_step(pair);
+        pair->timeline_seconds += step;
+        const Keyframe *last = keyframes_find(&pair->timeline.keyframes, present(pair));
+        if (last && snapshot_frame(last->snapshot) == present(pair)) worst_step = fmax(worst_step, step);
+    }
     double picture = time_picture(pair);
-    if (present(pair) % FRAMES_PER_PICTURE == 0) pair->drawing_seconds += picture * FRAMES_PER_PICTURE;
-    if (took_snapshot) pair->worst_snapshot_frame = fmax(pair->worst_snapshot_frame, step + picture);
+    pair->drawing_seconds += picture * STRETCH;
+    pair->worst_snapshot_frame = fmax(pair->worst_snapshot_frame, worst_step + picture);
+}
+
+// Unlike fixture_step, this lets the mod fail.
+static void step_plain(Pair *pair) {
+    double began = cpu_seconds();
+    for (int i = 0; i < STRETCH; i++)
+        launch_step(&pair->plain.launch, pair->plain.session, (InputSnapshot){0});
+    pair->plain_seconds += cpu_seconds() - began;
 }
 
 // False if the battle ends first.
 static bool play_to(Pair *pair, int frame) {
     while (present(pair) < frame && !session_is_over(pair->timeline.session)) {
-        pair->plain_seconds += fixture_time_batch(&pair->plain);
-        for (int i = 0; i < STRETCH; i++) step_timeline(pair);
+        step_plain(pair);
+        step_timeline(pair);
     }
     return !session_is_over(pair->timeline.session);
 }
@@ -116,23 +131,23 @@ static void print_rows(const Pair *pair, SeekTimes early, SeekTimes late) {
     table_begin(name, "At frame 3,600", SECONDS);
     table_add("One second back", result_of(late.second, early.second), at_most(2));
     table_add("The start of this turn", result_of(late.turn, early.turn), at_most(2));
-    table_begin(name, "All the work; 1/60 s", SECONDS);
+    double overhead = fmax(0, pair->timeline_seconds - pair->plain_seconds);
+    table_begin(name, "All the work; one core; 1/60 s", SECONDS);
     table_add("Taking snapshots, and compiling again",
-              result_of(fmax(0, pair->timeline_seconds - pair->plain_seconds),
-                        pair->timeline_seconds + pair->drawing_seconds),
-              at_most(0.05));
+              result_of(overhead, pair->timeline_seconds + pair->drawing_seconds), at_most(0.05));
+    table_add("The same", result_of(overhead, LATE * FRAME_SECONDS), at_most(0.05));
     table_add("The worst frame that took one", result_of(pair->worst_snapshot_frame, FRAME_SECONDS),
               at_most(1));
 }
 
 static bool measure(const ListedEncounter *listed, BotKind bot) {
+    Error error = {0};
     Pair pair = {.launch = fixture_launch(listed->mod, listed->encounter, bot),
-                 .renderer = software_create()};
+                 .presenter = presenter_open(&(WindowOptions){0}, BACKEND_AUTO, &error)};
+    insist(pair.presenter, &error);
     pair.plain = fixture_open(pair.launch);
-    pair.plain.batch = STRETCH;
     pair.launch.watches = true;
     pair.timeline.launch = &pair.launch;
-    Error error = {0};
     finish_seek(&pair.timeline, timeline_begin(&pair.timeline, &error), &error);
     SeekTimes early = play_to(&pair, EARLY) ? time_seeks(&pair.timeline) : (SeekTimes){0};
     bool lasts = play_to(&pair, LATE);
@@ -141,7 +156,7 @@ static bool measure(const ListedEncounter *listed, BotKind bot) {
     launch_free(&pair.launch);
     fixture_close(&pair.plain);
     draw_list_free(&pair.list);
-    software_destroy(pair.renderer);
+    presenter_close(pair.presenter);
     return lasts;
 }
 
