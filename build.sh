@@ -91,7 +91,9 @@ prepare() {
     generate
     make_defaults paint pictures
     make_defaults synth sounds
-    mkdir -p $share
+    mkdir -p $share/Licences # for pack, which passes them on
+    cp LICENSE $share/Licences/Understudy.txt
+    cp build/newlib/COPYING.NEWLIB $share/Licences/newlib.txt
     [ -L $share/lualib ] || rm -rf $share/{lualib,examples,template} # MSYS2's ln makes copies
     ln -sfn ../../../lualib $share/lualib
     ln -sfn ../../../mods $share/examples

@@ -41,16 +41,15 @@ lay_out() {
 # What a download has at its top on every system. Takes the folder, and the program's and manual's paths in it.
 add_front_matter() {
     fill_in packaging/README.txt VERSION "$version" PROGRAM "$2" MANUAL "$3" >"$1/README.txt"
-    mkdir -p "$1/Mods" "$1/Licences"
+    mkdir -p "$1/Mods"
     cp packaging/Mods.txt "$1/Mods/README.txt"
-    cp LICENSE "$1/Licences/Understudy.txt"
-    cp build/newlib/COPYING.NEWLIB "$1/Licences/newlib.txt"
+    cp -R build/share/understudy/Licences "$1"
 }
 
 # The program looks in lib first, then in the system's folders, and last in lib/fallback. An RPATH, unlike a RUNPATH,
-# also serves the libraries' own needs.
+# also serves the libraries' own needs. The program is in bin, or in a standalone game at the top.
 bundle_linux_libraries() {
-    local root=$1 shared static library folder system_folder
+    local root=$1 shared static library folder system_folders
     shared=$(shared_libraries_of $program)
     mapfile -t shared <<<"$shared"
     mapfile -t static < <(static_libraries_in $program.map | grep -v '/libc_nonshared\.a$')
@@ -59,9 +58,10 @@ bundle_linux_libraries() {
         if is_used_by_drivers "${library##*/}"; then folder=lib/fallback; else folder=lib; fi
         install -m 644 "$library" "$root/$folder"
     done
-    system_folder=/usr/lib/$(uname -m)-linux-gnu
+    system_folders=/usr/lib/$(uname -m)-linux-gnu:/usr/lib64:/usr/lib
     patchelf --force-rpath --set-rpath \
-        "\$ORIGIN/../lib:$system_folder:/usr/lib64:/usr/lib:\$ORIGIN/../lib/fallback" "$root/bin/understudy"
+        "\$ORIGIN/lib:\$ORIGIN/../lib:$system_folders:\$ORIGIN/lib/fallback:\$ORIGIN/../lib/fallback" \
+        "$root/bin/understudy"
     gather_licences "$root/Licences" "${shared[@]}" "${static[@]}"
 }
 

@@ -5,6 +5,7 @@
 #include "base/terminal.h"
 #include "dialect/luajit_version.h"
 #include "platform/os.h"
+#include "session/installation.h"
 
 #include <string.h>
 
@@ -12,11 +13,11 @@ static const Command *const commands[] = {&pick_command,  &play_command,    &run
                                           &check_command, &theater_command, &new_command, &pack_command,
                                           &api_command,   &lsp_command};
 
-// A word that names no command is the picker's folder.
+// A word that names no command is the picker's folder. A standalone game has no picker.
 static const Command *find_command(const char *name) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(commands[i]->name, name) == 0) return commands[i];
-    return &pick_command;
+        if (name[0] && strcmp(commands[i]->name, name) == 0) return commands[i];
+    return installed_as_game() ? &game_command : &pick_command;
 }
 
 static bool asks_for(const char *option, int count, char **words) {
@@ -39,7 +40,7 @@ static ExitStatus carry_out(const Command *command, int count, char **words) {
 
 static ExitStatus dispatch(int count, char **words) {
     const Command *command = find_command(count > 0 ? words[0] : "");
-    int named = command != &pick_command;
+    int named = command->name[0] != '\0';
     bool wants_help = asks_for("--help", count, words) || asks_for("-h", count, words);
     if (asks_for("--version", count, words))
         puts("understudy " UNDERSTUDY_VERSION);
@@ -47,7 +48,7 @@ static ExitStatus dispatch(int count, char **words) {
         help_print_man_page(commands, COUNT_OF(commands));
     else if (!wants_help)
         return carry_out(command, count - named, words + named);
-    else if (named)
+    else if (command != &pick_command)
         help_print_command(command);
     else
         help_print_overview(commands, COUNT_OF(commands));

@@ -21,9 +21,10 @@ typedef struct Unit {
     SyntaxTree tree; // has no root if it could not be read or parsed
     Error problem;
     bool is_inspected;
-    bool is_loaded;    // it is part of a script that the engine will run
-    unsigned named_as; // a bit for each ScriptKind that it is asked for as
-    int script;        // the number of the last script that it was part of
+    bool is_loaded;        // it is part of a script that the engine will run
+    bool drops_characters; // in CYF, which has been reported
+    unsigned named_as;     // a bit for each ScriptKind that it is asked for as
+    int script;            // the number of the last script that it was part of
 } Unit;
 
 typedef struct Place {
@@ -145,8 +146,9 @@ typedef struct Checker {
         const void *key;
         Dictionary *value;
     } * dictionaries;
-    Unit **modules;       // the files in Lua/ that are no encounter, monster or wave
-    BadAsset *bad_assets; // stb_ds array
+    Unit **modules;        // the files in Lua/ that are no encounter, monster or wave
+    BadAsset *bad_assets;  // stb_ds array
+    const char *own_fonts; // the XML of the mod's fonts, for a portable check
     Habits habits;
     bool has_framework;
     NamedScript *named; // the monsters and waves that loaded scripts ask for

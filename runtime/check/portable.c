@@ -7,15 +7,31 @@
 #include <ctype.h>
 #include <math.h>
 
-#define UNPORTABLE "not-portable"
+#define UNPORTABLE FINDING_UNPORTABLE
+
+// Our fonts' accents, Cyrillic and punctuation all lie between these.
+enum { FIRST_ADDED_CHARACTER = 0xA1, LAST_ADDED_CHARACTER = 0x2BFF };
+
+static const char *read_own_fonts(Checker *checker) {
+    const File **all = files_list_all(checker->files, FILES_MOD);
+    Buffer xml = {0};
+    FOR_EACH (file, all)
+        if (path_after((*file)->short_path, "Sprites/UI/Fonts") && path_has_extension((*file)->path, ".xml"))
+            files_read_text(checker->files, *file, &xml, NULL);
+    const char *text = region_string(&checker->region, buffer_text(&xml));
+    buffer_free(&xml);
+    arrfree(all);
+    return text;
+}
 
 void portable_check_mod(Checker *checker) {
+    checker->own_fonts = read_own_fonts(checker);
     const File **all = files_list_all(checker->files, FILES_MOD);
     bool has_sprites = false;
     FOR_EACH (file, all) has_sprites |= path_after((*file)->short_path, "Sprites") != NULL;
     arrfree(all);
     // A zip or a repository usually loses an empty folder.
-    if (!has_sprites)
+    if (!has_sprites && !checker->options.will_be_packed)
         report(checker, (Place){0}, UNPORTABLE, !disk_folder_exists(checker->files, "Sprites"), NULL,
                "CYF refuses a mod without a Sprites folder, so keep a file in one");
     if (checker->options.profile != PROFILE_CYF)
@@ -49,15 +65,25 @@ void portable_check_file(Checker *checker, Place place, const File *file, const 
     mem_free(spelling);
 }
 
+static bool starts_from_root(const char *path, const File *file) {
+    ViewPath resolved;
+    return path_resolve(&resolved, "", path) && utf8_equal_ignoring_case(resolved.text, file->path);
+}
+
 static void check_load(Checker *checker, Place call) {
     const File *file = loaded_file(checker, call.node);
     if (!file) return;
     bool sure = is_sure(checker, call.node), is_module = is_named(called_name(call.node), "require");
     char *path = region_string(&checker->region, call.node->values->text);
     if (is_bundled(checker, file)) {
-        report(checker, call, UNPORTABLE, sure, NULL, "CYF does not have the library \"%s\"", path);
+        if (!checker->options.will_be_packed)
+            report(checker, call, UNPORTABLE, sure, NULL, "CYF does not have the library \"%s\"", path);
         return;
     }
+    if (!is_module && checker->options.profile == PROFILE_CYF && !starts_from_root(path, file))
+        report(checker, call, UNPORTABLE, sure, NULL,
+               "since LTS 3, CYF's %s does not look for \"%s\" in the mod's Lua folder; use require",
+               called_name(call.node), path);
     for (char *dot = strchr(path, '.'); dot && is_module; dot = strchr(dot, '.')) *dot = '/';
     portable_check_file(checker, call, file, path, sure);
 }
@@ -140,9 +166,29 @@ static void check_labels(Checker *checker, Place owner) {
                    "CYF's goto cannot jump past a `local` to ::%s::", label->name->text);
 }
 
+// Which font will show a string is seldom known, so one that picks its own is trusted, and so is a character
+// that any of the mod's fonts has. One font mends a whole translation, so each file is told only once.
+static void check_characters(Checker *checker, Place string) {
+    const char *at = string.node->text, *end = at + string.node->length;
+    if (utf8_is_ascii(at, string.node->length) || strstr(at, "[font:")) return;
+    while (at < end && !string.unit->drops_characters) {
+        const char *start = at;
+        uint32_t character = utf8_next(&at, end);
+        if (character < FIRST_ADDED_CHARACTER || character > LAST_ADDED_CHARACTER) continue;
+        const char *quoted = region_format(&checker->region, "\"%.*s\"", (int)(at - start), start);
+        if (strstr(checker->own_fonts, quoted)) continue;
+        string.unit->drops_characters = true;
+        report(
+            checker, string, "dropped-character", false, NULL,
+            "CYF's usual fonts do not draw %s, or any character outside ASCII; give the mod a font that does",
+            quoted);
+    }
+}
+
 void portable_check_node(Checker *checker, Place place) {
     if (is_load(place.node)) check_load(checker, place);
     if (syntax_is_call(place.node)) check_call(checker, place);
     if (place.node->kind == SYNTAX_NUMBER) check_number(checker, place);
+    if (is_string(place.node)) check_characters(checker, place);
     check_labels(checker, place);
 }

@@ -34,7 +34,7 @@ static void check_glsl(Checker *checker, const File *file) {
     buffer_free(&text);
     if (!checker->options.is_portable) return;
     error_set(&error, "CYF cannot run a .glsl shader; it needs a bundle that is built with Unity");
-    report_file(checker, file, "not-portable", true, &error);
+    report_file(checker, file, FINDING_UNPORTABLE, true, &error);
 }
 
 static bool read_every_shader(Bundle *bundle, const File *file, Error *error) {

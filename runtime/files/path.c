@@ -93,6 +93,30 @@ char *path_join(const char *folder, const char *name) {
     return buffer_take(&joined);
 }
 
+// Windows keeps these, whatever extension follows.
+static bool is_device_name(const char *name) {
+    static const char *const devices[] = {"CON", "PRN", "AUX", "NUL", "COM", "LPT"};
+    size_t length = strcspn(name, ".");
+    if (length != 3 && !(length == 4 && name[3] >= '0' && name[3] <= '9')) return false;
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        if (starts_ignoring_case(name, devices[i])) return true;
+    return false;
+}
+
+// A dot at the start would hide the file, and Windows drops dots and spaces at the end.
+char *path_safe_name(const char *text) {
+    enum { MOST_BYTES = 120 }; // two such names must fit in one of 255 bytes
+    Buffer name = {0};
+    text += strspn(text, ". ");
+    for (; *text && (name.length < MOST_BYTES || utf8_continues(*text)); text++)
+        if ((unsigned char)*text >= ' ' && !strchr("<>:\"/\\|?*", *text)) buffer_add_char(&name, *text);
+    while (name.length && strchr(". ", name.data[name.length - 1])) buffer_truncate(&name, name.length - 1);
+    const char *kept = buffer_text(&name);
+    char *safe = mem_format("%s%s", !kept[0] || kept[0] == '.' || is_device_name(kept) ? "_" : "", kept);
+    buffer_free(&name);
+    return safe;
+}
+
 static void fold_unicode(Buffer *out, const char *name, size_t length) {
     char *repaired = utf8_repaired(name, length);
     char *composed = (char *)utf8proc_NFC((const uint8_t *)repaired);

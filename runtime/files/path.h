@@ -28,6 +28,8 @@ bool path_has_extension(const char *path, const char *extension);
 const char *path_archive_extension(const char *path);
 // "a/b", or just one of them if the other is empty. The caller frees it.
 NEVER_NULL char *path_join(const char *folder, const char *name);
+// A name that a file may have on every system, as near to the text as can be. The caller frees it.
+NEVER_NULL char *path_safe_name(const char *text);
 
 // Adds a form that is equal for names that differ only in case or in how accents are composed (macOS stores
 // them apart). It is upper case, so that it sorts as Windows lists a folder.

@@ -6,6 +6,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+typedef enum EntryKind { ENTRY_DEFLATED, ENTRY_STORED, ENTRY_PROGRAM } EntryKind;
+
 static la_ssize_t append(struct archive *archive, void *buffer, const void *bytes, size_t length) {
     (void)archive;
     buffer_append(buffer, bytes, length);
@@ -20,14 +22,14 @@ static void begin(ZipWriter *zip) {
     archive_write_open(zip->archive, &zip->bytes, NULL, append, NULL);
 }
 
-static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_t length, bool deflates) {
+static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_t length, EntryKind kind) {
     void *locale = shell_begin_utf8();
     if (!zip->archive) begin(zip);
-    (deflates ? archive_write_zip_set_compression_deflate
-              : archive_write_zip_set_compression_store)(zip->archive);
+    (kind != ENTRY_STORED ? archive_write_zip_set_compression_deflate
+                          : archive_write_zip_set_compression_store)(zip->archive);
     struct archive_entry *entry = archive_entry_new();
     archive_entry_set_pathname_utf8(entry, path);
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
+    archive_entry_set_mode(entry, AE_IFREG | (kind == ENTRY_PROGRAM ? 0755 : 0644));
     archive_entry_set_size(entry, (int64_t)length);
     bool ok = archive_write_header(zip->archive, entry) == ARCHIVE_OK &&
               archive_write_data(zip->archive, bytes, length) == (la_ssize_t)length &&
@@ -40,11 +42,15 @@ static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_
 }
 
 void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t length) {
-    add_entry(zip, path, bytes, length, true);
+    add_entry(zip, path, bytes, length, ENTRY_DEFLATED);
 }
 
 void zip_writer_store(ZipWriter *zip, const char *path, const void *bytes, size_t length) {
-    add_entry(zip, path, bytes, length, false);
+    add_entry(zip, path, bytes, length, ENTRY_STORED);
+}
+
+void zip_writer_add_program(ZipWriter *zip, const char *path, const void *bytes, size_t length) {
+    add_entry(zip, path, bytes, length, ENTRY_PROGRAM);
 }
 
 bool zip_writer_save(ZipWriter *zip, const char *real_path, Error *error) {

@@ -4,6 +4,13 @@
 
 #include "files/files.h"
 
+#define INSTALLED_SHARE "share/understudy"
+#define INSTALLED_GAME "game" // in that folder; it holds a standalone game's mod
+
+// The caller frees the path.
+NEVER_NULL char *installed_root(void);
+// Whether `pack --standalone` made this installation.
+bool installed_as_game(void);
 // Such as "Default", "lualib" or "examples". The caller frees the path.
 NEVER_NULL char *installed_path(const char *relative);
 // The Mods folder that a download has in its root, or NULL if there is none. The caller frees the path.

@@ -282,6 +282,8 @@ case("UI is the mod's own in an older profile", at_start "UI = {} UI.own = 1", {
 -- Portability
 
 local UNPORTABLE = { "error not-portable" }
+local ACCENTED_FONT = [[<font><spritesheet><sprite name="space"><rect x="0" y="0" w="1" h="1"/></sprite>
+    <sprite name="é"><rect x="0" y="0" w="1" h="1"/></sprite></spritesheet></font>]]
 local leaning = "require 'understudy.anim' enemies[1].SetSprite('BULLET') State(EnemyDialogue) x = 1e3-1"
 case("leniencies are nothing without --portable", at_start(leaning), {})
 case("or are warnings", at_start "enemies[1].Call('DEBUG', 1, 2) enemies[1].Call('DEBUG', {}, true)",
@@ -305,6 +307,11 @@ portable("a second value for Call", at_start "enemies[1].Call('DEBUG', 1, 2)", {
 portable("an unknown effect", at_start "BattleDialog('[effect:wobble]a')", { "error unknown-command" })
 portable("a sign after an exponent", { wave = "x = 1e3-1" }, UNPORTABLE)
 portable("a goto past a local", { wave = "do goto on local x ::on:: end" }, UNPORTABLE)
+portable("dofile from the Lua folder", at_start("dofile 'a.lua'", { ["Lua/a.lua"] = "" }), UNPORTABLE)
+portable("characters that CYF drops", at_start "BattleDialog('café')\nBattleDialog('Привет')",
+    { "warning dropped-character" })
+portable("characters that the mod has a font for", at_start("BattleDialog({'café', '[font:uidialognew]à'})",
+    { ["Sprites/UI/Fonts/monster.xml"] = ACCENTED_FONT }), {})
 portable("an older profile", { encounter = "UI = {}" }, { "warning not-portable" })
 
 t.test("--portable: a mod without a Sprites folder", function()

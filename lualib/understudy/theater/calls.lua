@@ -3,6 +3,7 @@
 local Reel = require "understudy.theater.reel"
 local backdrops = require "understudy.theater.backdrops"
 local boxes = require "understudy.theater.boxes"
+local source = require "understudy.theater.source"
 local stage = require "understudy.theater.stage"
 local stitch = require "understudy.theater.stitch"
 local tasks = require "understudy.theater.tasks"
@@ -179,12 +180,13 @@ end
 ---@param ... any what the cutscene gets as `...`
 ---@return any ... what it returns
 function calls.PlayDiEvent(name, ...)
-    local path = "Cutscenes/" .. tostring(name) .. ".lua"
-    if not Misc.FileExists("Lua/" .. path) then
-        error(string.format('there is no cutscene "%s": looked for Lua/%s', tostring(name), path), CALLER)
+    local path = "Lua/Cutscenes/" .. tostring(name) .. ".lua"
+    if not Misc.FileExists(path) then
+        error(string.format('there is no cutscene "%s": looked for %s', tostring(name), path), CALLER)
     end
     local function find_global(_, key) return calls[key] or _G[key] end
-    local cutscene, fault = loadfile(path, "t", setmetatable({}, { __index = find_global, __newindex = _G }))
+    local globals = setmetatable({}, { __index = find_global, __newindex = _G })
+    local cutscene, fault = loadfile(source.whole_path(path), "t", globals)
     if not cutscene then error(fault, 0) end
     local take_back = lend_globals()
     local results = table.pack(pcall(cutscene, ...))

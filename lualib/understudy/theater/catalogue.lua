@@ -211,7 +211,7 @@ end
 ---@return theater.Node
 function catalogue.build(encounter)
     local written = source.get()
-    local title = tostring(written.title or Misc.OpenFile("", "w").filePath:match("([^/]*)/$"))
+    local title = tostring(written.title or Misc.OpenFile("", "w").filePath:match("([^/\\]*)[/\\]$"))
     if source.exists() then return written_node(title, written, encounter) end
     local root = { title = title, layout = "pages", children = {} }
     adopt(root, clips_node("Animations", clips.defined()))

@@ -22,6 +22,13 @@ function source.refuse(message)
     error(source.PATH .. ":(0,0-0): " .. message, 0)
 end
 
+--- A path for `dofile` and `loadfile`. Releases of CYF disagree about where a relative one starts.
+---@param path string of a file that exists, from the mod's folder
+---@return string
+function source.whole_path(path)
+    return Misc.OpenFile(path, "r").filePath
+end
+
 ---@return boolean
 function source.exists()
     return Misc.FileExists(source.PATH)
@@ -31,7 +38,7 @@ end
 ---@return theater.Source
 function source.get()
     if loaded then return loaded end
-    local value = not source.exists() and {} or dofile("Theater.lua")
+    local value = not source.exists() and {} or dofile(source.whole_path(source.PATH))
     if type(value) ~= "table" then source.refuse("it must end by returning the catalogue, a table") end
     for _, field in ipairs { "categories", "actors", "backdrops" } do
         if type(value[field] or {}) ~= "table" then source.refuse(field .. " must be a table") end

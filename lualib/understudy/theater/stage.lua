@@ -121,7 +121,7 @@ local function remember_sprite(sprite)
     local color = sprite.color
     return function()
         if sprite.isactive == isRetro then return end -- removed: retro mode inverts isactive
-        sprite.Set(image)
+        if sprite.spritename ~= image then sprite.Set(image) end -- in CYF the soul's is not its real name
         sprite.MoveTo(x, y)
         sprite.color = color
         sprite.alpha, sprite.xscale, sprite.yscale, sprite.rotation = alpha, xscale, yscale, rotation

@@ -12,12 +12,17 @@ local function field(value, key)
     return type(value) == "table" and rawget(value, key) or nil
 end
 
+--- The library may be another script's, and CYF does not let one script keep another's tables, so this copies them.
 ---@param library table
 ---@param clips theater.Clip[]
 local function add_from_anim(library, clips)
     for set_name, set in pairs(library.sets) do
         for name, animation in pairs(set.animations) do
-            table.insert(clips, { name = set_name .. "/" .. name, frames = animation.frames })
+            local frames = {}
+            for i, frame in ipairs(animation.frames) do
+                frames[i] = { image = frame.image, seconds = frame.seconds }
+            end
+            table.insert(clips, { name = set_name .. "/" .. name, frames = frames })
         end
     end
 end

@@ -1,9 +1,9 @@
 #include "app/commands/commands.h"
 
+#include "app/cli/findings.h"
 #include "base/containers.h"
 #include "base/json.h"
 #include "base/terminal.h"
-#include "base/words.h"
 #include "check/check.h"
 #include "files/manifest.h"
 #include "script/profile.h"
@@ -18,23 +18,6 @@ typedef struct Checkup {
     int errors, warnings;
 } Checkup;
 
-static const char *severity(const Finding *finding) {
-    return finding->is_error ? "error" : "warning";
-}
-
-static void print_report(const char *mod, const CheckReport *report) {
-    FOR_EACH (finding, report->findings) {
-        const char *file = finding->file[0] ? finding->file : mod;
-        if (finding->line)
-            print_line(stderr, "%s:%d: %s: %s", file, finding->line, severity(finding), finding->message);
-        else
-            print_line(stderr, "%s: %s: %s", file, severity(finding), finding->message);
-    }
-    print_line(stderr, "%s: %d error%s and %d warning%s in %d script%s", mod, report->errors,
-               plural(report->errors), report->warnings, plural(report->warnings), report->scripts,
-               plural(report->scripts));
-}
-
 static cJSON *add_entry(cJSON *list, const char *mod) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddItemToObject(json, "mod", json_text(mod));
@@ -46,7 +29,7 @@ static void add_finding(cJSON *json, const Finding *finding) {
     cJSON_AddItemToObject(json, "file", json_text(finding->file));
     cJSON_AddNumberToObject(json, "line", finding->line);
     cJSON_AddNumberToObject(json, "column", finding->column);
-    cJSON_AddStringToObject(json, "severity", severity(finding));
+    cJSON_AddStringToObject(json, "severity", finding_severity(finding));
     cJSON_AddStringToObject(json, "kind", finding->kind);
     cJSON_AddItemToObject(json, "message", json_text(finding->message));
     cJSON_AddItemToObject(json, "nearest",
@@ -85,7 +68,7 @@ static ExitStatus check_files(Checkup *checkup, const char *mod, Files *files) {
     if (checkup->mods)
         add_report(checkup, mod, &report);
     else
-        print_report(mod, &report);
+        print_check_report(mod, &report);
     checkup->errors += report.errors;
     checkup->warnings += report.warnings;
     check_report_free(&report);

@@ -1,76 +1,70 @@
 #include "app/commands/commands.h"
 
+#include "app/pack/portable_zip.h"
+#include "app/pack/standalone_zip.h"
 #include "assets/verify.h"
 #include "base/containers.h"
 #include "base/terminal.h"
 #include "base/words.h"
 #include "files/path.h"
-#include "files/zip_writer.h"
 #include "platform/os.h"
 #include "session/installation.h"
 
-// Backups, what the program's other commands leave, and earlier packs, wherever they were written.
-static const char *const litter_endings[] = {"~",    ".bak",    ".orig", ".rej",  ".swp",           ".swo",
-                                             ".tmp", ".replay", ".zip",  ".lcov", ".code-workspace"};
-// Deflating these gains little, and a stored entry can be read from the middle.
-static const char *const media_endings[] = {".png", ".jpg", ".jpeg", ".gif", ".ogg", ".wav"};
+typedef enum PackKind { PACK_PLAIN, PACK_PORTABLE, PACK_STANDALONE } PackKind;
 
-static bool ends_in_any(const char *path, const char *const *endings, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (path_has_extension(path, endings[i])) return true;
-    return false;
-}
-
-static bool is_for_players(const char *path) {
-    const char *name = path_name(path);
-    bool is_hidden = path[0] == '.' || strstr(path, "/.");
-    bool is_autosave = name[0] == '#' && path_has_extension(name, "#");
-    return !is_hidden && !is_autosave && !path_after(path, "Tests") && !path_after(path, "test-results") &&
-           !ends_in_any(path, litter_endings, COUNT_OF(litter_endings));
-}
-
-// The mod's own folder is at the top, since its name is the mod's, and so that the zip unpacks into Mods.
-static bool add_file(ZipWriter *zip, Files *files, const File *file, Error *error) {
-    Buffer bytes = {0};
-    char *path = path_join(files_mod_name(files), file->short_path);
-    bool was_read = files_read(files, file, &bytes, error);
-    if (was_read && ends_in_any(path, media_endings, COUNT_OF(media_endings)))
-        zip_writer_store(zip, path, buffer_text(&bytes), bytes.length);
-    else if (was_read)
-        zip_writer_add(zip, path, buffer_text(&bytes), bytes.length);
-    mem_free(path);
-    buffer_free(&bytes);
-    return was_read;
-}
-
-static bool pack(Files *files, const char *output, Error *error) {
-    ZipWriter zip = {0};
-    const File **all = files_list_all(files, FILES_MOD);
-    int total = (int)arrlen(all);
-    bool ok = true;
-    FOR_EACH (file, all)
-        if (ok && is_for_players((*file)->short_path)) ok = add_file(&zip, files, *file, error);
-    arrfree(all);
-    int count = (int)zip.count;
-    ok = ok && zip_writer_save(&zip, output, error);
-    zip_writer_free(&zip);
-    if (ok) print_line(stderr, "%s: packed %d files and left out %d", output, count, total - count);
-    return ok;
-}
+typedef struct PackOptions {
+    PackKind kind;
+    const char *mod, *output;
+    const char *release; // for a standalone zip; NULL for the running program
+    bool is_strict;
+} PackOptions;
 
 // Many working mods hold a bad file that they never load, so only --strict refuses one.
 static bool check_assets(Files *files, bool is_strict, Error *error) {
-    const File **all = files_list_all(files, FILES_MOD);
+    const File **own = files_for_players(files);
     int count = 0;
-    FOR_EACH (file, all) {
+    FOR_EACH (file, own) {
         BadAsset asset;
-        if (!is_for_players((*file)->short_path) || !asset_is_bad(files, *file, NULL, &asset)) continue;
+        if (!asset_is_bad(files, *file, NULL, &asset)) continue;
         print_line(stderr, "warning: %s", error_text(&asset.error).text);
         count++;
     }
-    arrfree(all);
+    arrfree(own);
     return !is_strict || count == 0 ||
            error_set(error, "nothing was packed, because of %d bad file%s", count, plural(count));
+}
+
+// The mod's own folder is at the top, since its name is the mod's, and so that the zip unpacks into Mods.
+static bool add_files(ZipWriter *writer, Files *files, const PackOptions *options, Error *error) {
+    if (options->kind == PACK_STANDALONE) return standalone_zip_add(writer, files, options->release, error);
+    ModZip zip = {writer, files, files_mod_name(files)};
+    return mod_zip_add_own_files(&zip, error) &&
+           (options->kind == PACK_PLAIN || portable_zip_add(&zip, error));
+}
+
+static void print_summary(Files *files, const PackOptions *options, int total) {
+    const File **all = files_list_all(files, FILES_MOD), **own = files_for_players(files);
+    int packed = (int)arrlen(own), left_out = (int)arrlen(all) - packed;
+    if (total == packed)
+        print_line(stderr, "%s: packed %d files and left out %d", options->output, packed, left_out);
+    else
+        print_line(stderr, "%s: packed %d files, left out %d and added %d", options->output, packed, left_out,
+                   total - packed);
+    arrfree(all);
+    arrfree(own);
+}
+
+static bool pack(Files *files, const PackOptions *options, Error *error) {
+    bool is_portable = options->kind == PACK_PORTABLE;
+    ZipWriter writer = {0};
+    bool ok = (is_portable ? portable_zip_check_mod : check_assets)(files, options->is_strict, error) &&
+              add_files(&writer, files, options, error);
+    int total = (int)writer.count;
+    ok = ok && (is_portable ? portable_zip_save : zip_writer_save)(&writer, options->output, error);
+    zip_writer_free(&writer);
+    if (ok) print_summary(files, options, total);
+    if (ok && options->kind == PACK_PLAIN) portable_zip_tell_if_not(options->output);
+    return ok;
 }
 
 // A mod's path may run on into its zip.
@@ -92,31 +86,47 @@ static bool check_output(const char *mod, const char *output, Error *error) {
            error_set(error, "%s is the mod itself; pack it under another name", output);
 }
 
+static bool read_options(const Arguments *arguments, PackOptions *options, Error *error) {
+    const char *standalone = arguments_text(arguments, "--standalone");
+    bool is_portable = arguments_have(arguments, "--portable"), has_operand = arrlen(arguments->operands) > 0;
+    const char *folder = standalone && standalone[0] ? standalone : NULL;
+    // In `pack --standalone MOD`, the option has taken the mod for its value.
+    *options = (PackOptions){.kind = is_portable ? PACK_PORTABLE : PACK_PLAIN,
+                             .mod = has_operand ? arguments->operands[0] : folder,
+                             .output = arguments_text(arguments, "-o"),
+                             .release = has_operand ? folder : NULL,
+                             .is_strict = arguments_have(arguments, "--strict")};
+    if (standalone) options->kind = PACK_STANDALONE;
+    if (standalone && is_portable) return error_set(error, "give --portable or --standalone, not both");
+    if (!options->mod) return error_set(error, "pack needs MOD\nSee `understudy pack --help`.");
+    return check_output(options->mod, options->output, error) &&
+           (!standalone || standalone_zip_check_release(options->release, error));
+}
+
 static ExitStatus pack_main(const Arguments *arguments) {
-    const char *mod = arguments->operands[0], *output = arguments_text(arguments, "-o");
+    PackOptions options;
     Error error = {0};
-    ExitStatus status = check_output(mod, output, &error) ? locate_mod(mod, NULL, &error) : EXIT_USAGE;
+    if (!read_options(arguments, &options, &error)) return print_problem(&error, EXIT_USAGE);
+    ExitStatus status = locate_mod(options.mod, NULL, &error);
     if (status != EXIT_DONE) return print_problem(&error, status);
-    char *defaults = installed_path("Default"); // a font of the mod's may use a default sheet
-    Files *files = files_open(&(FilesOptions){.mod = mod, .defaults = defaults}, &error);
-    mem_free(defaults);
+    Files *files = installed_view(options.mod, NULL, NULL, &error);
     if (!files) return print_problem(&error, EXIT_MOD_FAILED);
-    bool packed =
-        check_assets(files, arguments_have(arguments, "--strict"), &error) && pack(files, output, &error);
+    bool packed = pack(files, &options, &error);
     files_close(files);
     return packed ? EXIT_DONE : print_problem(&error, EXIT_MOD_FAILED);
 }
 
 static const Option options[] = {
     {"-o", "FILE", "the zip to write"},
-    {"--strict", NULL, "write nothing if an image, sound or font is bad"},
+    {"--portable", NULL, "for CYF: copy in our libraries, and refuse what would fail there"},
+    {"--standalone", "[DIR]", "a game of its own, on this program or the release unpacked in DIR"},
+    {"--strict", NULL, "write nothing if an asset is bad, or on any warning of --portable"},
     {0},
 };
 
 const Command pack_command = {
     .name = "pack",
     .operands = "MOD",
-    .fewest_operands = 1,
     .most_operands = 1,
     .summary = "Write a zip for players, without tests or litter.",
     .options = {options},

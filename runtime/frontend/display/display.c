@@ -40,7 +40,7 @@ static bool toggles_fullscreen(const WindowEvent *event) {
 static bool take_event(Display *display, const WindowEvent *event) {
     if (event->kind == WINDOW_DROP) {
         mem_free(display->dropped);
-        display->dropped = mem_string(event->text);
+        display->dropped = display->game_title ? NULL : mem_string(event->text);
         return true;
     }
     if (!toggles_fullscreen(event)) return false;

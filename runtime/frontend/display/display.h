@@ -12,7 +12,8 @@ typedef struct Display {
     Output *output;
     Canvas canvas;
     double opened_at;
-    char *dropped; // the path last dropped on the window
+    char *dropped;          // the path last dropped on the window
+    const char *game_title; // of a standalone game, which plays nothing else; otherwise NULL
 
     // Set by the owner of the player's settings.
     UserKeys keys;           // these work the menus too

@@ -88,8 +88,8 @@ void gui_resume(Gui *gui, bool after_battle) {
     window_set_picture_size(display->window, (Size){SCREEN_WIDTH, SCREEN_HEIGHT});
     window_set_fullscreen(display->window, display->prefers_fullscreen);
     take_over(gui, after_battle);
-    gui->title = TITLE;
-    if (!after_battle) window_set_title(display->window, TITLE);
+    gui->title = display->game_title ? display->game_title : TITLE;
+    if (!after_battle) window_set_title(display->window, gui->title);
 }
 
 // A menu needs the usual screen, however small the mod has made its own.

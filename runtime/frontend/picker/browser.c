@@ -162,7 +162,7 @@ static void draw_rows(const Browser *browser, Gui *gui) {
 
 void browser_draw(Browser *browser, Gui *gui) {
     bring_cursor_into_sight(browser);
-    widget_title_bar(gui, "UNDERSTUDY");
+    widget_title_bar(gui, gui->display->game_title ? gui->display->game_title : "UNDERSTUDY");
     widget_box(gui, list_box, COLOR_WHITE);
     draw_search(browser, gui);
     draw_rows(browser, gui);

@@ -31,7 +31,8 @@ static void draw_header(void *owner, Gui *gui, Rect place) {
 }
 
 ContinueChoice continue_menu_run(const PlayerData *player, int turn) {
-    ContinueMenu menu = {player->mod_name, .label = mem_format("Continue from turn %d", turn)};
+    const char *game = player->gui->display->game_title;
+    ContinueMenu menu = {game ? game : player->mod_name, .label = mem_format("Continue from turn %d", turn)};
     menu.form = (Form){.title = "CONTINUE",
                        .row_count = CHOICE_BACK + 1,
                        .owner = &menu,

@@ -145,7 +145,9 @@ void pause_menu_run(PlayState *play) {
     bool has_ended = play_session(play)->battle->has_ended;
     PauseMenu menu;
     open_menu(&menu, play);
-    char *title = mem_format("%s: %s - Understudy", play->player.mod_name, menu.form.title);
+    const char *game = play->display->game_title;
+    char *title = game ? mem_format("%s: %s", game, menu.form.title)
+                       : mem_format("%s: %s - Understudy", play->player.mod_name, menu.form.title);
     gui_cover(gui, view_draw_picture(play), title, has_ended);
     Item item = choose(&menu);
     gui_uncover(gui);

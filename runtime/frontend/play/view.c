@@ -198,7 +198,8 @@ static void sync_with_battle(PlayState *play) {
 }
 
 void view_set_title(const PlayState *play) {
-    char *title = mem_format("%s - Understudy", play->player.mod_name);
+    const char *game = play->display->game_title;
+    char *title = game ? mem_string(game) : mem_format("%s - Understudy", play->player.mod_name);
     bool is_scripted = strcmp(play->desktop.title, play->launch->setup.start.desktop.title) != 0;
     window_set_title(play->display->window, is_scripted ? play->desktop.title : title);
     mem_free(title);

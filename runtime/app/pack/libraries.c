@@ -1,0 +1,126 @@
+// A library is used if any string in a script names it, so `pcall(require, name)` counts too.
+#include "app/pack/libraries.h"
+
+#include "base/containers.h"
+#include "base/words.h"
+#include "dialect/syntax.h"
+#include "files/names.h"
+#include "files/path.h"
+#include "platform/os.h"
+#include "session/installation.h"
+
+#define LIBRARIES "Lua/Libraries/"
+#define LICENCE LIBRARIES "understudy/LICENSE.txt"
+
+typedef struct Search {
+    Files *files;
+    char **unused, **used; // libraries, as "understudy/anim"
+    const File **fonts;    // the sheets and XML files of those that CYF lacks
+} Search;
+
+static char *with_separator(const char *name, char old, char new) {
+    char *copy = mem_string(name);
+    for (char *at = strchr(copy, old); at; at = strchr(at, old)) *at = new;
+    return copy;
+}
+
+// A string that ends at a separator, as in `"understudy." .. name`, may become any name that it begins.
+static void note_libraries(Search *search, const char *string) {
+    char *path = with_separator(string, '.', '/');
+    bool is_prefix = !path_name(path)[0];
+    for (ptrdiff_t i = arrlen(search->unused) - 1; i >= 0; i--) {
+        char *name = search->unused[i];
+        if (!(is_prefix ? starts_with(name, path) : utf8_equal_ignoring_case(name, path))) continue;
+        arrput(search->used, name);
+        arrdel(search->unused, i);
+    }
+    mem_free(path);
+}
+
+static void note_font_file(Search *search, const File *file) {
+    if (!file || !path_after(file->path, "/Default")) return;
+    FOR_EACH (noted, search->fonts)
+        if (*noted == file) return;
+    arrput(search->fonts, file);
+}
+
+static bool note_string(void *user, const Syntax *node, const Syntax *parent) {
+    (void)parent;
+    Search *search = user;
+    if (node->kind != SYNTAX_STRING || !node->text[0]) return true;
+    note_libraries(search, node->text);
+    if (starts_with(node->text, "understudy-")) {
+        note_font_file(search, files_find_asset(search->files, ASSET_FONT, node->text, NULL));
+        note_font_file(search, files_find_asset(search->files, ASSET_FONT_SHEET, node->text, NULL));
+    }
+    return true;
+}
+
+// One that does not parse can load nothing.
+static void search_script(Search *search, const File *script) {
+    Buffer bytes = {0};
+    SyntaxTree tree = {0};
+    Error ignored = {0};
+    Limits limits = limits_default();
+    if (files_read(search->files, script, &bytes, &ignored) &&
+        syntax_parse_file(&tree, buffer_text(&bytes), bytes.length, script->short_path, &limits, &ignored))
+        syntax_walk(tree.root, note_string, search);
+    syntax_free(&tree);
+    buffer_free(&bytes);
+}
+
+static Search search_mod(Files *files) {
+    Search search = {.files = files};
+    files_add_library_names(files, &search.unused);
+    const File **own = files_for_players(files);
+    FOR_EACH (file, own)
+        if (path_has_extension((*file)->short_path, ".lua")) search_script(&search, *file);
+    arrfree(own);
+    for (ptrdiff_t i = 0; i < arrlen(search.used); i++) // the list grows meanwhile
+        search_script(&search, files_find_module(files, search.used[i], NULL));
+    return search;
+}
+
+// From 0.6.6 to its LTS 2, CYF's `require` takes a dot for part of the file's name. Earlier and later
+// releases take it for a folder.
+static void add_dotted_alias(const ModZip *zip, const char *name) {
+    char *dotted = with_separator(name, '/', '.'), *path = mem_format(LIBRARIES "%s.lua", dotted);
+    char *text = mem_format("return require \"%s\" -- for Create Your Frisk 0.6.6 before LTS 3\n", name);
+    if (!files_find(zip->files, path)) mod_zip_add(zip, path, text, strlen(text));
+    mem_free(text);
+    mem_free(path);
+    mem_free(dotted);
+}
+
+static bool add_library(const ModZip *zip, const char *name, Error *error) {
+    add_dotted_alias(zip, name);
+    const File *file = files_find_module(zip->files, name, NULL);
+    if (path_after(file->path, files_mod_folder(zip->files))) return true;
+    char *path = mem_format(LIBRARIES "%s.lua", name);
+    bool ok = mod_zip_copy(zip, file, path, error);
+    mem_free(path);
+    return ok;
+}
+
+static bool add_licence(const ModZip *zip, Error *error) {
+    if (files_find(zip->files, LICENCE)) return true;
+    char *path = installed_path("Licences/Understudy.txt");
+    Buffer text = {0};
+    bool was_read = os_read_file(path, &text, error);
+    if (was_read) mod_zip_add(zip, LICENCE, buffer_text(&text), text.length);
+    buffer_free(&text);
+    mem_free(path);
+    return was_read;
+}
+
+bool libraries_add_used(const ModZip *zip, Error *error) {
+    Search search = search_mod(zip->files);
+    bool ok = !(search.used || search.fonts) || add_licence(zip, error);
+    FOR_EACH (name, search.used) ok = ok && add_library(zip, *name, error);
+    FOR_EACH (font, search.fonts)
+        ok = ok && mod_zip_copy(zip, *font, path_after((*font)->path, "/Default"), error);
+    strings_free(search.unused);
+    strings_free(search.used);
+    arrfree(search.fonts);
+    return ok;
+}
