@@ -124,6 +124,7 @@ enum { CUES_KEPT = 1024 };
 // frame: only the last CUES_KEPT are remembered.
 const Cue *audio_next_cue(const Audio *audio, int64_t *cursor);
 
+bool clip_is_missing(const Clip *clip); // so that silence stands in for it
 ClipKind clip_kind(const Clip *clip);
 // As it was asked for, after the dictionary.
 const char *clip_name(const Clip *clip);

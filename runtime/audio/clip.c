@@ -88,6 +88,7 @@ void clips_check_unpacked(Audio *audio) {
 static bool find_file(Audio *audio, Clip *clip, Error *error) {
     Error cause = {0};
     clip->file = files_find_asset(audio->files, kinds[clip->kind].asset, clip->name, &cause);
+    clip->is_missing = !clip->file;
     if (!clip->file) return use_silence(audio, clip, &cause, error);
     int64_t size = files_size(audio->files, clip->file);
     if (!limit_allows(&audio->context->limits, LIMIT_SOUND_BYTES, size, clip->file->short_path, error))
@@ -132,6 +133,10 @@ Clip *audio_clip(Audio *audio, ClipKind kind, const char *name, Error *error) {
 
 bool audio_clip_exists(Audio *audio, ClipKind kind, const char *name) {
     return files_find_asset(audio->files, kinds[kind].asset, name_to_play(audio, kind, name), NULL) != NULL;
+}
+
+bool clip_is_missing(const Clip *clip) {
+    return clip->is_missing;
 }
 
 ClipKind clip_kind(const Clip *clip) {

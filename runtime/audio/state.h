@@ -11,7 +11,8 @@ struct Clip {
     const char *name;
     const File *file; // NULL if it is missing or is known to be undecodable
     float length;     // in seconds; negative until something needs it
-    bool is_large;    // so large a file that it surely lasts SECONDS_OF_ANY_LARGE_CLIP
+    bool is_missing;
+    bool is_large; // so large a file that it surely lasts SECONDS_OF_ANY_LARGE_CLIP
     int64_t plays;
 };
 

@@ -12,12 +12,17 @@ const QuirkInfo quirks[QUIRK_COUNT] = {
     QUIRK(OWN_GLOBALS_KEPT, OLDER, "To 0.6.5",
           "A `Flee` or `CreateEnemy` that the encounter defines is not replaced by the engine's."),
     QUIRK(REAL_GLOBAL_TABLES, OLDER, "To 0.6.5",
-          "A RealGlobal can hold a table or a function, until the battle ends."),
+          "A RealGlobal or an AlMightyGlobal can hold a table or a function, until the battle ends."),
     QUIRK(NON_FUNCTIONS_IGNORED, UNITALE, "Unitale",
           "An event or a `Call` whose name is not a function does nothing."),
     QUIRK(OWN_WAVE_VARIABLE, UNITALE, "Unitale",
           "A mod may keep a number, string or function of its own in `Wave`."),
     QUIRK(DEFAULT_LIBRARIES, OLDER, "To 0.6.5", "`require` also looks in the default folder."),
+    QUIRK(ENEMIES_LISTED_FIRST, OLDER, "To 0.6.5",
+          "At a monster's top level, all of the encounter's `enemies` are already scripts, not names."),
+    QUIRK(
+        ARENA_ONLY_IN_WAVES, OLDER, "To 0.6.5",
+        "`Arena` is nil outside a wave, if the mod tests for that, as in `if Arena then` or `Arena == nil`."),
 
     // Turns
     QUIRK(UNKNOWN_STATE_IGNORED, UNITALE, "Unitale", "`State` with an unknown name only warns."),

@@ -83,7 +83,7 @@ static uint32_t unit_at(const uint8_t *bytes, bool big_endian) {
     return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
 }
 
-static void add_utf16(Buffer *out, const uint8_t *bytes, size_t length, bool big_endian) {
+void utf8_add_utf16(Buffer *out, const uint8_t *bytes, size_t length, bool big_endian) {
     for (size_t i = 0; i + 2 <= length; i += 2) {
         uint32_t unit = unit_at(bytes + i, big_endian);
         uint32_t low = i + 4 <= length ? unit_at(bytes + i + 2, big_endian) : 0;
@@ -103,7 +103,7 @@ static bool has_mark(const char *bytes, size_t length, const char *mark) {
 void utf8_decode(Buffer *out, const char *bytes, size_t length) {
     bool big_endian = has_mark(bytes, length, UTF16_BE_MARK);
     if (big_endian || has_mark(bytes, length, UTF16_LE_MARK))
-        add_utf16(out, (const uint8_t *)bytes + 2, length - 2, big_endian);
+        utf8_add_utf16(out, (const uint8_t *)bytes + 2, length - 2, big_endian);
     else if (length > 0)
         add_repaired(out, bytes + (has_mark(bytes, length, UTF8_MARK) ? strlen(UTF8_MARK) : 0),
                      bytes + length);

@@ -42,6 +42,8 @@ static inline bool utf8_equal_ignoring_case(const char *a, const char *b) {
     return utf8_compare_ignoring_case(a, b) == 0;
 }
 
+// From UTF-16. Half of a pair gives U+FFFD.
+void utf8_add_utf16(Buffer *out, const uint8_t *bytes, size_t length, bool big_endian);
 // A text file as people save it, to valid UTF-8: UTF-8 with or without a byte-order mark, or UTF-16 with one.
 void utf8_decode(Buffer *out, const char *bytes, size_t length);
 // Likewise, and its lines end in LF, whether they were saved with that, CR LF or CR.

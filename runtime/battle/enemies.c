@@ -49,9 +49,13 @@ static void apply_sprite(Battle *battle, Enemy *enemy) {
         variable_fail_with(battle, enemy->script, "sprite", &error);
 }
 
-ScriptId enemies_add(Battle *battle, const char *name, Vec2 position) {
+static ScriptId create_script(Battle *battle, const char *name) {
+    return battle->context->scripts->create(battle->context->scripts, SCRIPT_MONSTER, name);
+}
+
+// Returns the script, or 0 if it fails.
+static ScriptId start_enemy(Battle *battle, ScriptId script, Vec2 position) {
     Scripts *scripts = battle->context->scripts;
-    ScriptId script = scripts->create(scripts, SCRIPT_MONSTER, name);
     if (!script) return 0;
     Enemy *enemy = NEW(Enemy);
     *enemy = (Enemy){.script = script, .next_damage = DAMAGE_UNSET};
@@ -64,6 +68,10 @@ ScriptId enemies_add(Battle *battle, const char *name, Vec2 position) {
     if (variable_int(battle, script, "maxhp") == 0)
         variable_set(battle, script, "maxhp", value_number(enemy_hp(battle, enemy)));
     return battle->context->log.failed ? 0 : script;
+}
+
+ScriptId enemies_add(Battle *battle, const char *name, Vec2 position) {
+    return start_enemy(battle, create_script(battle, name), position);
 }
 
 // Without `enemypositions` there is room for one enemy, in the middle.
@@ -80,18 +88,27 @@ static Value read_positions(Battle *battle, int count) {
     return positions;
 }
 
-void enemies_load(Battle *battle) {
+static void list_enemy(Battle *battle, Value list, int index, ScriptId script) {
     Scripts *scripts = battle->context->scripts;
+    list.items[index] = value_script(script);
+    scripts->set_item(scripts, ENCOUNTER_SCRIPT, "enemies", index + 1, list.items[index]);
+}
+
+void enemies_load(Battle *battle) {
     Value list = variable_get(battle, ENCOUNTER_SCRIPT, "enemies");
     if (!is_list_of_strings(list)) {
         variable_fail(battle, ENCOUNTER_SCRIPT, "enemies", "a table that holds only the names of monsters");
         return;
     }
     Value positions = read_positions(battle, list.length);
-    for (int i = 0; i < list.length && !battle->context->log.failed; i++) {
-        list.items[i] =
-            value_script(enemies_add(battle, list.items[i].string, vec2_from_list(positions.items[i])));
-        scripts->set_item(scripts, ENCOUNTER_SCRIPT, "enemies", i + 1, list.items[i]);
+    const Log *log = &battle->context->log;
+    bool lists_first = has_quirk(battle->context, QUIRK_ENEMIES_LISTED_FIRST);
+    for (int i = 0; lists_first && i < list.length && !log->failed; i++)
+        list_enemy(battle, list, i, create_script(battle, list.items[i].string));
+    for (int i = 0; i < list.length && !log->failed; i++) {
+        ScriptId script =
+            lists_first ? list.items[i].handle.slot : create_script(battle, list.items[i].string);
+        list_enemy(battle, list, i, start_enemy(battle, script, vec2_from_list(positions.items[i])));
     }
     variable_set(battle, ENCOUNTER_SCRIPT, "enemies", list);
 }

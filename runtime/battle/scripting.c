@@ -31,15 +31,20 @@ void variable_fail(const Battle *battle, ScriptId script, const char *name, cons
     log_fail(&battle->context->log, &error);
 }
 
-Strings variable_optional_strings(const Battle *battle, ScriptId script, const char *name) {
-    Value value = variable_get(battle, script, name);
-    if (value.type == VALUE_LIST) return strings_from_value(battle, value);
+// Like variable_fail, but only under --strict.
+static void variable_warn(const Battle *battle, ScriptId script, const char *name, const char *wanted) {
     Log *log = &battle->context->log;
-    Error error = wrong_type_error(battle, script, name, "a table of strings");
+    Error error = wrong_type_error(battle, script, name, wanted);
     if (log->strict)
         log_fail(log, &error);
     else
         log_warn(log, "%s: %s", error.file, error.message);
+}
+
+Strings variable_optional_strings(const Battle *battle, ScriptId script, const char *name) {
+    Value value = variable_get(battle, script, name);
+    if (value.type == VALUE_LIST) return strings_from_value(battle, value);
+    variable_warn(battle, script, name, "a table of strings");
     return (Strings){0};
 }
 
@@ -61,13 +66,14 @@ static bool read_color(Value list, float full, Color *color) {
     return true;
 }
 
+// Until CYF 0.6.6 LTS 3 these two names were free for a mod's own use.
 Color variable_spare_color(const Battle *battle, ScriptId script) {
     bool in_bytes = variable_get(battle, script, "sparecolor").type == VALUE_NIL;
     const char *name = in_bytes ? "sparecolor32" : "sparecolor";
     Value value = variable_get(battle, script, name);
     Color color = COLOR_YELLOW;
     if (value.type != VALUE_NIL && !read_color(value, in_bytes ? 255 : 1, &color))
-        variable_fail(battle, script, name, "a table of 3 or 4 numbers");
+        variable_warn(battle, script, name, "a table of 3 or 4 numbers");
     return color;
 }
 

@@ -212,6 +212,8 @@ bool state_request(Battle *battle, const char *name, Error *error) {
     if (!battle->has_started) return error_set(error, "State cannot be used before EncounterStarting");
     if (game_over_is_running(battle)) return true;
     name = scratch_upper(battle, name);
+    // Until CYF 0.6.6 this was a state, in which nothing happened.
+    if (strcmp(name, "SPAREIDLE") == 0) names_add_once(&battle->states->names, name);
     int state = index_of(battle->states->names, name);
     if (state >= 0) return try_change(battle, state, error);
 

@@ -65,7 +65,7 @@ static void note_starts(int *starts, Value text, int offset) {
         *starts++ = offset + (int)(at + 1 - text.string);
 }
 
-static bool split(Lines *lines, Files *files, const char *bytes, size_t length, Error *error) {
+bool lines_split(Lines *lines, Files *files, const char *bytes, size_t length, Error *error) {
     Value whole = {.type = VALUE_STRING, .length = length < INT32_MAX ? (int)length : 0, .string = bytes};
     int count = 1 + count_line_feeds(whole);
     SharedText made = {.files = files};
@@ -88,7 +88,7 @@ bool lines_load(Lines *lines, Files *files, const File *file, Error *error) {
     Buffer bytes = {0}, decoded = {0};
     bool ok = files_read(files, file, &bytes, error);
     if (ok) utf8_decode(&decoded, buffer_text(&bytes), bytes.length);
-    ok = ok && split(lines, files, buffer_text(&decoded), decoded.length, error);
+    ok = ok && lines_split(lines, files, buffer_text(&decoded), decoded.length, error);
     bool is_same = decoded.length == bytes.length &&
                    memcmp(buffer_text(&decoded), buffer_text(&bytes), bytes.length) == 0;
     if (ok) join_entry(lines->text, file, file->is_written && is_same);
@@ -129,7 +129,7 @@ static bool prepare_to_change(Lines *lines, int from, Error *error) {
     const SharedText *text = lines->text;
     bool has_all = (size_t)lines->length == text->bytes.length;
     if (has_all && (text->users == 1 || from == lines->length)) return true;
-    return split(lines, text->files, text->bytes.data, (size_t)lines->length, error);
+    return lines_split(lines, text->files, text->bytes.data, (size_t)lines->length, error);
 }
 
 // Replaces the bytes from `start`, which is in the line at `index`, up to `end`.

@@ -14,6 +14,8 @@ typedef struct Lines {
 } Lines;
 
 bool lines_load(Lines *lines, Files *files, const File *file, Error *error);
+// From a text of its own, which no file shares.
+bool lines_split(Lines *lines, Files *files, const char *bytes, size_t length, Error *error);
 void lines_release(Lines *lines);
 
 // Indices count from 0. These strings have no NUL at the end, and last until the next change.

@@ -37,16 +37,29 @@ static bool need_line(const OpenFile *file, char mode, int number, Error *error)
            error_set(error, "there is no line %d in %s, which has %d", number, file->path, count);
 }
 
+static bool load_encoded_lines(OpenFile *file, const File *found, Error *error) {
+    Buffer bytes = {0}, text = {0};
+    bool ok = files_read(file->files, found, &bytes, error);
+    if (ok) byte_encoding_read(file->encoding, buffer_text(&bytes), bytes.length, &text);
+    ok = ok && lines_split(&file->lines, file->files, buffer_text(&text), text.length, error);
+    buffer_free(&bytes);
+    buffer_free(&text);
+    return ok;
+}
+
 static bool load_lines(OpenFile *file, Error *error) {
     const File *found = find(file);
+    if (found && file->encoding) return load_encoded_lines(file, found, error);
     if (found) return lines_load(&file->lines, file->files, found, error);
     lines_release(&file->lines);
     return true;
 }
 
 static bool is_mode(const char *mode) {
-    return strcmp(mode, "r") == 0 || strcmp(mode, "w") == 0 || strcmp(mode, "rw") == 0 ||
-           strcmp(mode, "wr") == 0;
+    static const char *const modes[] = {"r", "w", "rw", "wr", "rb", "wb", "rwb", "wrb"};
+    for (size_t i = 0; i < COUNT_OF(modes); i++)
+        if (strcmp(mode, modes[i]) == 0) return true;
+    return false;
 }
 
 // The mod's file, else the default one, else a new path in the mod.
@@ -75,6 +88,7 @@ bool open_file(OpenFile *file, Files *files, const char *path, const char *mode,
     bool ends_in_slash = !path[0] || strchr("/\\", path[strlen(path) - 1]);
     *file = (OpenFile){.files = files, .path = mem_format("%s%s", place.text, ends_in_slash ? "/" : "")};
     memcpy(file->mode, mode, strlen(mode) + 1);
+    if (strchr(mode, 'b')) file->encoding = byte_encoding_find("Unicode");
     if (strchr(mode, 'w') || find(file)) return load_lines(file, error);
     error_set(error, "cannot open a file that doesn't exist (%s) in read-only mode", file->path);
     files_explain_hidden(files, file->path, error);
@@ -85,6 +99,21 @@ void open_file_close(OpenFile *file) {
     lines_release(&file->lines);
     mem_free(file->path);
     file->path = NULL;
+}
+
+const char *open_file_encoding(const OpenFile *file, Error *error) {
+    if (!file->encoding) error_set(error, "%s has no encoding: its mode does not end in \"b\"", file->path);
+    return file->encoding ? file->encoding->name : NULL;
+}
+
+bool open_file_set_encoding(OpenFile *file, const char *name, Error *error) {
+    if (!open_file_encoding(file, error)) return false;
+    const ByteEncoding *encoding = byte_encoding_find(name);
+    if (!encoding)
+        return error_set(
+            error, "\"%s\" is not an encoding; use Unicode, BigEndianUnicode, UTF32, ASCII or UTF8", name);
+    file->encoding = encoding;
+    return load_lines(file, error);
 }
 
 int open_file_line_count(const OpenFile *file) {
@@ -127,15 +156,28 @@ bool open_file_bytes(const OpenFile *file, Region *region, Value *list, Error *e
     return ok;
 }
 
+// Saves the bytes of `old`, which may be NULL, and then the text.
+static bool save_encoded(const OpenFile *file, const File *old, Value text, Error *error) {
+    ViewPath place = place_of(file);
+    Buffer bytes = {0};
+    bool ok = !old || files_read(file->files, old, &bytes, error);
+    byte_encoding_write(file->encoding, text.string, (size_t)text.length, &bytes);
+    ok = ok && overlay_write(file->files, &place, buffer_text(&bytes), bytes.length, error);
+    buffer_free(&bytes);
+    return ok;
+}
+
 static bool save_lines(const OpenFile *file, Error *error) {
     ViewPath place = place_of(file);
     Value text = lines_text(&file->lines);
+    if (file->encoding) return save_encoded(file, NULL, text, error);
     return overlay_write(file->files, &place, text.string, (size_t)text.length, error);
 }
 
 // Once lines that have gained `added` are saved. They would load as they are, unless it needs repair.
 static bool reload_lines(OpenFile *file, Value added, Error *error) {
-    if (text_is_utf8(added.string, (size_t)added.length)) lines_note_saved(&file->lines, find(file));
+    if (!file->encoding && text_is_utf8(added.string, (size_t)added.length))
+        lines_note_saved(&file->lines, find(file));
     return load_lines(file, error);
 }
 
@@ -150,6 +192,7 @@ static bool append_text(OpenFile *file, const File *old, Value text, Error *erro
 bool open_file_write(OpenFile *file, Value text, bool append, Error *error) {
     if (!need_mode(file, 'w', error)) return false;
     const File *old = append ? find(file) : NULL;
+    if (file->encoding) return save_encoded(file, old, text, error) && load_lines(file, error);
     if (old) return append_text(file, old, text, error);
     ViewPath place = place_of(file);
     return overlay_write(file->files, &place, text.string, (size_t)text.length, error) &&

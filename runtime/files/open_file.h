@@ -2,18 +2,24 @@
 // Lines count from 1. Every change goes to the overlay.
 #pragma once
 
+#include "files/byte_mode.h"
 #include "files/lines.h"
 
 typedef struct OpenFile {
     Files *files;
     char *path; // absolute in the view
-    char mode[sizeof "rw"];
+    char mode[sizeof "rwb"];
+    const ByteEncoding *encoding; // NULL unless the mode has "b"
     Lines lines;
 } OpenFile;
 
 // Creates nothing. `file` starts zeroed; close it even after a failure, and before its Files.
 bool open_file(OpenFile *file, Files *files, const char *path, const char *mode, Error *error);
 void open_file_close(OpenFile *file);
+
+// These two fail unless the mode has "b". Setting reloads the lines.
+const char *open_file_encoding(const OpenFile *file, Error *error);
+bool open_file_set_encoding(OpenFile *file, const char *name, Error *error);
 
 int open_file_line_count(const OpenFile *file);
 // These results are allocated from `region`.

@@ -30,8 +30,6 @@ void node_queue_removed(Node *node);
 
 // No image, and no check of the limit.
 NEVER_NULL Sprite *sprite_add(Node *parent, const char *name);
-// To how it was created, but for its image.
-void sprite_reset(Sprite *sprite);
 void sprite_note_call_site(Sprite *sprite);
 // Frees what it keeps outside its pool item.
 void sprite_free_parts(Sprite *sprite);

@@ -60,6 +60,8 @@ NEVER_NULL Sprite *sprite_create_letter(Node *text, const Image *sheet, Rect gly
                                         int character_number);
 // node_destroy for a sprite. NULL is ignored.
 void sprite_destroy(Sprite *sprite);
+// Gives it a new sprite's looks, but for its image. Follow it with sprite_show or sprite_set_scale.
+void sprite_reset(Sprite *sprite);
 void sprite_set_role(Sprite *sprite, SpriteRole role);
 
 // NULL unless the node is a sprite.

@@ -10,7 +10,7 @@ local values = require "dialect.values"
 local wrappers = require "script.wrappers"
 
 local native, set = state.native, tables.set
-local ENCOUNTER_ID, ENCOUNTER_KIND = 1, 0
+local ENCOUNTER_ID, ENCOUNTER_KIND, WAVE_KIND = 1, 0, 2
 local MOST_ENTRIES_SHOWN = 40
 
 scripts.host.find_module, scripts.host.find_file = native.find_module, native.find_file
@@ -116,6 +116,7 @@ function environments.create(id, kind, name, source)
     by_id[id], held[id] = script, script
     add_globals(script, false)
     add_objects(script.globals)
+    if native.hides_arena and kind ~= WAVE_KIND then set(script.globals, "Arena", nil) end
     script.globals.pcall, script.globals.xpcall = noting_pcall, noting_xpcall
     if kind == ENCOUNTER_KIND then
         angles.watch(script.globals)

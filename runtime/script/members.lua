@@ -25,6 +25,7 @@ local written_in_lua = {
     global = {
         SetGlobal = function(_, key, value) variables.set_global(key, value) end,
         GetGlobal = function(_, key) return variables.get_global(key) end,
+        _getv = crossing.get_copy,
     },
     projectile = bullets.variables,
     text = { GetVar = variables.get, SetVar = variables.set, ["[]"] = text_brackets },
@@ -60,7 +61,7 @@ local function wrapper_for(declaration)
     elseif declaration.owner_name == "sprite" then
         return angles.getters[declaration.name]
     elseif declaration.owner_name == "global" and native.quirks.REAL_GLOBAL_TABLES then
-        return variables.older_real_globals[declaration.name]
+        return variables.older_stored_globals[declaration.name]
     end
 end
 

@@ -226,3 +226,13 @@ Profile profile_detect(Files *files) {
     strings_free(sources);
     return profile;
 }
+
+bool profile_tests_for_arena(Files *files) {
+    static const char *const tests[] = {"if Arena then", "if not Arena then", "if Arena and ",
+                                        " Arena == nil", " Arena ~= nil",     " Arena != nil",
+                                        " Arena==nil",   " Arena~=nil",       NULL};
+    char **sources = read_scripts(files);
+    bool is_tested = any_contains_any(sources, tests);
+    strings_free(sources);
+    return is_tested;
+}

@@ -5,3 +5,6 @@
 #include "files/files.h"
 
 Profile profile_detect(Files *files);
+
+// Whether a script asks if `Arena` exists, which is how a library for CYF 0.6.5 tells that it is in a wave.
+bool profile_tests_for_arena(Files *files);

@@ -47,6 +47,7 @@ local ffi = require "ffi"
 ---@field most_depth integer
 ---@field is_fast boolean
 ---@field notes_uses boolean
+---@field hides_arena boolean from all scripts but waves
 ---@field quirks table<string, boolean> by the names of base/quirks.c
 local native = require "script.native"
 

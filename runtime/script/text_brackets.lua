@@ -5,10 +5,10 @@ local variables = require "script.variables"
 
 local native = state.native
 
---- Members that came after the variables, so that in brackets these names can only mean variables.
-local NEWER = {
+--- Members that came after the variables or went long before, so that in brackets these names mean variables.
+local VARIABLES_ONLY = {
     name = true, text = true, width = true, rotation = true, mugshot = true, linePrefix = true,
-    childIndex = true, childCount = true, ["[]"] = true,
+    childIndex = true, childCount = true, caller = true, hidden = true, blockSkip = true, ["[]"] = true,
 }
 
 --- A mod that has called a method through brackets is an older one, and means members when it writes too.
@@ -20,7 +20,7 @@ local declarations = {}
 ---@param key any
 ---@return Declaration|false
 local function member_named(key)
-    if type(key) ~= "string" or NEWER[key] then return false end
+    if type(key) ~= "string" or VARIABLES_ONLY[key] then return false end
     if declarations[key] == nil then
         local kind = state.kinds.text
         declarations[key] = native.find_member(kind, key)

@@ -68,26 +68,26 @@ function variables.get_global(key)
     return (shallow_copy(battle_globals[name_of(key)]))
 end
 
----@type table<string, any>
-local real_references = {}
-
---- Before 0.6.6 a RealGlobal could be a table, function or object. Such a value lasts only for its own battle.
+--- Before 0.6.6 a RealGlobal or an AlMightyGlobal could be a table, function or object. Here such a value lasts only
+--- for its own battle.
 ---@type table<string, fun(binding: function): function>
-variables.older_real_globals = {
-    SetRealGlobal = function(binding)
+variables.older_stored_globals = {}
+
+for _, store in ipairs { "RealGlobal", "AlMightyGlobal" } do
+    ---@type table<string, any>
+    local references = {}
+    variables.older_stored_globals["Set" .. store] = function(binding)
         return function(script, key, value)
             local is_reference = type(value) == "table" or type(value) == "function"
-            real_references[name_of(key)] = is_reference and value or nil
+            references[name_of(key)] = is_reference and value or nil
             if is_reference then value = nil end
             binding(script, key, value)
         end
-    end,
-    GetRealGlobal = function(binding)
-        return function(script, key)
-            return shallow_copy(real_references[name_of(key)]) or (binding(script, key))
-        end
-    end,
-}
+    end
+    variables.older_stored_globals["Get" .. store] = function(binding)
+        return function(script, key) return shallow_copy(references[name_of(key)]) or (binding(script, key)) end
+    end
+end
 
 ---@param owner string
 ---@param name string

@@ -120,9 +120,15 @@ static void change_health(Text *text, const Command *command) {
     host->set_hp(host->battle, fminf(hp, fmaxf(host->max_hp(host->battle), before)));
 }
 
+// Until CYF 0.6.6 LTS 3 a battle passed over this command, so a mod may name a picture that it lacks.
 static void show_mugshot(Text *text, Slice argument) {
-    Error error = {0};
-    if (!text_set_mugshot(text, mugshot_pictures(argument, scratch(text)), &error)) text_fail(text, &error);
+    Error refusal = {0}, error = {0};
+    if (text_set_mugshot(text, mugshot_pictures(argument, scratch(text)), &refusal)) return;
+    text_clear_mugshot(text);
+    if (refusal.is_limit)
+        text_fail(text, &refusal);
+    else if (!log_lenient(&text->texts->context->log, &error, "%s", refusal.message))
+        text_fail(text, &error);
 }
 
 static void call_function(Text *text, Slice arguments) {

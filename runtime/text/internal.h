@@ -2,6 +2,7 @@
 #pragma once
 
 #include "text/object.h"
+#include "text/wrap.h"
 
 // texts.c
 
@@ -36,8 +37,6 @@ Vec2 glyph_effect_offset(const Text *text, int glyph);
 
 // pages.c
 
-// Lays out a text object that has been waiting for the end of its first frame.
-void pages_end_wait(Text *text);
 // Tells the script that made a text object that it has come to a page, or past the last, by itself.
 void pages_fire_on_text_advance(Text *text);
 // Gives a page another string, which it then owns. Past the limit, it frees that one instead.
@@ -50,6 +49,8 @@ void pages_free(Text *text);
 bool layout_read(Text *text, const char *source);
 // Wraps a page, runs its layout commands and makes its glyphs. No script runs.
 bool layout_build(Text *text, Page *page);
+// For a page that starts in that font.
+Ruler layout_ruler(const Text *text, const Font *font);
 void layout_drop_glyphs(Text *text);
 void layout_free(Text *text);
 

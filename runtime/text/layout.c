@@ -196,7 +196,7 @@ static LayoutState initial_state(Text *text) {
                          .is_leading = true};
     switch_font(&state, first_font(text));
     state.spacing_font = text->font;
-    state.spacing = text->font->char_spacing;
+    state.spacing = text->font->char_spacing + text->spacing_extra;
     return state;
 }
 
@@ -233,12 +233,17 @@ static bool names_a_mugshot(const Layout *layout) {
     return false;
 }
 
+Ruler layout_ruler(const Text *text, const Font *font) {
+    Ruler ruler = ruler_for(font, text->column_shift);
+    ruler.spacing += text->spacing_extra;
+    return ruler;
+}
+
 // The breaks go into the stored string, where scripts see them.
 static bool wrap(Text *text, Page *page) {
     if (page->flags & PAGE_NO_WRAP || text_wrap_width(text) <= 0 || !text_wraps(text)) return true;
-    Wrapping wrapping = {text->texts->context, text->texts->assets,
-                         ruler_for(first_font(text), text->column_shift), text_wrap_width(text),
-                         page->flags & PAGE_ASTERISKS};
+    Wrapping wrapping = {text->texts->context, text->texts->assets, layout_ruler(text, first_font(text)),
+                         text_wrap_width(text), page->flags & PAGE_ASTERISKS};
     char *wrapped = wrap_page(&wrapping, page->string, text->layout.tokens);
     if (!wrapped) return true;
     layout_free(text);

@@ -37,9 +37,6 @@ static void make_letter(Text *text, int number) {
 }
 
 bool text_make_letters(Text *text, Error *error) {
-    if (text->awaits_layout)
-        return error_set(error, "a text has no letters until the end of the frame that made it, unless it "
-                                "starts with [instant]");
     Scene *scene = text->texts->scene;
     for (int i = 0; i < text_glyph_count(text); i++) {
         if (text->layout.glyphs[i].letter) continue;

@@ -8,6 +8,8 @@
 // Gives a new text object its pages, and shows its bubble. Their layout waits for the end of the frame, so
 // that a font or prefix set straight afterwards applies, unless the first page starts with [instant].
 void text_begin(Text *text, const char *const *pages, int count);
+// Lays out a text object that has been waiting for the end of its first frame. Scripts may run.
+void text_end_wait(Text *text);
 // SetText and AddText: each page gets the prefix, and none gets asterisks. With `keep_waiting`, a layout that
 // was put off stays so.
 void text_replace_pages(Text *text, const char *const *pages, int count, bool keep_waiting);
@@ -59,6 +61,8 @@ bool text_wraps(const Text *text);
 // Measures of the glyphs from index `first` to `last`. A negative index counts from the end.
 int text_width_between(const Text *text, int first, int last);
 int text_height_between(const Text *text, int first, int last);
+// The same, but also for a text that awaits its layout. It may read the encounter's variables.
+int text_eventual_height_between(Text *text, int first, int last);
 
 // Makes a sprite for each glyph that has none. They go with the page.
 bool text_make_letters(Text *text, Error *error);

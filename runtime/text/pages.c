@@ -165,7 +165,7 @@ void text_begin(Text *text, const char *const *pages, int count) {
         show_page(text, 0);
 }
 
-void pages_end_wait(Text *text) {
+void text_end_wait(Text *text) {
     text->awaits_layout = false;
     if (!text->is_alive) return;
     layout_free(text);

@@ -49,11 +49,11 @@ static void jump(Pen *pen, const PenJump *jump, int column_shift) {
     pen->column = 0;
 }
 
-static void place(Pen *pen, Glyph *glyph) {
+static void place(Pen *pen, Glyph *glyph, Vec2 offset) {
     const FontGlyph *shape = glyph->shape;
     glyph->box =
-        (Rect){pen->at.x, pen->at.y + (float)shape->offset_y, whole_size(shape->rect.width, pen->grid.x),
-               whole_size(shape->rect.height, pen->grid.y)};
+        (Rect){pen->at.x + offset.x, pen->at.y + offset.y + (float)shape->offset_y,
+               whole_size(shape->rect.width, pen->grid.x), whole_size(shape->rect.height, pen->grid.y)};
     pen->at.x += glyph->box.width + whole_gap(glyph->spacing, pen->grid.x);
     if (glyph->letter) letter_reset_position(glyph);
 }
@@ -65,7 +65,7 @@ void place_glyphs(Text *text) {
     for (int i = 0, next_jump = 0; i < arrlen(layout->glyphs); i++) {
         while (next_jump < arrlen(layout->jumps) && layout->jumps[next_jump].next_glyph == i)
             jump(&pen, &layout->jumps[next_jump++], text->column_shift);
-        place(&pen, &layout->glyphs[i]);
+        place(&pen, &layout->glyphs[i], text->glyph_offset);
     }
 }
 
@@ -105,7 +105,7 @@ static float measured_width_between(const Text *text, int first, int last) {
     const PageToken *end = start + arrlen(text->layout.tokens);
     while (start < end && start->index < first) start++;
     while (end > start && end[-1].index > last) end--;
-    return ruler_widest_line(ruler_for(text->font, text->column_shift), text->layout.source, start, end);
+    return ruler_widest_line(layout_ruler(text, text->font), text->layout.source, start, end);
 }
 
 float text_measured_width(const Text *text) {
@@ -133,4 +133,27 @@ int text_height_between(const Text *text, int first, int last) {
     first = index_within(text, first, text->layout.length);
     last = index_within(text, last, text->layout.length);
     return truncate_to_int(glyphs_extent(text, first, last).height + TRUNCATION_SLACK);
+}
+
+// Lays out a copy of the page, then undoes that, so that a font or width set later in the frame still
+// applies.
+static int awaited_height_between(Text *text, int first, int last) {
+    Text before = *text;
+    Page copy = {.flags = text->pages[0].flags};
+    bool is_built =
+        page_replace_string(text, &copy, mem_string(text->layout.source)) && layout_build(text, &copy);
+    int height = is_built ? text_height_between(text, first, last) : 0;
+    layout_read(text, before.layout.source);
+    page_replace_string(text, &copy, NULL);
+    text->carried_font = before.carried_font;
+    text->page_voice = before.page_voice;
+    text->line_extra = before.line_extra;
+    text->effect = before.effect;
+    text->typist = before.typist;
+    return height;
+}
+
+int text_eventual_height_between(Text *text, int first, int last) {
+    bool is_awaited = text->awaits_layout && text->layout.source;
+    return is_awaited ? awaited_height_between(text, first, last) : text_height_between(text, first, last);
 }

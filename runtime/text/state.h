@@ -100,7 +100,7 @@ struct Text {
     bool is_hidden;     // it has no pages yet, or has been cleared
     bool awaits_layout; // until the end of the frame that made it
     bool is_paused;
-    bool is_persistent;    // writable: only scripts read it
+    unsigned script_flags; // writable: only scripts read them
     bool is_muted;         // writable
     ProgressMode progress; // writable
     TextKind kind;
@@ -127,6 +127,8 @@ struct Text {
     const char *voice;        // the base voice that was asked for, if any
     const char *page_voice;   // the base voice in force; NULL is silent
     float line_extra;
+    float spacing_extra; // writable: added to the font's space between characters
+    Vec2 glyph_offset;   // writable: of the first glyph from the node
     int characters_per_step;
     Key awaited_key;
     const char *awaited_keybind;

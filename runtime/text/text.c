@@ -43,7 +43,7 @@ bool text_set_font(Text *text, const char *name, Error *error) {
     text->font = font;
     text->carried_font = NULL;
     text->voice = NULL;
-    text->line_extra = 0;
+    text->line_extra = text->spacing_extra = 0;
     if (text->bubble.is_wanted) bubble_resize(text);
     return true;
 }

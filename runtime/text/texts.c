@@ -178,7 +178,7 @@ void texts_update_only(Texts *texts, Text *text) {
 static void lay_out_new_texts(Texts *texts) {
     texts->has_pending_layout = false;
     for (ptrdiff_t i = 0, count = arrlen(texts->all); i < count; i++)
-        if (texts->all[i]->awaits_layout) pages_end_wait(texts->all[i]);
+        if (texts->all[i]->awaits_layout) text_end_wait(texts->all[i]);
 }
 
 static void retire(Text *text) {

@@ -114,7 +114,7 @@ static inline int api_shorter_form(const ApiMember *member, int index) {
 #define API_COMMAND(name, usage, ...) API_MEMBER(API_KIND_COMMAND, name, usage, NULL, NULL, __VA_ARGS__)
 
 // A class lists its members in up to this many tables, so that classes can share some and files stay short.
-enum { API_MOST_TABLES = 7 };
+enum { API_MOST_TABLES = 8 };
 
 typedef struct ApiClass {
     const char *name;       // in signatures and the manual: "sprite", "Player"

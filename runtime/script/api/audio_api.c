@@ -118,18 +118,25 @@ static bool has_name(ApiCall *call) {
     return arg_string(call, 0) != NULL;
 }
 
+// In CYF 0.6.4 alone, the functions that play a file said whether there was one.
+static Value was_found(const Clip *clip) {
+    return value_boolean(clip && !clip_is_missing(clip));
+}
+
 static Value load_music(ApiCall *call) {
-    if (!has_name(call)) return value_none();
-    Channel *channel = music(call);
-    if (channel && audio_load(audio_of(call), channel, CLIP_MUSIC, arg_string(call, 0), true, call->error))
-        channel_play(channel);
-    return value_none();
+    const char *name = arg_string(call, 0);
+    Channel *channel = has_name(call) ? music(call) : NULL;
+    if (!channel || !audio_load(audio_of(call), channel, CLIP_MUSIC, name, true, call->error))
+        return value_boolean(false);
+    channel_play(channel);
+    return was_found(audio_clip(audio_of(call), CLIP_MUSIC, name, call->error));
 }
 
 static Value play_one_shot(ApiCall *call) {
-    if (has_name(call))
-        audio_play_sound(audio_of(call), arg_string(call, 0), arg_float(call, 1), call->error);
-    return value_none();
+    Clip *clip =
+        has_name(call) ? audio_clip(audio_of(call), CLIP_SOUND, arg_string(call, 0), call->error) : NULL;
+    audio_play_clip(audio_of(call), clip, arg_float(call, 1));
+    return was_found(clip);
 }
 
 static Value get_replacement(ApiCall *call) {
@@ -152,10 +159,11 @@ static const ApiMember audio_members[] = {
     API_METHOD("Volume", "(value: float)", set_music_volume, "Sets the music's volume, from 0 to 1."),
     API_METHOD("Pitch", "(value: float)", set_music_pitch,
                "Sets the music's speed, from -3 to 3; below 0 it plays backwards."),
-    API_METHOD("LoadFile", "(name: music?)", load_music,
-               "Loops a file from Audio/ as the music, keeping the volume and pitch."),
-    API_METHOD("PlaySound", "(name: sound?, volume: float = 0.65)", play_one_shot,
-               "Plays a file from Sounds/ once, over whatever else is playing."),
+    API_METHOD(
+        "LoadFile", "(name: music?) -> boolean", load_music,
+        "Loops a file from Audio/ as the music, keeping the volume and pitch. False if it is missing."),
+    API_METHOD("PlaySound", "(name: sound?, volume: float = 0.65) -> boolean", play_one_shot,
+               "Plays a file from Sounds/ once, over whatever else is playing. False if it is missing."),
     API_PROPERTY("playtime", "float", get_music_time, set_music_time, "Seconds from the start of the music."),
     API_PROPERTY("totaltime", "float", get_music_length, NULL, "The music's length in seconds."),
     API_PROPERTY("IsPlaying", "boolean", is_music_playing, NULL,
@@ -207,9 +215,10 @@ static Value start_clip(ApiCall *call, ClipKind kind) {
     Channel *channel = named_channel(call);
     if (!channel ||
         !audio_load(audio_of(call), channel, kind, arg_string(call, 1), arg_bool(call, 2), call->error))
-        return value_none();
+        return value_boolean(false);
     channel_set_volume(channel, arg_float(call, 3));
-    return apply(channel, channel_play);
+    channel_play(channel);
+    return was_found(audio_clip(audio_of(call), kind, arg_string(call, 1), call->error));
 }
 
 static Value start_music(ApiCall *call) {
@@ -283,11 +292,15 @@ static const ApiMember new_audio_members[] = {
                "The name last loaded, in lower case, after \"music:\", \"sound:\" or \"voice:\"; \"empty\" "
                "if there is none.",
                .forms = API_FORM(1)),
-    API_METHOD("PlayMusic", "(channel: id, name: music, loop: boolean = false, volume: float = 1)",
-               start_music, "Plays a file from Audio/ in place of the channel's clip. The pitch stays."),
-    API_METHOD("PlaySound", "(channel: id, name: sound, loop: boolean = false, volume: float = 0.65)",
+    API_METHOD(
+        "PlayMusic", "(channel: id, name: music, loop: boolean = false, volume: float = 1) -> boolean",
+        start_music,
+        "Plays a file from Audio/ in place of the channel's clip. The pitch stays. False if it is missing."),
+    API_METHOD("PlaySound",
+               "(channel: id, name: sound, loop: boolean = false, volume: float = 0.65) -> boolean",
                start_sound, "Like PlayMusic, from Sounds/."),
-    API_METHOD("PlayVoice", "(channel: id, name: voice, loop: boolean = false, volume: float = 0.65)",
+    API_METHOD("PlayVoice",
+               "(channel: id, name: voice, loop: boolean = false, volume: float = 0.65) -> boolean",
                start_voice, "Like PlayMusic, from Sounds/Voices/."),
     API_METHOD("Play", "(channel: id)", play_channel,
                "Starts the clip again, or resumes it if it is paused."),

@@ -149,6 +149,8 @@ static const ApiMember members[] = {
     BAR_METHOD("SetSprites", "(background: image, fill: image?, mask: image?, outline: image?)", set_sprites,
                "Changes its images and sets its scale to 1. The fill defaults to the background."),
     BAR_METHOD("SetVisible", "(visible: boolean)", set_visible, "Shows or hides it and its descendants."),
+    BAR_METHOD("Create", "(x: float, y: float, width: float|image, height: float|image?) -> bar",
+               api_create_either_bar, "Makes another bar, as CreateBar or CreateBarWithSprites does."),
     BAR_METHOD("Remove", "()", remove_bar, "Removes it. The player's cannot be."),
     {0},
 };

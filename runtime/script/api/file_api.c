@@ -86,6 +86,15 @@ static Value get_open_mode(ApiCall *call) {
     return value_string(((const OpenFile *)call->self)->mode);
 }
 
+static Value get_encoding(ApiCall *call) {
+    return value_string(open_file_encoding(call->self, call->error));
+}
+
+static Value set_encoding(ApiCall *call) {
+    open_file_set_encoding(call->self, arg_string(call, 0), call->error);
+    return value_none();
+}
+
 static Value get_file_path(ApiCall *call) {
     return value_string(((const OpenFile *)call->self)->path);
 }
@@ -159,6 +168,9 @@ static const ApiMember file_members[] = {
     API_PROPERTY("lineCount", "integer", get_line_count, NULL,
                  "How many lines are loaded; 0 if the file is missing."),
     API_PROPERTY("openMode", "string", get_open_mode, NULL, "The mode that it was opened in."),
+    API_PROPERTY("encoding", "string", get_encoding, set_encoding,
+                 "Of a file whose mode ends in \"b\", as in CYF 0.6.4: Unicode (UTF-16) at first, or "
+                 "BigEndianUnicode, UTF32, ASCII or UTF8."),
     API_PROPERTY("filePath", "string", get_file_path, NULL,
                  "The absolute path, such as /Mods/Name/save.txt."),
     API_METHOD("ReadLine", "(line: integer) -> string", read_line, "One loaded line, counting from 1."),

@@ -46,6 +46,8 @@ const ApiMember host_globals[] = {
                "Stores a value that every script can read until the battle ends.", .flags = API_IN_LUA),
     API_METHOD("GetGlobal", "(name: string) -> any", NULL,
                "Reads what SetGlobal stored. A table comes back as a shallow copy.", .flags = API_IN_LUA),
+    API_METHOD("_getv", "(name: string) -> any", NULL,
+               "This script's own GetVar, which CYF never documented.", .flags = API_IN_LUA),
     API_METHOD("DEBUG", "(text: string?)", print_debug,
                "Prints a line in the debugger and on standard output."),
     API_METHOD("EnableDebugger", "(on: boolean)", enable_debugger,

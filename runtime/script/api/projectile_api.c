@@ -160,6 +160,15 @@ static Value forget_mode(ApiCall *call) {
     return value_none();
 }
 
+static Value get_default_mode(ApiCall *call) {
+    return value_boolean(api_scene(call)->is_pixel_perfect);
+}
+
+static Value set_default_mode(ApiCall *call) {
+    collision_set_default_mode(api_scene(call), arg_bool(call, 0));
+    return value_none();
+}
+
 static const ApiMember members[] = {
     API_PROPERTY("x", "float", get_x, set_x, "How far it is to the right of the arena's centre.",
                  .flags = API_OUTLIVES),
@@ -201,6 +210,8 @@ static const ApiMember members[] = {
     API_PROPERTY("ppchanged", "boolean", get_chose_mode, NULL,
                  "True once ppcollision has been written, after which it ignores SetPPCollision."),
     API_METHOD("ResetCollisionSystem", "()", forget_mode, "Makes it follow SetPPCollision again."),
+    API_PROPERTY("globalPixelPerfectCollision", "boolean", get_default_mode, set_default_mode,
+                 "What SetPPCollision sets, for every bullet.", .flags = API_OUTLIVES),
     {0},
 };
 

@@ -1,7 +1,7 @@
 // The globals that add to the scene, and Misc's members for the view of it.
 #include "script/api/tree_api.h"
 
-enum { ON_TOP = -1 };
+enum { ON_TOP = -1, DEFAULT_BAR_HEIGHT = 20 };
 
 static const char default_layer[] = "BelowArena";
 
@@ -68,6 +68,12 @@ static Value create_bar_with_sprites(ApiCall *call) {
     }
     bar->background->color = bar->fill->color = COLOR_WHITE;
     return give_to_script(bar);
+}
+
+Value api_create_either_bar(ApiCall *call) {
+    if (call->args[2].type == VALUE_STRING) return create_bar_with_sprites(call);
+    if (call->args[3].type != VALUE_NUMBER) call->args[3] = value_number(DEFAULT_BAR_HEIGHT);
+    return create_bar(call);
 }
 
 static Value unload_sprite(ApiCall *call) {

@@ -281,6 +281,12 @@ static Value move_above(ApiCall *call) {
     return take_place(call, true);
 }
 
+static Value reset(ApiCall *call) {
+    sprite_reset(sprite_of(call));
+    sprite_set_scale(sprite_of(call), (Vec2){1, 1});
+    return value_none();
+}
+
 static Value get_is_active(ApiCall *call) {
     return value_boolean(sprite_reports_active(api_scene(call), sprite_of(call)));
 }
@@ -333,6 +339,8 @@ static const ApiMember members[] = {
     API_METHOD("SendToBottom", "()", send_to_bottom, "Puts it behind its siblings."),
     API_METHOD("MoveBelow", "(other: sprite)", move_below, "Takes a sibling's place in the order."),
     API_METHOD("MoveAbove", "(other: sprite)", move_above, "Takes the place after a sibling's in the order."),
+    API_METHOD("Reset", "()", reset,
+               "Undoes any scale, rotation, pivot, anchor, colour, mask, shader and animation."),
     API_PROPERTY("isactive", "boolean", get_is_active, NULL,
                  "False once it is removed; the reverse under the unitale profile.", .flags = API_OUTLIVES),
     API_METHOD("Remove", "()", remove_sprite,

@@ -2,6 +2,8 @@
 #include "script/api/text_api.h"
 
 #include "base/quirks.h"
+#include "battle/box.h"
+#include "battle/states.h"
 #include "script/api/tree_api.h"
 
 typedef struct Pages {
@@ -46,6 +48,11 @@ static Value create_text(ApiCall *call) {
     return value_object(OBJECT_TEXT, text->handle);
 }
 
+static Value get_box_letters(ApiCall *call) {
+    Text *text = state_is(call->battle, STATE_ACTIONSELECT) ? box_text(call->battle) : NULL;
+    return text ? api_text_letters(call, text) : value_nil();
+}
+
 const ApiMember text_globals[] = {
     API_METHOD("CreateText",
                "(text: any, position: any, width: integer, layer: string = \"BelowPlayer\", "
@@ -53,6 +60,8 @@ const ApiMember text_globals[] = {
                create_text,
                "Types a string, or a list of pages, in a bubble whose first line starts at {x, y}.",
                .flags = API_REENTERS),
+    API_METHOD("GetLetters", "() -> sprite[]?", get_box_letters,
+               "The letters of the encounter text; nil outside ACTIONSELECT.", .flags = API_UNTIL_065),
     API_EVENT(
         "OnTextAdvance", "(text: text, isFinal: boolean)",
         "Runs when a text that this script made shows a page, or finishes, without NextLine or SetText."),
@@ -298,7 +307,7 @@ const ApiClass text_class = {
     .class_name = "LuaTextManager",
     .doc = "Pages of typewriter text, with inline commands and an optional speech bubble.",
     .tables = {page_members, typing_members, text_place_members, text_look_members, text_older_members,
-               tree_members, variable_store_members},
+               text_inner_members, tree_members, variable_store_members},
     .weigh = weigh,
     .pool = text_pool,
     .is_gone = is_gone,

@@ -9,3 +9,8 @@ extern const ApiMember text_place_members[], text_look_members[], text_older_mem
 static inline Text *self_text(const ApiCall *call) {
     return call->self;
 }
+
+extern const ApiMember text_inner_members[];
+
+// A list of a sprite for each glyph of the page.
+Value api_text_letters(ApiCall *call, Text *text);

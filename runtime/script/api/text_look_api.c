@@ -137,15 +137,26 @@ static Value text_width(ApiCall *call) {
 }
 
 static Value text_height(ApiCall *call) {
-    return value_number(text_height_between(call->self, arg_int(call, 0), arg_int(call, 1)));
+    return value_number(text_eventual_height_between(call->self, arg_int(call, 0), arg_int(call, 1)));
 }
 
-static Value get_letters(ApiCall *call) {
-    Text *text = call->self;
+Value api_text_letters(ApiCall *call, Text *text) {
     if (!text_make_letters(text, call->error)) return value_none();
     Value letters = value_list(&call->context->scratch, text_glyph_count(text));
     for (int i = 0; i < letters.length; i++) letters.items[i] = sprite_value(text->layout.glyphs[i].letter);
     return letters;
+}
+
+// CYF refuses this on a text's first frame only since 0.6.6 LTS 3.
+static Value get_letters(ApiCall *call) {
+    if (self_text(call)->awaits_layout) {
+        api_fail(
+            call,
+            "a text has no letters until the end of the frame that made it, unless it starts with [instant]");
+        if (!api_forgive(call)) return value_none();
+        text_end_wait(call->self);
+    }
+    return api_text_letters(call, call->self);
 }
 
 static bool read_tail(ApiCall *call, TailSide *side, TailPlace *place) {
@@ -235,10 +246,11 @@ const ApiMember text_look_members[] = {
     API_METHOD("GetTextWidth", "(first: integer = 0, last: integer = 999999) -> integer", text_width,
                "The unscaled width of the page between two indices, typed or not.", .forms = API_FORM(0)),
     API_METHOD("GetTextHeight", "(first: integer = 0, last: integer = 999999) -> integer", text_height,
-               "The unscaled height of the page between two indices; 0 until it has been laid out.",
+               "The unscaled height of the page between two indices, typed or not.", .flags = API_REENTERS,
                .forms = API_FORM(0)),
     API_METHOD("GetLetters", "() -> sprite[]", get_letters,
-               "A sprite for each glyph of the page, spaces included. They are removed with the page."),
+               "A sprite for each glyph of the page, spaces included. They are removed with the page.",
+               .flags = API_REENTERS),
     API_METHOD("ShowBubble", "(side: string?, position: any)", show_bubble,
                "Shows the bubble, with a tail as for SetTail."),
     API_METHOD("HideBubble", "()", hide_bubble, "Hides the bubble."),

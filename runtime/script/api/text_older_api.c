@@ -66,17 +66,18 @@ static Value has_alpha(ApiCall *call) {
     return value_boolean(self_text(call)->has_alpha);
 }
 
+static Value set_has_color(ApiCall *call) {
+    self_text(call)->has_color = arg_bool(call, 0);
+    return value_none();
+}
+
+static Value set_has_alpha(ApiCall *call) {
+    self_text(call)->has_alpha = arg_bool(call, 0);
+    return value_none();
+}
+
 static Value is_active(ApiCall *call) {
     return value_boolean(text_is_active(call->self));
-}
-
-static Value get_persistent(ApiCall *call) {
-    return value_boolean(self_text(call)->is_persistent);
-}
-
-static Value set_persistent(ApiCall *call) {
-    self_text(call)->is_persistent = arg_bool(call, 0);
-    return value_none();
 }
 
 static Value set_pivot(ApiCall *call) {
@@ -109,14 +110,12 @@ const ApiMember text_older_members[] = {
     API_METHOD("SetMute", "(muted: boolean)", set_mute, "Silences the typing, or lets it be heard."),
     API_METHOD("SetVerticalSpacing", "(pixels: float = 0)", set_line_spacing,
                "The same as [linespacing], from the next page on."),
-    API_PROPERTY("hasColorBeenSet", "boolean", has_color, NULL, "Whether `color` outranks the font's.",
-                 .flags = API_OUTLIVES),
-    API_PROPERTY("hasAlphaBeenSet", "boolean", has_alpha, NULL, "Whether `alpha` outranks the font's.",
-                 .flags = API_OUTLIVES),
+    API_PROPERTY("hasColorBeenSet", "boolean", has_color, set_has_color,
+                 "Whether `color` outranks the font's.", .flags = API_OUTLIVES),
+    API_PROPERTY("hasAlphaBeenSet", "boolean", has_alpha, set_has_alpha,
+                 "Whether `alpha` outranks the font's.", .flags = API_OUTLIVES),
     API_PROPERTY("isActive", "boolean", is_active, NULL, "An older name for `isactive`.",
                  .flags = API_OUTLIVES),
-    API_PROPERTY("persistent", "boolean", get_persistent, set_persistent,
-                 "Changes nothing, as in CYF 0.5: a text always outlasts a wave.", .flags = API_OUTLIVES),
     API_METHOD("SetPivot", "(x: float, y: float)", set_pivot,
                "Sets the pivot of the text's frame. That has no size, so nothing moves."),
     API_METHOD("MoveLetters", "()", place_letters, "Puts the letters back in their places."),

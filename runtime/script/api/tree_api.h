@@ -28,3 +28,6 @@ static inline Scene *api_scene(const ApiCall *call) {
 
 // Gives the sprite the image that the first argument names.
 void api_set_image(ApiCall *call, Sprite *sprite);
+
+// CreateBar, or CreateBarWithSprites if the third argument is a string.
+Value api_create_either_bar(ApiCall *call);

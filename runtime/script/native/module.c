@@ -5,6 +5,7 @@
 #include "battle/battle.h"
 #include "scene/scene.h"
 #include "script/api/registry.h"
+#include "script/profile.h"
 
 static void push_classes(const ScriptHost *host, lua_State *lua) {
     lua_createtable(lua, OBJECT_KIND_COUNT, 0);
@@ -43,6 +44,9 @@ void push_native_module(ScriptHost *host, lua_State *lua) {
     field_set_integer(lua, "most_depth", most_call_depth(host));
     field_set_flag(lua, "is_fast", !host->options.no_jit);
     field_set_flag(lua, "notes_uses", host->options.on_use != NULL);
+    field_set_flag(lua, "hides_arena",
+                   has_quirk(host->context, QUIRK_ARENA_ONLY_IN_WAVES) &&
+                       profile_tests_for_arena(host->battle->files));
     push_quirks(host, lua);
     lua_setfield(lua, -2, "quirks");
     push_classes(host, lua);
