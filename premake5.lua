@@ -11,8 +11,8 @@ local out = _OPTIONS.into or "build"
 
 -- Each module is a library that may use only those after it.
 local modules = {
-    "app", "editor", "frontend", "testing", "check", "session", "script", "dialect", "battle", "text", "render",
-    "scene", "shaders", "audio", "assets", "files", "platform", "input", "base",
+    "app", "editor", "frontend", "testing", "check", "video", "session", "script", "dialect", "battle", "text",
+    "render", "scene", "shaders", "audio", "assets", "files", "platform", "input", "base",
 }
 
 -- Each library's name for pkg-config, then its name for the linker on systems where pkg-config does not know it.
@@ -32,6 +32,7 @@ local libraries = {
     { "expat", "expat" },
     { "libutf8proc", "utf8proc" },
     { "libcjson", "cjson" },
+    { "libgif", "gif" },
     { "stb" }, -- only headers
 }
 

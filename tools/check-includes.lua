@@ -23,7 +23,7 @@ local FRONTEND_RANKS = { picker = 1, play = 2, settings = 3, display = 4 }
 local LIBRARIES = {
     "^AL/", "^archive[_.]", "^cjson/", "^epoxy/gl%.h", "^expat%.h", "^immintrin%.h", "^libdeflate%.h",
     "^physfs%.h", "^ogg/", "^sanitizer/", "^sndfile%.h", "^stb_", "^utf8proc%.h", "^xxhash%.h", "^zlib%.h",
-    "^lz4%.h", "^lzma%.h",
+    "^gif_lib%.h", "^lz4%.h", "^lzma%.h",
 }
 -- These bring in GLFW.
 local PRIVATE_TO_PLATFORM = set_of "platform/glfw.h platform/blitter.h platform/gamepad.h platform/window_state.h"

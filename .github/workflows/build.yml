@@ -65,7 +65,7 @@ jobs:
           pacboy: >-
             gcc:p pkgconf:p premake:p imagemagick:p cmocka:p luajit:p physfs:p stb:p glfw:p libepoxy:p openal:p
             libsndfile:p libogg:p expat:p libutf8proc:p cjson:p xxhash:p zlib:p libdeflate:p libarchive:p
-            xz:p lz4:p
+            xz:p lz4:p giflib:p
       - run: for suite in $HEADLESS_SUITES; do ./build.sh test windows "$suite"; done
       - run: ./build.sh package windows
       - name: Try the download, away from MSYS2's DLLs
@@ -93,7 +93,7 @@ jobs:
       - name: Install the tools and libraries
         run: |
           brew install bash coreutils findutils gnu-sed gnu-tar grep pkgconf premake cmocka luajit physfs glfw \
-            libepoxy openal-soft libsndfile libogg expat utf8proc cjson xxhash libdeflate libarchive xz lz4
+            libepoxy openal-soft libsndfile libogg expat utf8proc cjson xxhash libdeflate libarchive xz lz4 giflib
           brew=$(brew --prefix)
           printf '%s\n' "$brew"/opt/{coreutils,findutils,gnu-sed,gnu-tar,grep}/libexec/gnubin >>"$GITHUB_PATH"
           {

@@ -20,6 +20,9 @@ enum {
 #define DRIFT_SECONDS 0.25
 // A clip that began this recently, in steps that ran without a sync, is still heard from its start.
 #define ATTACK_SECONDS 0.06
+// Offline, a stream that is further than this from its channel is sped up or slowed by at most that share.
+#define HARMLESS_DRIFT 0.001F
+#define MOST_CORRECTION 0.003F
 
 typedef struct OneShot {
     const File *file;
@@ -41,7 +44,7 @@ typedef struct ChannelStream {
 struct Output {
     Device *device;
     float volume, music_volume, effects_volume, speed;
-    bool paused;
+    bool paused, is_offline;
 
     Audio *audio;
     SoundCache cache;
@@ -67,6 +70,12 @@ Output *output_create(void) {
 Output *output_create_loopback(int rate) {
     Device *device = device_open_loopback(rate);
     return device ? create_on(device) : NULL;
+}
+
+Output *output_create_offline(int rate) {
+    Output *output = output_create_loopback(rate);
+    if (output) output->is_offline = true;
+    return output;
 }
 
 void output_destroy(Output *output) {
@@ -131,7 +140,7 @@ static void count_missed_steps(Output *output) {
 // To keep frames short, a long sound in a zip starts only once it is unpacked, and many new sounds are
 // opened over several frames.
 static bool must_wait(Output *output, const OneShot *shot, int *new_files) {
-    if (sound_cache_has(&output->cache, shot->file)) return false;
+    if (output->is_offline || sound_cache_has(&output->cache, shot->file)) return false;
     return (shot->is_large && !files_prepare(shot->file)) || ++*new_files > MOST_NEW_FILES;
 }
 
@@ -157,9 +166,9 @@ static void update_one_shots(Output *output, float speed) {
     }
 }
 
-static void seek_to_channel(Stream *stream, const Channel *channel) {
+static void seek_to_channel(const Output *output, Stream *stream, const Channel *channel) {
     double offset = channel_offset(channel);
-    if (channel->pitch > 0 && offset > 0 && offset < ATTACK_SECONDS) offset = 0;
+    if (!output->is_offline && channel->pitch > 0 && offset > 0 && offset < ATTACK_SECONDS) offset = 0;
     stream_seek(stream, offset, channel->pitch < 0, channel->loop);
 }
 
@@ -170,13 +179,20 @@ static void restart_stream(Output *output, ChannelStream *playing, const Channel
         playing->stream = stream_open(&output->cache, playing->file);
     }
     playing->generation = channel->generation;
-    if (playing->stream) seek_to_channel(playing->stream, channel);
+    if (playing->stream) seek_to_channel(output, playing->stream, channel);
+}
+
+// OpenAL rounds the ratio of two sample rates, which over ten minutes can put a song a fifth of a second out.
+// The correction is too small to be heard. `lag` is in seconds.
+static float correct_drift(float speed, float lag) {
+    float excess = lag - clamp_float(lag, -HARMLESS_DRIFT, HARMLESS_DRIFT);
+    return speed * (1 + clamp_float(excess, -MOST_CORRECTION, MOST_CORRECTION));
 }
 
 static void update_channel(Output *output, ChannelStream *playing, const Channel *channel, float game_speed) {
     playing->last_sync = output->syncs;
     // A song in a zip starts only once it has been unpacked, so that no frame waits for it.
-    if (playing->generation != channel->generation && channel->clip->is_large &&
+    if (playing->generation != channel->generation && channel->clip->is_large && !output->is_offline &&
         !files_prepare(channel->clip->file)) {
         stream_close(playing->stream);
         playing->stream = NULL;
@@ -185,8 +201,11 @@ static void update_channel(Output *output, ChannelStream *playing, const Channel
     if (playing->generation != channel->generation) restart_stream(output, playing, channel);
     if (!playing->stream) return;
     float speed = channel->state == CHANNEL_PLAYING ? fabsf(channel->pitch) * game_speed : 0;
-    double drift = fabs(stream_offset(playing->stream) - channel_offset(channel));
-    if (speed > 0 && drift > DRIFT_SECONDS * fmaxf(speed, 1)) seek_to_channel(playing->stream, channel);
+    double lag = (channel_offset(channel) - stream_offset(playing->stream)) * (channel->pitch < 0 ? -1 : 1);
+    if (speed > 0 && fabs(lag) > DRIFT_SECONDS * fmaxf(speed, 1))
+        seek_to_channel(output, playing->stream, channel);
+    else if (output->is_offline)
+        speed = correct_drift(speed, (float)lag);
     float share = channel->clip->kind == CLIP_MUSIC ? output->music_volume : output->effects_volume;
     if (stream_update(playing->stream, channel->volume * share, speed)) return;
     stream_close(playing->stream);

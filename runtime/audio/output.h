@@ -34,5 +34,8 @@ void output_set_speed(Output *output, float speed);
 
 // An output that mixes only when asked, into memory. NULL if OpenAL cannot.
 Output *output_create_loopback(int rate);
+// Likewise, for a video: it waits for any file rather than start its sound late, and keeps each channel
+// within a few milliseconds of the simulation. Render one step's worth after each sync.
+Output *output_create_offline(int rate);
 // Gives the next `count` pairs of left and right levels.
 void output_render(Output *output, float *levels, int count);

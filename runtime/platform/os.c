@@ -63,3 +63,9 @@ bool os_write_with_folders(const char *path, const Buffer *contents, Error *erro
     return os_make_folder_for(path, error) &&
            os_write_file(path, buffer_text(contents), contents->length, error);
 }
+
+char *os_executable_folder(void) {
+    char *path = os_executable_path();
+    if (path) *strrchr(path, '/') = '\0';
+    return path;
+}

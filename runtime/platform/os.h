@@ -63,6 +63,11 @@ OsFile *os_open(const char *path, Error *error);
 int64_t os_read_at(OsFile *file, int64_t offset, void *bytes, size_t length);
 void os_close(OsFile *file);
 
+// An empty file, for contents that are too large to be held and given to os_write_file. End it with os_close.
+OsFile *os_create(const char *path, Error *error);
+// `path` is only for the error.
+bool os_append(OsFile *file, const char *path, const void *bytes, size_t length, Error *error);
+
 // Waits until no other process holds the lock file, which is made if need be. os_close releases it, and so
 // does the death of the process.
 OsFile *os_lock(const char *path, Error *error);
@@ -71,7 +76,11 @@ OsFile *os_lock(const char *path, Error *error);
 char *os_data_folder(void);
 char *os_config_folder(void);
 // NULL if the system does not say.
+char *os_executable_path(void);
 char *os_executable_folder(void);
+// The program of that name in a folder of the PATH, or NULL. The current folder is never searched, since it
+// may be a mod's.
+char *os_find_program(const char *name);
 NEVER_NULL char *os_font_folder(void);
 
 double os_monotonic_seconds(void);

@@ -165,6 +165,15 @@ OsFile *os_open(const char *path, Error *error) {
     return wrap(open(path, O_RDONLY | O_CLOEXEC), "read", path, error);
 }
 
+OsFile *os_create(const char *path, Error *error) {
+    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
+    return wrap(open(path, flags, FILE_MODE), "write", path, error);
+}
+
+bool os_append(OsFile *file, const char *path, const void *bytes, size_t length, Error *error) {
+    return write_all(file->descriptor, bytes, length) || os_fail(error, "write", path);
+}
+
 OsFile *os_lock(const char *path, Error *error) {
     return wrap(open_locked(path), "write", path, error);
 }
@@ -205,15 +214,24 @@ char *os_config_folder(void) {
     return user_folder("XDG_CONFIG_HOME", ".config");
 }
 
-char *os_executable_folder(void) {
+char *os_executable_path(void) {
     char executable[PATH_MAX] = "/proc/self/exe";
 #ifdef __APPLE__
     uint32_t size = sizeof executable;
     if (_NSGetExecutablePath(executable, &size) != 0) return NULL;
 #endif
-    char *path = realpath(executable, NULL);
-    if (path) *strrchr(path, '/') = '\0';
-    return path;
+    return realpath(executable, NULL);
+}
+
+char *os_find_program(const char *name) {
+    for (const char *folder = getenv("PATH"); folder && *folder; folder += *folder == ':') {
+        int length = (int)strcspn(folder, ":");
+        char *path = mem_format("%.*s/%s", length, folder, name);
+        if (*folder == '/' && os_path_info(path).kind == PATH_FILE && access(path, X_OK) == 0) return path;
+        mem_free(path);
+        folder += length;
+    }
+    return NULL;
 }
 
 char *os_font_folder(void) {

@@ -277,6 +277,14 @@ OsFile *os_open(const char *path, Error *error) {
     return open_shared(path, GENERIC_READ, OPEN_EXISTING, error);
 }
 
+OsFile *os_create(const char *path, Error *error) {
+    return open_shared(path, GENERIC_WRITE, CREATE_ALWAYS, error);
+}
+
+bool os_append(OsFile *file, const char *path, const void *bytes, size_t length, Error *error) {
+    return write_all(file->handle, bytes, length) || os_fail(error, "write", path);
+}
+
 OsFile *os_lock(const char *path, Error *error) {
     OsFile *file = open_shared(path, GENERIC_WRITE, OPEN_ALWAYS, error);
     if (file) LockFileEx(file->handle, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0});
@@ -320,13 +328,18 @@ char *os_config_folder(void) {
     return user_folder(L"XDG_CONFIG_HOME");
 }
 
-char *os_executable_folder(void) {
+char *os_executable_path(void) {
     WideText executable;
     DWORD length = GetModuleFileNameW(NULL, executable.text, LONGEST_PATH);
-    if (length == 0 || length == LONGEST_PATH) return NULL;
-    char *path = narrow_path(executable.text);
-    *strrchr(path, '/') = '\0';
-    return path;
+    return length > 0 && length < LONGEST_PATH ? narrow_path(executable.text) : NULL;
+}
+
+char *os_find_program(const char *name) {
+    const wchar_t *folders = _wgetenv(L"PATH");
+    if (!folders || !folders[0]) return NULL;
+    WideText found;
+    DWORD length = SearchPathW(folders, widen(name).text, L".exe", LONGEST_PATH, found.text, NULL);
+    return length > 0 && length < LONGEST_PATH ? narrow_path(found.text) : NULL;
 }
 
 char *os_font_folder(void) {

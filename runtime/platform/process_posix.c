@@ -3,16 +3,23 @@
 
 #ifndef _WIN32
 
+#include "base/containers.h"
+
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RECEIVE_SIZE = 16 * 1024, MILLISECONDS_PER_SECOND = 1000 };
+enum { RECEIVE_SIZE = 16 * 1024, MILLISECONDS_PER_SECOND = 1000, LOW_PRIORITY = 15 };
+
+extern char **environ;
 
 struct Process {
     pid_t id;
@@ -49,6 +56,40 @@ Process *process_start(ProcessMain *main, void *user, Error *error) {
     return child;
 }
 
+// Returns 0, or the error's number.
+static int spawn(pid_t *id, char **words, int stream) {
+    char **terminated = mem_zeroed(arrlen(words) + 1, sizeof(char *));
+    for (int i = 0; i < arrlen(words); i++) terminated[i] = words[i];
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
+        posix_spawn_file_actions_adddup2(&actions, stream, standard);
+    int failure = posix_spawn(id, words[0], &actions, NULL, terminated, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    mem_free(terminated);
+    return failure;
+}
+
+Process *process_start_program(char **words, Error *error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) return fail_to_start(error);
+    signal(SIGCHLD, SIG_DFL);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    Process *child = NEW(Process);
+    child->stream = ends[0];
+    int failure = spawn(&child->id, words, ends[1]);
+    close(ends[1]);
+    if (!failure) return child;
+    error_set(error, "cannot start %s: %s", words[0], strerror(failure));
+    close(ends[0]);
+    mem_free(child);
+    return NULL;
+}
+
+void process_lower_priority(Process *child) {
+    setpriority(PRIO_PROCESS, (id_t)child->id, LOW_PRIORITY);
+}
+
 bool process_send(Process *process, const void *bytes, size_t length) {
     for (size_t sent = 0; sent < length;) {
         ssize_t count = send(process->stream, (const char *)bytes + sent, length - sent, MSG_NOSIGNAL);
@@ -78,12 +119,16 @@ int process_wait(Process *const *processes, int count, double seconds) {
     return ready;
 }
 
+void process_end_input(Process *child) {
+    shutdown(child->stream, SHUT_WR);
+}
+
 void process_kill(Process *child) {
     kill(child->id, SIGKILL);
 }
 
 // Younger children hold copies of this end, so merely closing it would not end the stream.
-void process_finish(Process *child, Buffer *how) {
+bool process_finish(Process *child, Buffer *how) {
     shutdown(child->stream, SHUT_RDWR);
     close(child->stream);
     int status = 0;
@@ -93,6 +138,7 @@ void process_finish(Process *child, Buffer *how) {
     else if (how)
         buffer_format(how, "exit status %d", WEXITSTATUS(status));
     mem_free(child);
+    return status == 0;
 }
 
 #endif

@@ -264,18 +264,18 @@ bool session_save_replay(Session *session, const char *path, Error *error) {
     return replay_save(&session->recording, path, error);
 }
 
-// A mod may resize the window, but a screenshot always shows the same 640 by 480 in its middle.
-static void draw_usual_screen(Scene *scene, DrawList *list) {
+void session_draw(const Session *session, int width, int height, DrawList *list) {
+    Scene *scene = session->battle->scene;
     Camera camera = scene->camera;
-    scene->camera.width = SCREEN_WIDTH;
-    scene->camera.height = SCREEN_HEIGHT;
+    scene->camera.width = width;
+    scene->camera.height = height;
     scene_draw(scene, list);
     scene->camera = camera;
 }
 
 uint8_t *session_screenshot(const Session *session) {
     DrawList list = {0};
-    draw_usual_screen(session->battle->scene, &list);
+    session_draw(session, SCREEN_WIDTH, SCREEN_HEIGHT, &list);
     SoftwareRenderer *renderer = software_create();
     size_t size = (size_t)SCREEN_WIDTH * SCREEN_HEIGHT * BYTES_PER_PIXEL;
     uint8_t *pixels = memcpy(mem_resize(NULL, size), software_draw(renderer, &list, NULL)->pixels, size);

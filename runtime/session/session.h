@@ -77,6 +77,8 @@ void session_leave_replay(Session *session);
 void session_flush_saves(Session *session);
 // The recording so far, with the mod's hashes and a last digest.
 bool session_save_replay(Session *session, const char *path, Error *error);
+// Shows that many pixels around the middle of the window, whatever size the mod has made it.
+void session_draw(const Session *session, int width, int height, DrawList *list);
 // The picture now, as 640 by 480 pixels of RGBA. The caller frees them.
 NEVER_NULL uint8_t *session_screenshot(const Session *session);
 bool session_save_screenshot(const Session *session, const char *path, Error *error);

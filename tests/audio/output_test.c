@@ -376,3 +376,15 @@ TEST(with_no_device_the_battle_goes_on) {
     output_destroy(output);
     fixture_close(&mod);
 }
+
+// OpenAL cannot hold this speed exactly, and alone would be 12 ms behind by the end.
+TEST(offline_music_keeps_to_the_simulation) {
+    Playback *playback = playback_with_ramp();
+    output_destroy(playback->output);
+    playback->output = output_create_offline(RATE);
+    output_attach(playback->output, playback->mod.audio);
+    channel_set_pitch(playback->mod.music, 0.3F);
+    run(playback, 60 * FRAMES_PER_SECOND);
+    expect_ramp_at(playback, 18);
+    playback_close(playback);
+}

@@ -20,7 +20,7 @@ typedef struct Arguments {
     GivenOption *options;
 } Arguments;
 
-enum { MOST_OPTION_TABLES = 5, ANY_NUMBER_OF_OPERANDS = 1 << 20 };
+enum { MOST_OPTION_TABLES = 6, ANY_NUMBER_OF_OPERANDS = 1 << 20 };
 
 typedef struct Command {
     const char *name;     // "" for the program run without a command

@@ -8,4 +8,4 @@ extern const Command pick_command, game_command, play_command, run_command, test
 
 // What `play` and `run` do once the encounter is settled, for `theater`, which does either.
 ExitStatus play_in_window(Launch *launch, const Arguments *arguments);
-ExitStatus run_headless(Launch *launch);
+ExitStatus run_headless(Launch *launch, const Arguments *arguments);

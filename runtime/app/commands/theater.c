@@ -1,6 +1,7 @@
 // The viewer itself is lualib's understudy.theater.viewer. This file chooses the battle that it takes over.
 #include "app/commands/commands.h"
 
+#include "app/cli/video_output.h"
 #include "app/theater/animation_scan.h"
 #include "app/theater/contact_sheet.h"
 #include "app/theater/listing.h"
@@ -25,6 +26,8 @@ static bool only_describes(const Arguments *arguments) {
 }
 
 static bool is_headless(const Launch *launch, const Arguments *arguments) {
+    for (const Option *option = video_options; option->name; option++)
+        if (arguments_have(arguments, option->name)) return true;
     bool leaves_a_result = launch->frames != ENDLESS || launch->screenshot || launch->json;
     return arguments_have(arguments, "--headless") || (leaves_a_result && !window_has_display());
 }
@@ -109,14 +112,16 @@ static ExitStatus describe(Launch *launch, const Arguments *arguments, Buffer *l
 
 static ExitStatus view(Launch *launch, const Arguments *arguments, Buffer *lua) {
     end_prologue(launch, lua, "open", strcmp(launch->setup.start.encounter, BARE_STAGE) != 0);
-    return is_headless(launch, arguments) ? run_headless(launch) : play_in_window(launch, arguments);
+    return is_headless(launch, arguments) ? run_headless(launch, arguments)
+                                          : play_in_window(launch, arguments);
 }
 
 static bool options_agree(const Launch *launch, const Arguments *arguments, Error *error) {
     if (wave_loop_is_set(&launch->waves) || launch->until.kind)
         return error_set(error, "the theater shows no waves; use `understudy play --wave`");
     if (!png_check_name("--contact-sheet", arguments_text(arguments, "--contact-sheet"), error)) return false;
-    return !only_describes(arguments) || !(launch->record || launch->setup.replay) ||
+    bool needs_playing = launch->record || launch->setup.replay || arguments_have(arguments, "--video");
+    return !only_describes(arguments) || !needs_playing ||
            error_set(error,
                      "--list and --contact-sheet play nothing, so there is nothing to record or replay");
 }
@@ -144,6 +149,6 @@ const Command theater_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .summary = "Browse a mod's animations and cutscenes.",
-    .options = {theater_options, launch_options, mod_options, window_options, author_options},
+    .options = {theater_options, launch_options, video_options, mod_options, window_options, author_options},
     .main = theater_main,
 };

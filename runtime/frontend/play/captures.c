@@ -28,8 +28,8 @@ static char *unused_path(const char *stem, const char *extension) {
     return path;
 }
 
-static char *new_path(const Launch *launch, const Session *session, const char *folder, const char *extension,
-                      Error *error) {
+char *capture_path(const Launch *launch, const Session *session, const char *folder, const char *extension,
+                   Error *error) {
     char *data = launch->data_folder ? mem_string(launch->data_folder) : os_data_folder(), *path = NULL;
     Buffer stem = {0};
     if (data) buffer_format(&stem, "%s/%s", data, folder);
@@ -50,11 +50,11 @@ static char *path_if(bool is_saved, char *path) {
 
 char *capture_screenshot(const Launch *launch, const Session *session, const DrawList *picture,
                          Error *error) {
-    char *path = new_path(launch, session, "screenshots", ".png", error);
+    char *path = capture_path(launch, session, "screenshots", ".png", error);
     return path_if(path && software_save_png(picture, path, error), path);
 }
 
 char *capture_replay(const Launch *launch, Session *session, Error *error) {
-    char *path = new_path(launch, session, "replays", ".replay", error);
+    char *path = capture_path(launch, session, "replays", ".replay", error);
     return path_if(path && session_save_replay(session, path, error), path);
 }

@@ -6,3 +6,6 @@
 
 char *capture_screenshot(const Launch *launch, const Session *session, const DrawList *picture, Error *error);
 char *capture_replay(const Launch *launch, Session *session, Error *error);
+// Only makes `folder`, for a file that the caller will write.
+char *capture_path(const Launch *launch, const Session *session, const char *folder, const char *extension,
+                   Error *error);

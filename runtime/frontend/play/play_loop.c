@@ -89,6 +89,7 @@ static void run_loop(PlayState *play) {
         poll_window(play);
         pause_if_minimized(play);
         take_events(play);
+        play_check_clip(play);
         if (pause_menu_is_due(play)) {
             pause_menu_run(play);
             pacer = pacer_start(os_monotonic_seconds());
@@ -150,6 +151,22 @@ static ExitStatus finish(PlayState *play) {
     return play->error_view.is_set ? EXIT_MOD_FAILED : status;
 }
 
+static void draw_clip_notice(Gui *gui, void *unused) {
+    (void)unused;
+    widget_title_bar(gui, "ONE MOMENT");
+    ui_text_line(&gui->ui_text, (Style){FACE_LARGE, INK_PLAIN, ALIGN_CENTER},
+                 (Rect){0, CONTENT_TOP, SCREEN_WIDTH, CONTENT_BOTTOM - CONTENT_TOP}, "Saving your clip...");
+}
+
+// Even if the window is closing, since the moment cannot be had again.
+static void wait_for_clip(PlayState *play) {
+    while (play->clip_saver.process) {
+        gui_present(play->player.gui, draw_clip_notice, NULL);
+        window_wait(play->display->window, IDLE_WAIT);
+        play_check_clip(play);
+    }
+}
+
 static void free_state(PlayState *play) {
     timeline_end(&play->timeline);
     watch_end(&play->watch);
@@ -186,6 +203,7 @@ static ExitStatus play_battle(const PlayerData *player, Launch *launch, bool con
     begin(&play);
     run_loop(&play);
     ExitStatus status = finish(&play);
+    wait_for_clip(&play);
     free_state(&play);
     return status;
 }

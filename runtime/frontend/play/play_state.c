@@ -367,3 +367,19 @@ void play_save_screenshot(PlayState *play) {
         play_announce(play, "the screenshot could not be saved: %s", error.message);
     mem_free(path);
 }
+
+void play_save_clip(PlayState *play) {
+    Error error = {0};
+    if (play->timeline.is_seeking)
+        play_announce(play, "no clip can be saved until the battle is back");
+    else if (clip_saver_begin(&play->clip_saver, play->launch, play_session(play), &error))
+        play_announce(play, "saving the last %d seconds as a clip", CLIP_SECONDS);
+    else
+        play_announce(play, "the clip could not be saved: %s", error.message);
+}
+
+void play_check_clip(PlayState *play) {
+    char *news = clip_saver_poll(&play->clip_saver);
+    if (news) play_announce(play, "%s", news);
+    mem_free(news);
+}

@@ -4,6 +4,7 @@
 
 #include "frontend/display/display.h"
 #include "frontend/play/attempt.h"
+#include "frontend/play/clip_saver.h"
 #include "frontend/play/console.h"
 #include "frontend/play/debug_panel.h"
 #include "frontend/play/error_screen.h"
@@ -43,6 +44,7 @@ typedef struct PlayState {
     Watch watch;
     ErrorView error_view;
     bool is_leaving;
+    bool stops_scripts; // until events are next taken
 
     PlayerData player;
     bool has_menus, wants_menu;
@@ -57,11 +59,11 @@ typedef struct PlayState {
     double seek_began_at, polled_at, took_events_at;
     Rewinding rewinding;
     TurnTools turn_tools;
-    bool stops_scripts; // until events are next taken
 
     DrawList picture;
     Still still;
     Flashes flashes;
+    ClipSaver clip_saver;
     Desktop desktop; // as the window has it
     char *toast;     // a line that is shown for a while
     double toast_until, shader_failure_until;
@@ -111,3 +113,6 @@ Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse);
 // Inspects what is under the mouse.
 void play_inspect(PlayState *play);
 void play_save_screenshot(PlayState *play);
+void play_save_clip(PlayState *play);
+// Announces the clip once it is done. Call it every frame.
+void play_check_clip(PlayState *play);

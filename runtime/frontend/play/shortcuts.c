@@ -82,6 +82,7 @@ static const Shortcut shortcuts[] = {
     {KEY_HOME, EDITS_TEXT | FOR_PLAYING, play_restart, "Home", "restart"},
     {KEY_NONE, SHARED | FOR_PLAYING, NULL, "F4", "fullscreen"},
     {KEY_F(12), FOR_PLAYING, play_save_screenshot, "F12", "save a screenshot"},
+    {KEY_F(12), FOR_PLAYING | SHIFTED, play_save_clip, "Shift+F12", "save a clip"},
     {KEY_F(1), FOR_PLAYING, toggle_help, "F1", "this help"},
     {KEY_F(5), 0, toggle_pause, "F5", "pause, or carry on"},
     {KEY_PAUSE, 0, toggle_pause, NULL, NULL},

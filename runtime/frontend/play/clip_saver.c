@@ -1,0 +1,91 @@
+#include "frontend/play/clip_saver.h"
+
+#include "base/containers.h"
+#include "files/unpack.h"
+#include "frontend/play/captures.h"
+#include "platform/os.h"
+#include "render/mod_draw.h"
+#include "video/video.h"
+
+#include <string.h>
+
+static const char *name_encoding(const char *mod) {
+    if (unpack_options.encoding || !unpack_options.encoding_of) return unpack_options.encoding;
+    char *path = os_absolute_path(mod);
+    const char *encoding = path ? unpack_options.encoding_of(unpack_options.user, path) : NULL;
+    mem_free(path);
+    return encoding;
+}
+
+// Only the theater has a prologue, and its stage may be no encounter of the mod's.
+static char **make_command(char *program, const ClipSaver *saver, const Launch *launch, int last_frame) {
+    const SessionSetup *setup = &launch->setup;
+    const char *encoding = name_encoding(setup->mod);
+    char **words = NULL;
+    arrput(words, program);
+    arrput(words, mem_string(launch->prologue ? "theater" : "run"));
+    arrput(words, mem_format("--replay=%s", saver->replay_path));
+    arrput(words, mem_format("--video=%s", saver->path));
+    arrput(words,
+           mem_format("--video-from=%d", max_int(last_frame - CLIP_SECONDS * FRAMES_PER_SECOND + 1, 1)));
+    arrput(words, mem_format("--frames=%d", last_frame));
+    if (setup->user_defaults) arrput(words, mem_format("--defaults=%s", setup->user_defaults));
+    if (encoding) arrput(words, mem_format("--name-encoding=%s", encoding));
+    if (!mod_shaders_are_allowed()) arrput(words, mem_string("--no-shaders"));
+    arrput(words, mem_string("--"));
+    arrput(words, mem_string(setup->mod));
+    return words;
+}
+
+static bool start(ClipSaver *saver, const Launch *launch, int last_frame, Error *error) {
+    char *program = os_executable_path();
+    if (!program) return error_set(error, "the system does not say where this program is");
+    char **words = make_command(program, saver, launch, last_frame);
+    saver->process = process_start_program(words, error);
+    strings_free(words);
+    if (saver->process) process_lower_priority(saver->process);
+    return saver->process != NULL;
+}
+
+static void clear(ClipSaver *saver) {
+    os_remove(saver->replay_path, NULL);
+    mem_free(saver->path);
+    mem_free(saver->replay_path);
+    buffer_free(&saver->messages);
+    *saver = (ClipSaver){0};
+}
+
+// The replay goes without the hashes of the mod's files, which would take a while to read.
+bool clip_saver_begin(ClipSaver *saver, const Launch *launch, const Session *session, Error *error) {
+    int last_frame = session_frame(session) - session_has_failed(session);
+    if (saver->process) return error_set(error, "the last one is still being saved");
+    if (last_frame < 1) return error_set(error, "nothing has happened yet");
+    saver->path =
+        capture_path(launch, session, "clips", video_check_name(".mp4", NULL) ? ".mp4" : ".gif", error);
+    if (!saver->path) return false;
+    saver->replay_path = mem_format("%s.replay", saver->path);
+    if (replay_save(&session->recording, saver->replay_path, error) &&
+        start(saver, launch, last_frame, error))
+        return true;
+    clear(saver);
+    return false;
+}
+
+// The process's own message, among whatever the mod has printed.
+static char *describe_failure(const ClipSaver *saver, const char *how_it_ended) {
+    static const char mark[] = "understudy: ";
+    const char *message = strstr(buffer_text(&saver->messages), mark);
+    const char *reason = message ? message + strlen(mark) : how_it_ended;
+    return mem_format("the clip could not be saved: %.*s", (int)strcspn(reason, "\n"), reason);
+}
+
+char *clip_saver_poll(ClipSaver *saver) {
+    if (!saver->process || process_poll(saver->process, &saver->messages)) return NULL;
+    Buffer how = {0};
+    bool is_saved = process_finish(saver->process, &how);
+    if (!is_saved) os_remove(saver->path, NULL); // it may show a battle that went another way
+    char *line = is_saved ? mem_format("saved a clip as %s", saver->path) : describe_failure(saver, how.data);
+    buffer_free(&how);
+    clear(saver);
+    return line;
+}
