@@ -1,6 +1,7 @@
 #include "frontend/play/saved_place.h"
 
 #include "base/json.h"
+#include "files/saves.h"
 #include "support/test.h"
 
 #define SAMPLE "tests/samples/saved-place-version-1"
