@@ -56,13 +56,17 @@ const char *battle_invincible_hint(const Battle *battle) {
     return " (--invincible prevented a death, which may be the cause)";
 }
 
+bool battle_timer_will_end_wave(const Battle *battle) {
+    enum { LONGEST_USUAL_TIMER = 300 }; // seconds
+    return state_is(battle, STATE_DEFENDING) &&
+           battle->waves->ends_at - battle->context->clock.elapsed < LONGEST_USUAL_TIMER;
+}
+
 bool battle_may_await_death(const Battle *battle) {
-    enum { LONG_STAY = 20 * FRAMES_PER_SECOND, LONGEST_USUAL_TIMER = 300 };
-    const Clock *clock = &battle->context->clock;
-    bool timer_will_end_it =
-        state_is(battle, STATE_DEFENDING) && battle->waves->ends_at - clock->elapsed < LONGEST_USUAL_TIMER;
-    return battle->player->deaths_prevented && !battle_is_over(battle) && !timer_will_end_it &&
-           clock->frame - battle->states->entered_at > LONG_STAY;
+    enum { LONG_STAY = 20 * FRAMES_PER_SECOND };
+    return battle->player->deaths_prevented && !battle_is_over(battle) &&
+           !battle_timer_will_end_wave(battle) &&
+           battle->context->clock.frame - battle->states->entered_at > LONG_STAY;
 }
 
 PlayerFacts battle_player_facts(const Battle *battle) {

@@ -17,6 +17,8 @@ bool battle_is_game_over(const Battle *battle);
 
 // Seconds since the wave began; -1 outside DEFENDING.
 float battle_wave_time(const Battle *battle);
+// Within five minutes. A longer `wavetimer` means that the wave is meant to end itself.
+bool battle_timer_will_end_wave(const Battle *battle);
 
 // Each name once, in the order first seen.
 char *const *battle_states_seen(const Battle *battle);

@@ -88,6 +88,29 @@ t.test("one battle tries each command, and follows one that leads somewhere", fu
     t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
 end)
 
+t.test("four battles share their frames, so that one goes further", function()
+    local mod = t.mod { files = { ["Lua/Waves/late.lua"] = "" }, monster = "hp = 9999",
+        encounter = "function EnemyDialogueEnding() if Time.time > 110 then nextwaves = { 'late' } end end" }
+    t.contains(explore(mod, 3, "--frames", 6000).out, "wave never reached: Lua/Waves/late.lua")
+    local done = explore(mod, 4, "--frames", 6000)
+    t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
+    assert(tonumber(done.out:match "(%d+) s of battle") <= 400, done.out)
+end)
+
+t.test("a branch that never ends does not use up the frames", function()
+    local files = { ["Lua/Waves/trap.lua"] = "CreateProjectile('px', 0, 99)" }
+    for turn = 1, 5 do files["Lua/Waves/" .. turn .. ".lua"] = "x = 1" end
+    local done = explore(t.mod { files = files, monster = [[
+        hp, commands, turn = 9999, { "Wave", "Taunt" }, 0
+        function HandleCustomCommand(command)
+            turn = math.min(turn + 1, 5)
+            Encounter["wavetimer"] = command == "TAUNT" and math.huge or 0.1
+            Encounter["nextwaves"] = { command == "TAUNT" and "trap" or tostring(turn) }
+            BattleDialog("Done.")
+        end]], encounter = "wavetimer = 0.1" }, 1, "--frames", 9000)
+    t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
+end)
+
 for state, parts in pairs {
     NONE = { encounter = "function DefenseEnding() State('NONE') end CreateText('[instant]Score', { 9, 9 }, 99)"
         .. ".progressmode = 'none' function Update() enemies[1]['monstersprite'].rotation = Time.time end" },

@@ -1,5 +1,6 @@
 #include "testing/explore/branching.h"
 
+#include "battle/observe.h"
 #include "battle/states.h"
 #include "testing/explore/explored.h"
 #include "testing/screen.h"
@@ -11,7 +12,14 @@ enum {
     MOST_BRANCHES = 16, // in a turn; the rest wait for the next
     LONGEST_BRANCH = 40 * FRAMES_PER_SECOND,
     MOST_FORKS = 12,
+    MOST_IDLE_TURNS = 20,  // that are left to the bot, in a row, with no new line
     MOST_IDLE_ENDINGS = 6, // in a row, with no new line on the way to them
+
+    // With no menu and no new line, it leaves after the first of these if another branch is waiting, and else
+    // after the second, which doubles while going back brings nothing.
+    SHORT_STALL = 15 * FRAMES_PER_SECOND,
+    LONG_STALL = 60 * FRAMES_PER_SECOND,
+    FRAMES_BETWEEN_COUNTS = 5 * FRAMES_PER_SECOND,
 };
 
 // The entries that lead from a turn's first menu to something happening.
@@ -19,21 +27,30 @@ typedef struct Choice {
     int entries[DEEPEST_MENU], length;
 } Choice;
 
+// Where a choice that played a new wave ended.
+typedef struct Branch {
+    Fork end;
+    Choice choice;
+} Branch;
+
 typedef struct Branching {
     Walk *walk;
     Strategy strategy;
     Random random;
-    char **tried;  // the names of choices
-    Fork *forks;   // stb_ds array of turns to go back to
-    int new_lines; // since the last ending
+    char **tried; // the names of choices
+    Fork *forks;  // stb_ds array of turns to go back to, the latest last
 
-    Fork *detours;  // stb_ds array: where other branches that played a new wave ended
-    Fork main_line; // to come back to after those
+    Branch *waiting;  // stb_ds array of those to follow up
+    Fork main_branch; // to come back to after those
+
+    // Progress is a line of the mod that no branch had run.
+    bool has_turn_progress, has_battle_progress; // since the last choice, and since the last ending
+    int idle_frames, idle_turns, idle_endings;   // in a row, with none
 
     Choice last_choice;
     Choice *choices; // stb_ds array of this turn's
     int branches_left;
-    Fork onward; // the end of this turn's first branch that played a new wave
+    Branch onward; // this turn's first
 } Branching;
 
 static const Battle *battle_of(const Branching *branching) {
@@ -42,6 +59,12 @@ static const Battle *battle_of(const Branching *branching) {
 
 static bool can_go_on(const Branching *branching) {
     return !walk_is_finished(branching->walk) && !session_is_over(branching->walk->session);
+}
+
+static void note_progress(Branching *branching) {
+    if (walk_note_lines(branching->walk) == 0) return;
+    branching->has_turn_progress = branching->has_battle_progress = true;
+    branching->idle_frames = 0;
 }
 
 // ---- Menus ----
@@ -107,13 +130,19 @@ static char **name_entries(const Battle *battle, const char *parent) {
 
 // ---- Branches ----
 
+// The first stays, and the older of the rest thin out.
 static void keep_fork(Branching *branching, Fork fork) {
     if (arrlen(branching->forks) == MOST_FORKS) {
-        int dropped = random_below(&branching->random, MOST_FORKS);
+        int dropped = 1 + random_below(&branching->random, MOST_FORKS * 2 / 3);
         fork_free(&branching->forks[dropped]);
         arrdel(branching->forks, dropped);
     }
     arrput(branching->forks, fork);
+}
+
+static void drop_last_fork(Branching *branching) {
+    Fork last = arrpop(branching->forks);
+    fork_free(&last);
 }
 
 // Plays until the next choice, or until a wave begins that some branch has played. Says whether it met a new
@@ -126,12 +155,12 @@ static bool play_branch(Branching *branching) {
     for (int left = LONGEST_BRANCH; left > 0 && can_go_on(branching) && !is_at_choice(branching); left--) {
         if (turns_count(battle_turns(battle_of(branching))) != turn) {
             turn = turns_count(battle_turns(battle_of(branching)));
-            branching->new_lines += walk_note_lines(walk);
+            note_progress(branching);
             if (arrlen(walk->result->explored.loaded) == known_waves) return false;
         }
         walk_step_bot(walk);
     }
-    branching->new_lines += walk_note_lines(walk);
+    note_progress(branching);
     return arrlen(walk->result->explored.loaded) > known_waves;
 }
 
@@ -140,12 +169,10 @@ static void try_choice(Branching *branching, const char *name, Choice choice) {
     branching->branches_left--;
     bool has_new_wave = play_branch(branching);
     if (!can_go_on(branching) || !has_new_wave) return;
-    if (!branching->onward.snapshot) {
-        branching->onward = walk_fork(branching->walk);
-        branching->last_choice = choice;
-    } else if (arrlen(branching->detours) < MOST_FORKS) {
-        arrput(branching->detours, walk_fork(branching->walk));
-    }
+    if (!branching->onward.end.snapshot)
+        branching->onward = (Branch){walk_fork(branching->walk), choice};
+    else if (arrlen(branching->waiting) < MOST_FORKS)
+        arrput(branching->waiting, ((Branch){walk_fork(branching->walk), choice}));
 }
 
 // Visits the open menu's entries, each from `start`.
@@ -194,53 +221,99 @@ static Choice pick_choice(Branching *branching, bool was_rewarded) {
     return seen > 0 ? picked : (Choice){0};
 }
 
-// Goes to the next detour, or else back to the main line. False if there is neither.
-static bool change_line(Branching *branching) {
-    Walk *walk = branching->walk;
-    if (arrlen(branching->detours) == 0 && !branching->main_line.snapshot) return false;
-    if (!branching->main_line.snapshot && !session_is_over(walk->session))
-        branching->main_line = walk_fork(walk);
-    Fork detour = arrlen(branching->detours) > 0 ? arrpop(branching->detours) : (Fork){0};
-    Fork *next = detour.snapshot ? &detour : &branching->main_line;
-    walk_return(walk, next);
-    fork_free(next);
-    branching->last_choice = (Choice){0};
-    return true;
+static void follow(Branching *branching, Branch *branch) {
+    walk_return(branching->walk, &branch->end);
+    fork_free(&branch->end);
+    branching->last_choice = branch->choice;
+    branching->has_turn_progress = true;
+}
+
+static bool has_waiting_branch(const Branching *branching) {
+    return arrlen(branching->waiting) > 0 || branching->main_branch.snapshot;
+}
+
+// Goes to the next that is waiting, or else back to the main one.
+static void change_branch(Branching *branching) {
+    Branch next = {branching->main_branch, .choice.length = 0};
+    if (arrlen(branching->waiting) > 0)
+        next = arrpop(branching->waiting);
+    else
+        branching->main_branch.snapshot = NULL;
+    follow(branching, &next);
 }
 
 static void leave_menus(Branching *branching, const Fork *start, bool was_rewarded) {
-    walk_return(branching->walk, branching->onward.snapshot ? &branching->onward : start);
     bool has_tried_something = branching->branches_left < MOST_BRANCHES;
-    if (branching->onward.snapshot) return;
-    if (!was_rewarded && !has_tried_something && change_line(branching)) return;
+    branching->has_turn_progress = false;
+    if (branching->onward.end.snapshot) {
+        follow(branching, &branching->onward);
+        return;
+    }
+    walk_return(branching->walk, start);
+    if (!was_rewarded && !has_tried_something && has_waiting_branch(branching)) {
+        if (!branching->main_branch.snapshot) branching->main_branch = walk_fork(branching->walk);
+        change_branch(branching);
+        return;
+    }
     Choice choice = branching->last_choice = pick_choice(branching, was_rewarded);
     for (int i = 0; i < choice.length && choose(branching, choice.entries[i]);) i++;
+}
+
+static void stop_following_bot(Branching *branching) {
+    if (branching->strategy == STRATEGY_BOT) branching->strategy = STRATEGY_CURIOUS;
 }
 
 static void take_turn(Branching *branching) {
     Walk *walk = branching->walk;
     walk_step(walk, NULL); // lets go of the bot's keys
     if (!can_go_on(branching)) return;
-    int new_lines = walk_note_lines(walk);
-    branching->new_lines += new_lines;
+    note_progress(branching);
+    bool was_rewarded = branching->has_turn_progress;
+    branching->idle_turns = was_rewarded ? 0 : branching->idle_turns + 1;
+    if (branching->idle_turns > MOST_IDLE_TURNS) stop_following_bot(branching);
     walk->state.has_played = false;
     Fork start = walk_fork(walk);
     arrclear(branching->choices);
     branching->branches_left = MOST_BRANCHES;
     try_menu(branching, &start, "", (Choice){0});
-    if (!walk_is_finished(walk)) leave_menus(branching, &start, new_lines > 0);
-    fork_free(&branching->onward);
+    if (!walk_is_finished(walk)) leave_menus(branching, &start, was_rewarded);
+    branching->idle_frames = 0;
+    fork_free(&branching->onward.end);
     start.state.has_played = true;
     keep_fork(branching, start);
 }
 
-// With other keys, so as not to do the same again.
+// An ending may be due to the last turn alone, so it goes back further only while that brings nothing new. It
+// then presses other keys, so as not to do the same again.
 static void go_back(Branching *branching) {
     Walk *walk = branching->walk;
-    if (change_line(branching)) return;
-    walk_return(walk, &branching->forks[random_below(&branching->random, (int)arrlen(branching->forks))]);
+    note_progress(branching);
+    branching->idle_endings = branching->has_battle_progress ? 0 : branching->idle_endings + 1;
+    branching->has_battle_progress = branching->has_turn_progress = false;
+    branching->idle_frames = 0;
+    if (has_waiting_branch(branching)) {
+        change_branch(branching);
+        return;
+    }
+    int kept = max_int((int)arrlen(branching->forks) - branching->idle_endings * 2, 1);
+    while (arrlen(branching->forks) > kept) drop_last_fork(branching);
+    walk_return(walk, &arrlast(branching->forks));
+    if (kept > 1) drop_last_fork(branching);
     walk->state.bot.random.state = random_bits(&branching->random);
     branching->last_choice = (Choice){0};
+    stop_following_bot(branching);
+}
+
+static bool has_stalled(const Branching *branching) {
+    if (branching->idle_frames <= SHORT_STALL || battle_timer_will_end_wave(battle_of(branching)))
+        return false;
+    return has_waiting_branch(branching) ||
+           (branching->idle_frames > LONG_STALL << branching->idle_endings && arrlen(branching->forks) > 1);
+}
+
+static void play_frame(Branching *branching) {
+    walk_step_bot(branching->walk);
+    if (++branching->idle_frames % FRAMES_BETWEEN_COUNTS == 0) note_progress(branching);
 }
 
 void branching_play(Walk *walk, Strategy strategy) {
@@ -248,22 +321,19 @@ void branching_play(Walk *walk, Strategy strategy) {
         .walk = walk, .strategy = strategy, .random = {walk->session->recording.start.seed}};
     walk->state.has_played = true;
     keep_fork(&branching, walk_fork(walk));
-    for (int idle_endings = 0; idle_endings < MOST_IDLE_ENDINGS && !walk_is_finished(walk);) {
-        if (session_is_over(walk->session)) {
-            idle_endings = branching.new_lines + walk_note_lines(walk) > 0 ? 0 : idle_endings + 1;
-            branching.new_lines = 0;
+    while (branching.idle_endings < MOST_IDLE_ENDINGS && !walk_is_finished(walk)) {
+        if (session_is_over(walk->session) || has_stalled(&branching))
             go_back(&branching);
-        } else if (is_at_choice(&branching)) {
+        else if (is_at_choice(&branching))
             take_turn(&branching);
-        } else {
-            walk_step_bot(walk);
-        }
+        else
+            play_frame(&branching);
     }
     FOR_EACH (fork, branching.forks) fork_free(fork);
-    FOR_EACH (fork, branching.detours) fork_free(fork);
-    fork_free(&branching.main_line);
+    FOR_EACH (branch, branching.waiting) fork_free(&branch->end);
+    fork_free(&branching.main_branch);
     arrfree(branching.forks);
-    arrfree(branching.detours);
+    arrfree(branching.waiting);
     arrfree(branching.choices);
     strings_free(branching.tried);
 }

@@ -9,7 +9,7 @@
 typedef enum Strategy {
     STRATEGY_CURIOUS,  // repeats a choice while that runs new lines of the mod, then takes another
     STRATEGY_PEACEFUL, // likewise, but does not attack
-    STRATEGY_BOT,      // leaves the choice to the bot
+    STRATEGY_BOT,      // leaves the choice to the bot, until the battle ends or that brings nothing new
 } Strategy;
 
 // Until the walk is finished, or nothing new turns up. The session must allow snapshots.

@@ -14,17 +14,28 @@
 typedef struct Style {
     BotKind bot;
     Strategy strategy;
-    bool is_casual; // plays one battle straight through, at the bot's pace, and can die
+    bool is_casual;  // plays one battle straight through, at the bot's pace, and can die
+    int spare_share; // see frames_for
 } Style;
 
 // Seeds take these in turn. A bot must be invincible to reach the end of a hard fight, and must not be to
 // reach its game over.
 static const Style styles[] = {
-    {BOT_RANDOM, STRATEGY_CURIOUS, false},
-    {BOT_FIGHT, STRATEGY_BOT, false},
-    {BOT_RANDOM, STRATEGY_BOT, true},
-    {BOT_RANDOM, STRATEGY_PEACEFUL, false},
+    {BOT_RANDOM, STRATEGY_CURIOUS, false, -1},
+    {BOT_FIGHT, STRATEGY_BOT, false, 2},
+    {BOT_RANDOM, STRATEGY_BOT, true, 0},
+    {BOT_RANDOM, STRATEGY_PEACEFUL, false, -1},
 };
+
+// Battles of equal length would all see the same first turns. So in each full round of the styles, two hand
+// what they have beyond a minute to a third.
+static int frames_for(const TestPlan *plan, const Job *job, Style style) {
+    enum { MINUTE = 60 * FRAMES_PER_SECOND, ROUND = COUNT_OF(styles) };
+    bool is_in_full_round = job->seed - (int64_t)plan->seed < plan->explore / ROUND * ROUND;
+    int64_t spare = is_in_full_round ? max_int(plan->frames - MINUTE, 0) : 0;
+    int64_t frames = plan->frames + spare * style.spare_share;
+    return frames < INT32_MAX ? (int)frames : INT32_MAX;
+}
 
 typedef struct Explorer {
     SessionSetup setup;
@@ -40,7 +51,7 @@ static bool open_battle(Explorer *explorer, TestPlan *plan, const Job *job, JobR
                            .style = style,
                            .walk = {.state.bot = bot_start(style.bot, seed),
                                     .hurries = !style.is_casual,
-                                    .frames_left = plan->frames,
+                                    .frames_left = frames_for(plan, job, style),
                                     .deadline = os_monotonic_seconds() + plan->timeout,
                                     .result = result}};
     explorer->setup.start.invincible = !style.is_casual;

@@ -3,8 +3,8 @@
 #include "testing/explore/stuck.h"
 
 #include "battle/arena.h"
+#include "battle/observe.h"
 #include "battle/states.h"
-#include "battle/waves.h"
 #include "scene/scene.h"
 #include "session/bot.h"
 #include "session/snapshot.h"
@@ -91,8 +91,7 @@ bool stuck_watch_step(StuckWatch *watch, const Battle *battle) {
 // ---- Probing ----
 
 static bool is_live_wave(const Battle *battle) {
-    double seconds_left = battle->waves->ends_at - battle->context->clock.elapsed;
-    bool will_end = seconds_left * FRAMES_PER_SECOND < LONGEST_WAIT && !battle->states->is_paused;
+    bool will_end = battle_timer_will_end_wave(battle) && !battle->states->is_paused;
     return state_is(battle, STATE_DEFENDING) && (will_end || battle->scene->live_bullets > 0);
 }
 
