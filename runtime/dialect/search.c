@@ -1,4 +1,6 @@
 // string.find, match, gmatch and gsub. Positions count units, and every step of matching counts as work.
+#include "base/geometry.h"
+#include "dialect/fields.h"
 #include "dialect/pattern.h"
 #include "dialect/state.h"
 #include "dialect/units.h"
@@ -7,34 +9,65 @@
 
 enum { STEPS_PER_UNIT_OF_WORK = 4, WORK_PER_SEARCH = 2, LONGEST_RECOUNTED = 256 };
 
+enum { SUBJECT_INDEX = 1, PATTERN_INDEX, REPLACEMENT_INDEX, CACHE_INDEX = lua_upvalueindex(1) };
+
 typedef struct Search {
     lua_State *lua;
+    Dialect *dialect;
     int subject_index;
-    bool is_anchored;
     Matcher matcher;
 } Search;
 
-static void start_search(Search *search, lua_State *lua, int subject_index, int pattern_index) {
-    Matcher *matcher = &search->matcher;
-    int subject_length, pattern_length;
+static void start_search(Search *search, lua_State *lua, int subject_index) {
+    int length;
     search->lua = lua;
+    search->dialect = dialect_of(lua);
     search->subject_index = subject_index;
-    search->is_anchored = false;
-    matcher->subject = check_text(lua, subject_index, &subject_length);
-    matcher->subject_end = matcher->subject + subject_length;
-    matcher->pattern = check_text(lua, pattern_index, &pattern_length);
-    matcher->pattern_end = matcher->pattern + pattern_length;
-    matcher->fault = NULL;
+    search->matcher.subject = check_text(lua, subject_index, &length);
+    search->matcher.subject_end = search->matcher.subject + length;
+    search->matcher.fault = NULL;
 }
 
-static void read_anchor(Search *search) {
-    search->is_anchored = *search->matcher.pattern == '^';
-    search->matcher.pattern += search->is_anchored;
+static void push_compiled(lua_State *lua, int index, bool may_anchor) {
+    int length;
+    const char *text = check_text(lua, index, &length);
+    budget_check_memory(lua, (double)pattern_size(length));
+    pattern_compile(lua_newuserdata(lua, pattern_size(length)), text, length, may_anchor);
+}
+
+static void push_cached(lua_State *lua, int index) {
+    lua_pushvalue(lua, index);
+    lua_rawget(lua, CACHE_INDEX);
+    if (!lua_isnil(lua, -1)) return;
+    lua_pop(lua, 1);
+    push_compiled(lua, index, true);
+    lua_pushvalue(lua, index);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, CACHE_INDEX);
+}
+
+// Replaces the pattern on the stack with its compiled form. The collector empties the cache, so the work
+// counted is the same whether it was there or not.
+static const Pattern *check_pattern(lua_State *lua, bool may_anchor) {
+    int length;
+    const char *text = check_text(lua, PATTERN_INDEX, &length);
+    work_spend(dialect_of(lua)->context, length / BYTES_PER_UNIT_OF_WORK);
+    if (*text == '^' && !may_anchor)
+        push_compiled(lua, PATTERN_INDEX, false);
+    else
+        push_cached(lua, PATTERN_INDEX);
+    lua_replace(lua, PATTERN_INDEX);
+    return lua_touserdata(lua, PATTERN_INDEX);
+}
+
+static int compile(lua_State *lua) {
+    push_cached(lua, 1);
+    return 1;
 }
 
 // A known position in the subject to count from: the one last asked about if the subject is long.
 static TextCursor *cursor_for(const Search *search, TextCursor *fresh) {
-    Dialect *dialect = dialect_of(search->lua);
+    Dialect *dialect = search->dialect;
     *fresh = (TextCursor){.text = search->matcher.subject};
     if (search->matcher.subject_end - fresh->text <= LONGEST_RECOUNTED) return fresh;
     if (dialect->cursor.text != fresh->text) {
@@ -73,35 +106,38 @@ static const char *place_of(const Search *search, double position) {
 // Finds the first match at or after a place.
 static bool find_from(Search *search, const char *at) {
     Matcher *matcher = &search->matcher;
-    int64_t allowed = dialect_of(search->lua)->context->work.left * STEPS_PER_UNIT_OF_WORK;
+    int64_t allowed = search->dialect->context->work.left * STEPS_PER_UNIT_OF_WORK;
     matcher->steps_left = allowed;
-    bool is_found = pattern_find(matcher, at, search->is_anchored);
+    bool is_found = pattern_find(matcher, at);
     budget_charge(search->lua, WORK_PER_SEARCH + (allowed - matcher->steps_left) / STEPS_PER_UNIT_OF_WORK);
     if (matcher->fault) luaL_error(search->lua, "%s", matcher->fault);
     return is_found;
 }
 
-static bool find_plain(Search *search, const char *from) {
+static bool find_plain(Search *search, const char *from, const char *text, int length) {
     const Matcher *matcher = &search->matcher;
-    ptrdiff_t length = matcher->pattern_end - matcher->pattern;
     for (const char *at = from; matcher->subject_end - at >= length; from = ++at) {
-        if (length > 0) at = memchr(at, *matcher->pattern, (size_t)(matcher->subject_end - at - length + 1));
+        if (length > 0) at = memchr(at, *text, (size_t)(matcher->subject_end - at - length + 1));
         budget_charge(search->lua,
                       1 + ((at ? at : matcher->subject_end) - from + length) / BYTES_PER_UNIT_OF_WORK);
         if (!at) return false;
         search->matcher.start = at;
         search->matcher.end = at + length;
-        if (memcmp(at, matcher->pattern, (size_t)length) == 0) return true;
+        if (memcmp(at, text, (size_t)length) == 0) return true;
     }
     return false;
 }
 
 // With no captures, the first is the whole match.
+static Capture capture_of(const Matcher *matcher, int index) {
+    if (matcher->pattern->capture_count > 0) return matcher->captures[index];
+    return (Capture){matcher->start, (int)(matcher->end - matcher->start)};
+}
+
 static void push_capture(const Search *search, int index) {
-    const Matcher *matcher = &search->matcher;
-    if (index >= matcher->capture_count && index > 0) luaL_error(search->lua, "invalid capture index");
-    Capture whole = {search->matcher.start, (int)(search->matcher.end - search->matcher.start)};
-    Capture capture = matcher->capture_count > 0 ? matcher->captures[index] : whole;
+    if (index >= search->matcher.pattern->capture_count && index > 0)
+        luaL_error(search->lua, "invalid capture index");
+    Capture capture = capture_of(&search->matcher, index);
     if (capture.length == CAPTURE_OPEN) luaL_error(search->lua, "unfinished capture");
     if (capture.length == CAPTURE_POSITION)
         lua_pushinteger(search->lua, units_before(search, capture.start) + 1);
@@ -110,7 +146,7 @@ static void push_capture(const Search *search, int index) {
 }
 
 static int push_captures(const Search *search, int least) {
-    int count = search->matcher.capture_count > least ? search->matcher.capture_count : least;
+    int count = max_int(search->matcher.pattern->capture_count, least);
     luaL_checkstack(search->lua, count + 1, "too many captures");
     for (int i = 0; i < count; i++) push_capture(search, i);
     return count;
@@ -123,14 +159,15 @@ static int push_nil(lua_State *lua) {
 
 static int find(lua_State *lua) {
     Search search;
-    start_search(&search, lua, 1, 2);
+    start_search(&search, lua, SUBJECT_INDEX);
+    int length;
+    const char *text = check_text(lua, PATTERN_INDEX, &length);
     // MoonSharp, like Lua, takes a pattern without special characters as plain text, so ")" is found.
-    bool is_plain =
-        lua_toboolean(lua, 4) ||
-        search.matcher.pattern + strcspn(search.matcher.pattern, "^$*+?.([%-") == search.matcher.pattern_end;
-    if (!is_plain) read_anchor(&search);
+    bool is_plain = lua_toboolean(lua, 4) || strcspn(text, "^$*+?.([%-") == (size_t)length;
+    if (!is_plain) search.matcher.pattern = check_pattern(lua, true);
     const char *from = place_of(&search, luaL_optnumber(lua, 3, 1));
-    if (!from || !(is_plain ? find_plain : find_from)(&search, from)) return push_nil(lua);
+    if (!from || !(is_plain ? find_plain(&search, from, text, length) : find_from(&search, from)))
+        return push_nil(lua);
     lua_pushinteger(lua, units_before(&search, search.matcher.start) + 1);
     lua_pushinteger(lua, units_before(&search, search.matcher.end));
     return 2 + (is_plain ? 0 : push_captures(&search, 0));
@@ -138,10 +175,36 @@ static int find(lua_State *lua) {
 
 static int match(lua_State *lua) {
     Search search;
-    start_search(&search, lua, 1, 2);
-    read_anchor(&search);
+    start_search(&search, lua, SUBJECT_INDEX);
+    search.matcher.pattern = check_pattern(lua, true);
     const char *from = place_of(&search, luaL_optnumber(lua, 3, 1));
     return from && find_from(&search, from) ? push_captures(&search, 1) : push_nil(lua);
+}
+
+// string.match for patterns.lua, which a trace can run through. It touches no Lua, so whatever might raise an
+// error is left to `match`.
+static int match_ascii(Dialect *dialect, const Pattern *pattern, const char *subject, int length, int from,
+                       int *spans) {
+    const Work *work = &dialect->context->work;
+    int64_t allowed = (work->left - work->next_review - WORK_PER_SEARCH) * STEPS_PER_UNIT_OF_WORK;
+    Matcher matcher;
+    matcher.subject = subject;
+    matcher.subject_end = subject + length;
+    matcher.pattern = pattern;
+    matcher.steps_left = allowed;
+    matcher.fault = NULL;
+    bool is_found = pattern_find(&matcher, subject + from);
+    if (matcher.fault || matcher.steps_left < 0) return -1;
+    work_spend(dialect->context, WORK_PER_SEARCH + (allowed - matcher.steps_left) / STEPS_PER_UNIT_OF_WORK);
+    if (!is_found) return 0;
+    int count = max_int(pattern->capture_count, 1);
+    for (int i = 0; i < count; i++) {
+        Capture capture = capture_of(&matcher, i);
+        if (capture.length == CAPTURE_OPEN) return -1;
+        *spans++ = (int)(capture.start - subject);
+        *spans++ = capture.length;
+    }
+    return count;
 }
 
 // Where to look after a match: an empty one must not be found again. May be one past the subject's end.
@@ -157,7 +220,8 @@ enum { SCAN_SUBJECT = 1, SCAN_PATTERN, SCAN_BYTE };
 static int next_match(lua_State *lua) {
     Search search;
     for (int item = SCAN_SUBJECT; item <= SCAN_BYTE; item++) lua_rawgeti(lua, 1, item);
-    start_search(&search, lua, 1 + SCAN_SUBJECT, 1 + SCAN_PATTERN);
+    start_search(&search, lua, 1 + SCAN_SUBJECT);
+    search.matcher.pattern = lua_touserdata(lua, 1 + SCAN_PATTERN);
     const char *from = search.matcher.subject + lua_tointeger(lua, 1 + SCAN_BYTE);
     if (from > search.matcher.subject_end || !find_from(&search, from)) return push_nil(lua);
     lua_pushinteger(lua, after_match(&search) - search.matcher.subject);
@@ -166,8 +230,8 @@ static int next_match(lua_State *lua) {
 }
 
 static int gmatch(lua_State *lua) {
-    Search search;
-    start_search(&search, lua, 1, 2);
+    check_text(lua, SUBJECT_INDEX, &(int){0});
+    check_pattern(lua, false);
     lua_settop(lua, 2);
     lua_pushinteger(lua, 0);
     lua_createtable(lua, SCAN_BYTE, 0);
@@ -175,8 +239,6 @@ static int gmatch(lua_State *lua) {
     for (int item = SCAN_BYTE; item >= SCAN_SUBJECT; item--) lua_rawseti(lua, 1, item);
     return 1;
 }
-
-enum { REPLACEMENT_INDEX = 3 };
 
 static void charge_bytes(luaL_Buffer *out, ptrdiff_t bytes) {
     budget_check_memory(out->L, (double)bytes);
@@ -236,8 +298,8 @@ static void add_looked_up(const Search *search, luaL_Buffer *out) {
 
 static int substitute(lua_State *lua) {
     Search search;
-    start_search(&search, lua, 1, 2);
-    read_anchor(&search);
+    start_search(&search, lua, SUBJECT_INDEX);
+    search.matcher.pattern = check_pattern(lua, true);
     double most = luaL_optnumber(lua, 4, INFINITY);
     int count = 0;
     const char *copied = search.matcher.subject, *from = copied;
@@ -249,7 +311,7 @@ static int substitute(lua_State *lua) {
         copied = search.matcher.end;
         from = after_match(&search);
         count++;
-        if (search.is_anchored) break;
+        if (search.matcher.pattern->is_anchored) break;
     }
     add_bytes(&out, copied, search.matcher.subject_end);
     luaL_pushresult(&out);
@@ -272,5 +334,22 @@ static int gsub(lua_State *lua) {
     return substitute(lua);
 }
 
-const luaL_Reg search_functions[] = {
-    {"find", find}, {"match", match}, {"gmatch", gmatch}, {"next_match", next_match}, {"gsub", gsub}, {0}};
+// Takes the table to keep compiled patterns in, and returns what patterns.lua is made from.
+static int open_search(lua_State *lua) {
+    static const luaL_Reg functions[] = {{"compile", compile},
+                                         {"find", find},
+                                         {"match", match},
+                                         {"gmatch", gmatch},
+                                         {"next_match", next_match},
+                                         {"gsub", gsub},
+                                         {0}};
+    static __typeof__(match_ascii) *const foreign = match_ascii;
+    lua_newtable(lua);
+    lua_pushvalue(lua, 1);
+    luaL_setfuncs(lua, functions, 1);
+    field_set_pointer(lua, "match_ascii", &foreign);
+    field_set_pointer(lua, "dialect", dialect_of(lua));
+    return 1;
+}
+
+const luaL_Reg search_functions[] = {{"open_search", open_search}, {0}};

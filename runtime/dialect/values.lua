@@ -7,11 +7,12 @@ local native = require "dialect.native"
 local order = require "dialect.order"
 local text = require "dialect.text"
 
-local type, getmetatable, tostring, select = type, getmetatable, tostring, select
-local floor, ceil, abs, format = math.floor, math.ceil, math.abs, string.format
+local type, getmetatable, tonumber, tostring, select = type, getmetatable, tonumber, tostring, select
+local floor, ceil, abs, huge, byte, format = math.floor, math.ceil, math.abs, math.huge, string.byte, string.format
 local plain, find_metamethod, text_length = order.plain, metatables.find, text.length
 
 local NUMBER_TEXT_SIZE = 32
+local POINT, ZERO, NINE = byte(".09", 1, 3)
 local LARGEST_POSITION = 2 ^ 31
 
 local values = { to_utf8 = native.to_utf8, from_utf8 = native.from_utf8 }
@@ -138,13 +139,25 @@ function values.check_string(value, position, name)
     return (number_text(value))
 end
 
+---LuaJIT reads a decimal the same way, and within a trace. Its other numerals start with a sign, a letter, 0x or 0b.
+---@param s string
+---@return number?
+local function parse_number(s)
+    local first = byte(s, 1) or 0
+    local is_decimal = first > ZERO and first <= NINE or first == ZERO and (#s == 1 or byte(s, 2) == POINT)
+    local number = is_decimal and #s < NUMBER_TEXT_SIZE and tonumber(s)
+    if number and number < huge then return number end
+    return (native.parse_number(s))
+end
+values.parse_number = parse_number
+
 ---@param value any
 ---@param position integer
 ---@param name string
 ---@return number
 local function check_number(value, position, name)
     if type(value) == "number" then return value end
-    return type(value) == "string" and native.parse_number(value) or bad_argument(value, position, name, "number")
+    return type(value) == "string" and parse_number(value) or bad_argument(value, position, name, "number")
 end
 values.check_number = check_number
 

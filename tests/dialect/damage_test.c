@@ -47,7 +47,7 @@ TEST(whatever_the_parser_accepts_is_emitted_as_valid_lua) {
 TEST(random_patterns_match_as_luas_do_in_units_of_any_width) {
     Sandbox *sandbox = sandbox_open((DialectOptions){0}, NULL);
     sandbox_host(sandbox, "local set = require('dialect.tables').set\n"
-                          "set((...).globals, 'reference', { find = string.find, gsub = string.gsub })");
+                          "set((...).globals, 'reference', string)");
     char *source = read_fixture("patterns.lua");
     assert_string_equal(sandbox_run(sandbox, source), "passed");
     free(source);

@@ -27,6 +27,12 @@ for _ = 1, 10000 do
     assert(outcome(pcall(string.find, subject, pattern, from)) == found, subject .. " ~ " .. pattern)
     assert(outcome(pcall(string.find, widen(subject), widen(pattern), from)) == widen(found), pattern)
 
+    -- An ASCII subject takes a path of its own through match.
+    from = math.random(1, #subject + 1)
+    local matched = outcome(pcall(reference.match, subject, pattern, from))
+    assert(outcome(pcall(string.match, subject, pattern, from)) == matched, subject .. " ~ " .. pattern)
+    assert(outcome(pcall(string.match, widen(subject), widen(pattern), from)) == widen(matched), pattern)
+
     local replaced = outcome(pcall(reference.gsub, subject, pattern, "<%1>"))
     assert(outcome(pcall(string.gsub, widen(subject), widen(pattern), "<%1>")) == widen(replaced), pattern)
 

@@ -69,20 +69,18 @@ static char *as_mod_string(const char *text) {
 
 static void check_matcher(char *const *lines) {
     char *pattern = as_mod_string(lines[PATTERN]), *subject = as_mod_string(lines[SUBJECT]);
-    bool is_anchored = pattern[0] == '^';
-    Matcher matcher = {.subject = subject,
-                       .subject_end = strchr(subject, '\0'),
-                       .pattern = pattern + is_anchored,
-                       .pattern_end = strchr(pattern, '\0'),
-                       .steps_left = MOST_STEPS};
-    bool is_found = pattern_find(&matcher, subject, is_anchored);
-    for (int i = 0; is_found && i < matcher.capture_count; i++) {
+    Pattern *compiled = mem_resize(NULL, pattern_size((int)strlen(pattern)));
+    pattern_compile(compiled, pattern, (int)strlen(pattern), true);
+    Matcher matcher = {subject, strchr(subject, '\0'), compiled, .steps_left = MOST_STEPS};
+    bool is_found = pattern_find(&matcher, subject);
+    for (int i = 0; is_found && i < compiled->capture_count; i++) {
         Capture capture = matcher.captures[i];
         fuzz_require(capture.length < 0 || is_mod_string(capture.start, (size_t)capture.length),
                      "a capture splits a character");
     }
     if (!matcher.fault && matcher.steps_left >= 0 && has_same_meaning(pattern, subject))
         compare_with_reference(&matcher, pattern, is_found);
+    mem_free(compiled);
     free(pattern);
     free(subject);
 }

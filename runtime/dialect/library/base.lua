@@ -131,7 +131,7 @@ function base.tonumber(value, radix)
         return (parse_in_base(values.check_string(value, 1, "tonumber"), values.check_integer(radix, 2, "tonumber")))
     end
     if type(value) == "number" then return value end
-    return type(value) == "string" and native.parse_number(value) or nil
+    return type(value) == "string" and values.parse_number(value) or nil
 end
 
 ---@param message any

@@ -2,29 +2,20 @@
 local budget = require "dialect.budget"
 local errors = require "dialect.errors"
 local native = require "dialect.native"
+local patterns = require "dialect.patterns"
 local text = require "dialect.text"
 local values = require "dialect.values"
 
-local type, select = type, select
+local type, select, abs = type, select, math.abs
 local byte, char, byte_sub, rep = string.byte, string.char, string.sub, string.rep
 local check_string, check_integer, length, sub = values.check_string, values.check_integer, text.length, text.sub
-local next_match = native.next_match
 
 local FIRST_LOST_BY_BYTE, UNIT_COUNT = 255, 65536
 
 local library = {
-    find = native.find, match = native.match, gsub = native.gsub,
+    find = patterns.find, match = patterns.match, gmatch = patterns.gmatch, gsub = patterns.gsub,
     format = require "dialect.library.format",
 }
-
--- A trace is tied to the very C closure that it calls, so one for each loop would grow a chain of traces. Lua's own
--- closures are told apart only by their code.
----@param ... any
----@return function
-function library.gmatch(...)
-    local scan = native.gmatch(...)
-    return function() return values.results(next_match(scan)) end
-end
 
 ---@param s any
 ---@return integer
@@ -75,7 +66,7 @@ end
 ---@return any ...
 local function units(name, first_lost, s, first, last)
     s, first = check_string(s, 1, name), first == nil and 1 or check_integer(first, 2, name)
-    if last == nil and first >= 1 and first <= #s and length(s) == #s then return (byte(s, first)) end
+    if last == nil and first ~= 0 and abs(first) <= #s and length(s) == #s then return (byte(s, first)) end
     last = last == nil and first or check_integer(last, 3, name)
     return values.results(native.to_units(sub(s, first, last), first_lost))
 end
@@ -144,7 +135,7 @@ end
 ---@param part any
 ---@return boolean
 function library.contains(s, part)
-    return s ~= nil and part ~= nil and native.find(s, part, 1, true) ~= nil
+    return s ~= nil and part ~= nil and patterns.find(s, part, 1, true) ~= nil
 end
 
 function library.dump()
