@@ -43,7 +43,7 @@ Value node_value(const Node *node) {
 }
 
 // In the parent's frame.
-static Vec2 anchor_point(const Node *node) {
+static inline Vec2 anchor_point(const Node *node) {
     const Node *parent = node->parent;
     return parent ? vec2_mul(vec2_sub(node->anchor, parent->pivot), parent->size) : (Vec2){0, 0};
 }
@@ -52,26 +52,30 @@ Vec2 node_local_position(const Node *node) {
     return vec2_add(anchor_point(node), node_offset(node));
 }
 
+static inline Transform local_transform(const Node *node) {
+    Vec2 position = vec2_add(anchor_point(node), node_offset(node));
+    return (Transform){basis_stretched(node->orientation, node->stretch), position};
+}
+
 Transform node_local_transform(const Node *node) {
-    return (Transform){basis_stretched(node->orientation, node->stretch), node_local_position(node)};
+    return local_transform(node);
 }
 
 // The node's parent, unless that and all above it leave the screen's frame as it is.
-static const Node *moving_parent(const Node *node) {
+static inline const Node *moving_parent(const Node *node) {
     const Node *parent = node->parent;
     return parent && !parent->is_screen && scene_may_step(node->scene) ? parent : NULL;
 }
 
 Transform node_screen_transform(const Node *node) {
-    Transform transform = node_local_transform(node);
-    while ((node = moving_parent(node)))
-        transform = transform_multiply(node_local_transform(node), transform);
+    Transform transform = local_transform(node);
+    while ((node = moving_parent(node))) transform = transform_multiply(local_transform(node), transform);
     return transform;
 }
 
 Vec2 node_screen_position(const Node *node) {
     Vec2 position = node_local_position(node);
-    while ((node = moving_parent(node))) position = transform_apply(node_local_transform(node), position);
+    while ((node = moving_parent(node))) position = transform_apply(local_transform(node), position);
     return position;
 }
 
@@ -84,10 +88,14 @@ void node_move_to_screen(Node *node, Vec2 position) {
     node_move_to(node, vec2_sub(position, anchor_point(node)));
 }
 
-Basis node_screen_orientation(const Node *node) {
+static inline Basis screen_orientation(const Node *node) {
     Basis orientation = node->orientation;
     while ((node = moving_parent(node))) orientation = basis_multiply(node->orientation, orientation);
     return orientation;
+}
+
+Basis node_screen_orientation(const Node *node) {
+    return screen_orientation(node);
 }
 
 Vec2 node_screen_stretch(const Node *node) {
@@ -99,7 +107,7 @@ Vec2 node_screen_stretch(const Node *node) {
 void node_orient(Node *node, Basis on_screen) {
     const Node *parent = moving_parent(node);
     node->orientation =
-        parent ? basis_multiply(basis_transposed(node_screen_orientation(parent)), on_screen) : on_screen;
+        parent ? basis_multiply(basis_transposed(screen_orientation(parent)), on_screen) : on_screen;
 }
 
 void node_set_pivot(Node *node, Vec2 pivot) {

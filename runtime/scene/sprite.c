@@ -91,11 +91,20 @@ void sprite_set_role(Sprite *sprite, SpriteRole role) {
     sprite->node.outlives_parent = role == ROLE_ENEMY || role == ROLE_PLAYER;
 }
 
+static void store_rotation(Sprite *sprite, float degrees) {
+    if (degrees != sprite->rotation) sprite->heading = basis_rotation(degrees).x_axis;
+    sprite->rotation = degrees;
+}
+
 // CYF sets the angle on the screen rather than in the parent's frame, and mirrors after turning.
-static void apply_orientation(Sprite *sprite) {
+static inline Basis wanted_orientation(const Sprite *sprite) {
     Basis mirror = {{sprite->scale.x < 0 ? -1 : 1, 0}, {0, sprite->scale.y < 0 ? -1 : 1}};
-    node_orient(&sprite->node,
-                sprite->rotation == 0 ? mirror : basis_multiply(mirror, basis_rotation(sprite->rotation)));
+    Vec2 heading = sprite->heading;
+    return sprite->rotation == 0 ? mirror : basis_multiply(mirror, (Basis){heading, {-heading.y, heading.x}});
+}
+
+static void apply_orientation(Sprite *sprite) {
+    node_orient(&sprite->node, wanted_orientation(sprite));
     if (sprite->bullet) sprite->bullet->flags |= BULLET_STALE_SIZE | BULLET_STALE_CORNER;
 }
 
@@ -104,10 +113,19 @@ static float true_angle(const Sprite *sprite, Basis orientation) {
     return wrap_degrees(basis_angle(orientation) + (sprite->scale.y < 0 ? HALF_TURN : 0));
 }
 
+// If so, their angles are well within ANGLE_NOISE, which spares working them out.
+static bool are_nearly_equal(Basis a, Basis b) {
+    Vec2 x = vec2_sub(a.x_axis, b.x_axis), y = vec2_sub(a.y_axis, b.y_axis);
+    return fabsf(x.x) + fabsf(x.y) + fabsf(y.x) + fabsf(y.y) < 5e-6F;
+}
+
 // Until CYF 0.6.6 LTS 3, `noscalerotationbug` did as its name says: the turn got from a parent was kept.
 static void keep_screen_angle(Sprite *sprite) {
-    float angle = true_angle(sprite, node_screen_orientation(&sprite->node));
-    if (fabsf(remainderf(angle - sprite->rotation, 2 * HALF_TURN)) > ANGLE_NOISE) sprite->rotation = angle;
+    Basis on_screen = node_screen_orientation(&sprite->node);
+    if (are_nearly_equal(on_screen, wanted_orientation(sprite))) return;
+    float angle = true_angle(sprite, on_screen);
+    if (fabsf(remainderf(angle - sprite->rotation, 2 * HALF_TURN)) > ANGLE_NOISE)
+        store_rotation(sprite, angle);
 }
 
 void sprite_set_scale(Sprite *sprite, Vec2 scale) {
@@ -122,7 +140,7 @@ void sprite_set_size(Sprite *sprite, Vec2 size) {
 }
 
 void sprite_set_rotation(Sprite *sprite, float degrees) {
-    sprite->rotation = wrap_degrees(degrees);
+    store_rotation(sprite, wrap_degrees(degrees));
     apply_orientation(sprite);
 }
 

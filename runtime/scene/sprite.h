@@ -33,6 +33,7 @@ typedef struct Sprite {
     float rotation; // as last set, from 0 up to 360; a turning parent leaves it alone
     Color color;    // writable; clamped only when drawn
     float depth;    // writable: `absz`, which affects nothing
+    Vec2 heading;   // where `rotation` turns the x axis, unless it is 0
 
     uint8_t role;      // a SpriteRole
     uint8_t mask;      // writable: a MaskMode, which applies to the descendants

@@ -2,13 +2,7 @@
 #include "script/internal.h"
 
 #include "script/api/registry.h"
-
-#include <float.h>
-#include <math.h>
-
-static double round_to_float(double number) {
-    return fabs(number) > FLT_MAX ? copysign(INFINITY, number) : (float)number;
-}
+#include "script/arguments.h"
 
 static const char *as_text(Value value, Region *scratch) {
     switch (value.type) {
@@ -46,10 +40,8 @@ static bool fits(const ApiChoice *choice, int depth, Value value, bool exactly) 
 static void convert(const ApiChoice *choice, int depth, Value *value, Region *scratch) {
     if (depth > 0)
         for (int i = 0; i < value->length; i++) convert(choice, depth - 1, &value->items[i], scratch);
-    else if (choice->base == API_FLOAT)
-        value->number = round_to_float(value->number);
-    else if (choice->base == API_INTEGER)
-        value->number = truncate_to_int(value->number);
+    else if (choice->base == API_FLOAT || choice->base == API_INTEGER)
+        value->number = argument_number(choice->base, value->number);
     else if (choice->base == API_STRING && value->type != VALUE_STRING)
         *value = value_string(as_text(*value, scratch));
 }

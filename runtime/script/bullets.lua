@@ -20,7 +20,7 @@ local ALIVE, DIRECT = 1, 2
 local BULLET_SIZE, SPARES_AT_ONCE = assert(ffi.sizeof "Bullet"), 32
 local KIND, NO_VARIABLES = state.kinds.projectile, wrappers.NO_VARIABLES
 local Bullet, BulletPointer, HandlePointer = ffi.typeof "Bullet", ffi.typeof "Bullet *", ffi.typeof "Handle *"
-local bullet_at, host = state.calls.bullet_at, cast("void *", state.native.host)
+local item_at, host = state.calls.item_at, cast("void *", state.native.host)
 local cache, sprites = wrappers.caches[KIND], wrappers.caches[state.kinds.sprite]
 
 local centre = cast("Point *", state.native.arena_centre) --[[@as {x: number, y: number}]]
@@ -64,7 +64,7 @@ local function make_spares(slot)
 end
 
 wrappers.finders[KIND] = function(handle, maker)
-    local address, slot = bullet_at(host, handle), wrappers.slot_of(handle)
+    local address, slot = item_at(host, KIND, handle), wrappers.slot_of(handle)
     if address == 0 then return nil end
     local bullet = spares[slot] or make_spares(slot)
     bullet["\255h"], bullet["\255p"] = handle, address

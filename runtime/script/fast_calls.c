@@ -5,8 +5,11 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "script/arguments.h"
 
 #include <math.h>
+
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
 
 static bool is_short_ascii(Value text) {
     return text.length <= (int)sizeof((HostState *)0)->text &&
@@ -22,12 +25,8 @@ static double encode_color(HostState *state, Value list) {
     return list.length;
 }
 
-static double encode(const Binding *binding, Value result) {
-    const ApiType *declared = &binding->signature.result;
-    if (declared->count == 0) return 0;
-    const ApiChoice *choice = &declared->choices[0];
+static double encode_other(const Binding *binding, const ApiChoice *choice, Value result) {
     switch (result.type) {
-    case VALUE_NUMBER: return choice->base >= API_NUMBER && choice->base <= API_INTEGER ? result.number : NAN;
     case VALUE_BOOLEAN: return choice->base == API_BOOLEAN ? (double)result.boolean : NAN;
     case VALUE_STRING:
         if (choice->base != API_STRING || !is_short_ascii(result)) return NAN;
@@ -44,13 +43,37 @@ static double encode(const Binding *binding, Value result) {
     }
 }
 
-static double run(const Binding *binding, ApiCall *call, double handle, void *tombstone, Region mark) {
+static inline double encode(const Binding *binding, Value result) {
+    const ApiType *declared = &binding->signature.result;
+    if (declared->count == 0) return 0;
+    const ApiChoice *choice = &declared->choices[0];
+    if (result.type != VALUE_NUMBER) return encode_other(binding, choice, result);
+    return choice->base >= API_NUMBER && choice->base <= API_INTEGER ? result.number : NAN;
+}
+
+// As binding_call, for arguments that are converted already.
+static ALWAYS_INLINE Value call_converted(const Binding *binding, ApiCall *call, void *tombstone) {
+    const ScriptHost *host = binding->host;
+    call->self = binding->pool ? pool_get(binding->pool, call->handle) : NULL;
+    bool (*is_gone)(const void *) = binding->owner->is_gone;
+    if (binding->pool && (!call->self || (is_gone && is_gone(call->self))))
+        return binding_call(binding, call, tombstone);
+    call->battle = host->battle;
+    call->context = host->context;
+    call->script = binding->is_global ? call->handle.slot : host->state.running;
+    Value result = binding->function(call);
+    if (binding->work > 0) cost_charge(binding, call, result);
+    return result;
+}
+
+static ALWAYS_INLINE double run(const Binding *binding, ApiCall *call, double handle, void *tombstone,
+                                Region mark) {
     ScriptHost *host = binding->host;
     Context *context = host->context;
     call->handle = handle_unpack(handle);
     call->error = &host->error;
     context->log.postponing = true;
-    Value result = binding_call(binding, call, tombstone);
+    Value result = call_converted(binding, call, tombstone);
     context->log.postponing = false;
     bool has_news = error_is_set(&host->error) || arrlen(context->log.postponed) > 0;
     double encoded = has_news ? NAN : encode(binding, result);
@@ -63,9 +86,20 @@ static double run(const Binding *binding, ApiCall *call, double handle, void *to
     return encoded;
 }
 
+static inline void add_defaults(const ApiSignature *signature, ApiCall *call, int count) {
+    call->count = count;
+    for (int i = count; i < signature->count; i++) {
+        const ApiParameter *parameter = &signature->parameters[i];
+        Value fallback = parameter->fallback;
+        if (fallback.type == VALUE_NUMBER)
+            fallback.number = argument_number(parameter->type.choices[0].base, fallback.number);
+        call->args[i] = fallback;
+    }
+}
+
 static double call_plain(const Binding *binding, double handle, void *tombstone) {
     ApiCall call;
-    call.count = 0;
+    add_defaults(&binding->signature, &call, 0);
     return run(binding, &call, handle, tombstone, binding->host->context->scratch);
 }
 
@@ -76,17 +110,18 @@ static Value text_argument(Region *scratch, const char *text) {
 }
 
 // Deals the strings and the numbers out to the first `count` parameters, by their types.
-static double call_with(const Binding *binding, double handle, void *tombstone, int count,
-                        const char *const *strings, const double *numbers) {
+static ALWAYS_INLINE double call_with(const Binding *binding, double handle, void *tombstone, int count,
+                                      const char *const *strings, const double *numbers) {
     Region *scratch = &binding->host->context->scratch, mark = *scratch;
     ApiCall call;
-    call.count = count;
+    add_defaults(&binding->signature, &call, count);
     for (int i = 0; i < count; i++) {
         ApiBase base = binding->signature.parameters[i].type.choices[0].base;
         if (base == API_STRING)
             call.args[i] = text_argument(scratch, *strings++);
         else
-            call.args[i] = base == API_BOOLEAN ? value_boolean(*numbers++ != 0) : value_number(*numbers++);
+            call.args[i] = base == API_BOOLEAN ? value_boolean(*numbers++ != 0)
+                                               : value_number(argument_number(base, *numbers++));
     }
     return run(binding, &call, handle, tombstone, mark);
 }
@@ -104,6 +139,7 @@ static double call_strings(const Binding *binding, double handle, void *tombston
 static double call_color(const Binding *binding, double handle, void *tombstone, int length, double r,
                          double g, double b, double a) {
     Value channels[] = {value_number(r), value_number(g), value_number(b), value_number(a)};
+    for (int i = 0; i < length; i++) channels[i].number = argument_number(API_FLOAT, channels[i].number);
     ApiCall call;
     call.count = 1;
     call.args[0] = (Value){.type = VALUE_LIST, .length = length, .items = channels};
@@ -111,8 +147,8 @@ static double call_color(const Binding *binding, double handle, void *tombstone,
 }
 
 // An address fits in a double on every system that LuaJIT runs on.
-static double bullet_at(ScriptHost *host, double handle) {
-    return (double)(uintptr_t)object_item(host, value_object(OBJECT_BULLET, handle_unpack(handle)));
+static double item_at(ScriptHost *host, int kind, double handle) {
+    return (double)(uintptr_t)object_item(host, value_object((ObjectKind)kind, handle_unpack(handle)));
 }
 
 typedef struct FastCalls {
@@ -120,7 +156,7 @@ typedef struct FastCalls {
     typeof(call_numbers) *numbers;
     typeof(call_strings) *strings;
     typeof(call_color) *color;
-    typeof(bullet_at) *bullet_at;
+    typeof(item_at) *item_at;
 } FastCalls;
 
 const FfiLayout fast_calls_layout[] = {
@@ -128,12 +164,12 @@ const FfiLayout fast_calls_layout[] = {
     FFI_FIELD(FastCalls, numbers),
     FFI_FIELD(FastCalls, strings),
     FFI_FIELD(FastCalls, color),
-    FFI_FIELD(FastCalls, bullet_at),
+    FFI_FIELD(FastCalls, item_at),
     FFI_SIZE(FastCalls),
     {0},
 };
 
 const void *fast_calls(void) {
-    static const FastCalls calls = {call_plain, call_numbers, call_strings, call_color, bullet_at};
+    static const FastCalls calls = {call_plain, call_numbers, call_strings, call_color, item_at};
     return &calls;
 }

@@ -6,8 +6,10 @@
 #include "script/api/registry.h"
 #include "script/wrapper_keys.h"
 
-// What such an object holds is invisible to the collector, so each one counts as this much garbage.
-enum { OWNED_OBJECT_KILOBYTES = 16 };
+// What such an object holds is invisible to the collector, so each one past the first few counts as this much
+// garbage. Counting them all would keep the collector from ever resting in a mod that reads a file each
+// frame.
+enum { OWNED_OBJECT_KILOBYTES = 16, UNCOUNTED_OWNED_OBJECTS = 64 };
 
 static void set_field(lua_State *lua, const char *key) {
     lua_pushstring(lua, key);
@@ -16,9 +18,12 @@ static void set_field(lua_State *lua, const char *key) {
 }
 
 // Gives the wrapper on top of the stack its own copy of the item.
-static void leave_tombstone(lua_State *lua, const void *item, size_t size) {
-    memcpy(lua_newuserdata(lua, size), item, size);
+static void leave_tombstone(lua_State *lua, ObjectKind kind, const void *item, size_t size) {
+    const void *copy = memcpy(lua_newuserdata(lua, size), item, size);
     set_field(lua, WRAPPER_TOMBSTONE);
+    if (kind != OBJECT_SPRITE) return;
+    lua_pushnumber(lua, (double)(uintptr_t)copy);
+    set_field(lua, WRAPPER_ADDRESS);
 }
 
 // They go by the thousand, so a loop that LuaJIT can compile takes care of them.
@@ -38,7 +43,7 @@ static void forget_retired(ScriptHost *host, ObjectKind kind, const Pool *pool) 
         const void *item = pool_get(pool, *handle);
         lua_rawgeti(lua, -1, (int)handle->slot);
         if (item && lua_istable(lua, -1)) {
-            leave_tombstone(lua, item, pool->item_size);
+            leave_tombstone(lua, kind, item, pool->item_size);
             lua_pushboolean(lua, false);
             lua_rawseti(lua, -3, (int)handle->slot);
         }
@@ -124,5 +129,6 @@ void lifetimes_add_finalizer(ScriptHost *host, lua_State *lua, Value object) {
     lua_setmetatable(lua, -2);
     host->unclaimed = value_nil();
     set_field(lua, WRAPPER_FINALIZER);
-    lua_gc(lua, LUA_GCSTEP, OWNED_OBJECT_KILOBYTES);
+    if (host->owned[object.kind].count > UNCOUNTED_OWNED_OBJECTS)
+        lua_gc(lua, LUA_GCSTEP, OWNED_OBJECT_KILOBYTES);
 }

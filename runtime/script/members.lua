@@ -4,6 +4,7 @@ local angles = require "script.angles"
 local bullets = require "script.bullets"
 local crossing = require "script.crossing"
 local fast_path = require "script.fast_paths"
+local sprites = require "script.sprites"
 local state = require "script.state"
 local text_brackets = require "script.text_brackets"
 local values = require "dialect.values"
@@ -54,8 +55,12 @@ local function noting_use(declaration, run)
 end
 
 ---@param declaration Declaration
+---@param sets boolean
 ---@return (fun(binding: function): function)? wrap for a member that does part of its work in Lua
-local function wrapper_for(declaration)
+local function wrapper_for(declaration, sets)
+    local in_place = declaration.owner_name == "sprite" and native.is_fast
+        and (sets and sprites.setters or sprites.getters)[declaration.name]
+    if in_place or sets then return in_place or nil end
     if declaration.owner_name == "projectile" and native.is_fast then
         return (declaration.kind == "method" and bullets.methods or bullets.getters)[declaration.name]
     elseif declaration.owner_name == "sprite" then
@@ -70,7 +75,7 @@ end
 ---@return function
 local function bind(declaration, sets)
     local run = fast_path(native.bind(declaration, sets))
-    local wrap = not sets and wrapper_for(declaration)
+    local wrap = wrapper_for(declaration, sets)
     return wrap and wrap(run) or run
 end
 

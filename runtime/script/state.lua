@@ -44,6 +44,8 @@ local ffi = require "ffi"
 ---@field state lightuserdata
 ---@field fast_calls lightuserdata
 ---@field arena_centre lightuserdata
+---@field sprite_life_at integer
+---@field sprite_size_at integer
 ---@field most_depth integer
 ---@field is_fast boolean
 ---@field notes_uses boolean
@@ -58,7 +60,7 @@ typedef struct {
     double (*numbers)(void *, double, void *, int, double, double, double, double);
     double (*strings)(void *, double, void *, int, const char *, const char *, double, double, double);
     double (*color)(void *, double, void *, int, double, double, double, double);
-    double (*bullet_at)(void *, double);
+    double (*item_at)(void *, int, double);
 } FastCalls;
 ]]
 

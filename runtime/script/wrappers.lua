@@ -5,7 +5,7 @@
 --   \255v  its variables
 --   \255o  the script that made it, which must last as long
 --   \255r  a copy of the engine's item, once that has been collected
---   \255p  the address of a bullet's item; bullets.lua keeps their variables and makers apart
+--   \255p  the address of a sprite's or bullet's item; bullets.lua keeps bullets' variables and makers apart
 --   \255t  frees the item of a file or matrix along with the wrapper
 --   \255s  a script object's script
 local state = require "script.state"

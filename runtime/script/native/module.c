@@ -7,6 +7,11 @@
 #include "script/api/registry.h"
 #include "script/profile.h"
 
+_Static_assert(NODE_GONE == 0 && offsetof(Sprite, node.offset) == 0 &&
+                   offsetof(Sprite, scale) == offsetof(Sprite, image_size) + sizeof(Vec2) &&
+                   offsetof(Sprite, color) == offsetof(Sprite, scale) + sizeof(Vec2) + sizeof(float),
+               "sprites.lua repeats this layout");
+
 static void push_classes(const ScriptHost *host, lua_State *lua) {
     lua_createtable(lua, OBJECT_KIND_COUNT, 0);
     for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
@@ -41,6 +46,8 @@ void push_native_module(ScriptHost *host, lua_State *lua) {
     field_set_pointer(lua, "state", &host->state);
     field_set_pointer(lua, "fast_calls", fast_calls());
     field_set_pointer(lua, "arena_centre", &host->battle->scene->arena_centre);
+    field_set_integer(lua, "sprite_life_at", offsetof(Sprite, node.life));
+    field_set_integer(lua, "sprite_size_at", offsetof(Sprite, image_size));
     field_set_integer(lua, "most_depth", most_call_depth(host));
     field_set_flag(lua, "is_fast", !host->options.no_jit);
     field_set_flag(lua, "notes_uses", host->options.on_use != NULL);
