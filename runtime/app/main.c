@@ -9,9 +9,9 @@
 
 #include <string.h>
 
-static const Command *const commands[] = {&pick_command,  &play_command,    &run_command, &test_command,
-                                          &check_command, &theater_command, &new_command, &pack_command,
-                                          &api_command,   &lsp_command};
+static const Command *const commands[] = {&pick_command,  &play_command,    &run_command,  &test_command,
+                                          &check_command, &theater_command, &new_command,  &pack_command,
+                                          &api_command,   &lsp_command,     &debug_command};
 
 // A word that names no command is the picker's folder. A standalone game has no picker.
 static const Command *find_command(const char *name) {

@@ -18,9 +18,14 @@ static double seconds_on(clockid_t clock) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+void work_restart_clock(Context *context) {
+    context->work.last_timed = seconds_on(CLOCK_MONOTONIC);
+    context->work.began = -1;
+}
+
 void work_renew(Context *context) {
-    context->work = (Work){
-        .left = context->limits.most[LIMIT_WORK], .last_timed = seconds_on(CLOCK_MONOTONIC), .began = -1};
+    context->work.left = context->limits.most[LIMIT_WORK];
+    work_restart_clock(context);
     put_off_review(&context->work);
 }
 

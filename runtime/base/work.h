@@ -20,6 +20,8 @@ typedef struct Work {
 typedef struct Context Context;
 
 void work_renew(Context *context);
+// For after a debugger has held the frame up: its time so far no longer counts.
+void work_restart_clock(Context *context);
 // Fails, as a limit does, if work or time has run out or Context.keep_going says to stop. It touches no Lua.
 bool work_review(Context *context, Error *error);
 // The same without work, for moments that may differ from run to run.

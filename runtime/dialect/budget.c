@@ -130,6 +130,20 @@ void dialect_begin_frame(Dialect *dialect) {
     set_fuel(dialect->main, next_part(dialect, is_check_due ? 0 : take_slice(dialect)));
 }
 
+bool dialect_call_apart(lua_State *lua, int arguments, int results, Error *error) {
+    Dialect *dialect = dialect_of(lua);
+    Work work = dialect->context->work;
+    lua_Number fuel = get_fuel(lua), withheld_fuel = dialect->withheld_fuel;
+    work_renew(dialect->context);
+    set_fuel(lua, next_part(dialect, take_slice(dialect)));
+    bool succeeded = dialect_call(lua, arguments, results, error, NULL);
+    dialect->context->work = work;
+    work_restart_clock(dialect->context);
+    dialect->withheld_fuel = withheld_fuel;
+    set_fuel(lua, fuel);
+    return succeeded;
+}
+
 static lua_Number next_slice(lua_State *lua, lua_Number overrun) {
     tune_collector(dialect_of(lua));
     budget_check_memory(lua, 0);

@@ -41,6 +41,7 @@ static uint64_t cache_key(const Dialect *dialect, const Source *source) {
     digest_bytes(&digest, source->text, source->length);
     digest_string(&digest, source->file);
     digest_int(&digest, dialect->options.coverage);
+    digest_int(&digest, dialect->options.before_statement != NULL);
     digest_int(&digest, dialect->context->limits.most[LIMIT_NESTING]);
     return digest.hash;
 }
@@ -108,7 +109,10 @@ static bool load_source(lua_State *lua, const Source *source) {
     SyntaxTree tree;
     Error error = {0};
     const Limits *limits = &dialect_of(lua)->context->limits;
-    EmitOptions options = {.coverage = dialect_of(lua)->options.coverage};
+    const DialectOptions *wanted = &dialect_of(lua)->options;
+    EmitOptions options = {.coverage = wanted->coverage,
+                           .steps = wanted->before_statement && source->is_file,
+                           .keeps_locals = source->is_file};
     typeof(syntax_parse) *parse = source->is_file ? syntax_parse_file : syntax_parse;
     bool is_loaded = parse(&tree, source->text, source->length, source->file, limits, &error) &&
                      load_tree(lua, &tree, source->file, options, &error);

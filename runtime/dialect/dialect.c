@@ -130,6 +130,7 @@ static void provide_native(Dialect *dialect) {
                                chunk_functions,
                                failure_functions,
                                format_functions,
+                               variable_functions,
                                search_functions,
                                string_functions};
     lua_State *lua = dialect->main;
@@ -137,6 +138,10 @@ static void provide_native(Dialect *dialect) {
     for (size_t i = 0; i < COUNT_OF(lists); i++) luaL_setfuncs(lua, lists[i], 0);
     field_set_pointer(lua, "foreign_functions", &foreign_functions);
     field_set_flag(lua, "counts_lines", dialect->options.coverage);
+    if (dialect->options.before_statement) {
+        lua_pushcfunction(lua, dialect->options.before_statement);
+        lua_setfield(lua, -2, "before_statement");
+    }
     dialect_provide(lua, "dialect.native");
 }
 
@@ -190,6 +195,7 @@ void dialect_destroy(Dialect *dialect) {
 // Unlike luaJIT_setmode, a call through Lua first ends any recording that an error had left unfinished.
 void dialect_discard_traces(Dialect *dialect) {
     lua_State *lua = dialect->main;
+    if (dialect->options.no_jit) return;
     dialect_require(lua, "jit");
     lua_getfield(lua, -1, "flush");
     lua_call(lua, 0, 0);

@@ -10,6 +10,7 @@
 //     dialect.errors    raising errors at the mod's line
 //     dialect.budget    charging for work
 //     dialect.values    `type`, `tostring` and number text as a mod sees them
+//     dialect.locals    locals and upvalues by name
 //
 // A mod's strings are CESU-8: UTF-8 in which each UTF-16 unit is encoded by itself. Only such strings may be
 // handed to a mod. That is what makes a key holding the byte 0xFF private: no mod can spell it.
@@ -32,6 +33,8 @@ typedef struct DialectOptions {
     bool no_jit;
     bool coverage;       // count how often each line of each file runs
     DialectCache *cache; // optional; must outlive the Dialect
+    // Optional, with `no_jit`: is called with each line of a file as it is reached, and must return nothing.
+    lua_CFunction before_statement;
 } DialectOptions;
 
 // Takes its limits, clocks and seeds from the context, which must outlive it.
@@ -55,6 +58,11 @@ void dialect_begin_frame(Dialect *dialect);
 // the running one during the call.
 // A failure leaves no results, and fills `error` and the optional `traceback`.
 bool dialect_call(lua_State *lua, int arguments, int results, Error *error, Buffer *traceback);
+// Likewise, but what the call does is not charged to the frame's work or time. It has a budget of its own.
+bool dialect_call_apart(lua_State *lua, int arguments, int results, Error *error);
+// Notes the stack frames of the Failure at `index` for dialect.locals, unless the battle has failed already.
+// dialect_call does this when it is asked for a traceback.
+void dialect_keep_failed_frames(lua_State *lua, int index);
 // Raises an error from a lua_CFunction, at the mod's line unless it has a place of its own. If it is a limit,
 // no pcall can catch it. Never returns.
 int dialect_raise(lua_State *lua, const Error *error);

@@ -1,6 +1,36 @@
 #include "dialect/emitter.h"
 #include "dialect/inference.h"
 
+#include <string.h>
+
+enum { LOCALS_PER_KEEPER = 50 }; // LuaJIT allows a function 60 upvalues
+
+static void map_locals(Emitter *emitter, const Syntax *declaration) {
+    for (const Syntax *target = declaration->targets; target; target = target->next) {
+        const Local *local = target->local;
+        if (emitter->options.spill || (emitter->options.keeps_locals && local->block == TOP_LEVEL_BLOCK))
+            source_map_add_local(&emitter->map, local->block, local->number, local->name->text);
+    }
+}
+
+// A file's locals can be reached after it has run only through functions that have them as upvalues. These
+// functions are never called. One spilled local brings the table that holds them all.
+static void emit_keepers(Emitter *emitter) {
+    int count = 0;
+    emit(emitter, OWN "keep_locals(");
+    emit_quoted(emitter, emitter->file, (int)strlen(emitter->file));
+    for (const Syntax *node = emitter->top_level; node; node = node->next) {
+        if (!syntax_is_declaration(node)) continue;
+        for (const Syntax *target = node->targets; target; target = target->next) {
+            if (count > 0 && emitter->options.spill) break;
+            if (count > 0 && count % LOCALS_PER_KEEPER == 0) emit(emitter, " end");
+            buffer_add(emitter->code, count++ % LOCALS_PER_KEEPER == 0 ? ",function()return " : ",");
+            emit_local(emitter, target->local);
+        }
+    }
+    emit(emitter, " end);");
+}
+
 static void emit_declaration(Emitter *emitter, const Syntax *node) {
     bool spills = emitter->options.spill;
     if (!spills) emit(emitter, "local ");
@@ -41,12 +71,15 @@ static void emit_loop_body(Emitter *emitter, const Syntax *loop) {
     emit_line(emitter, loop);
     buffer_add(emitter->code, loop->kind == SYNTAX_REPEAT ? "repeat" : "do");
     emit_charge(emitter, loop->weight);
+    emitter->stepped_line = 0; // every turn needs a step, or an endless loop could not be paused
+    if (!loop->body && loop->kind != SYNTAX_WHILE) emit_step(emitter, loop->line, ";");
     emit_block(emitter, loop->body);
     if (loop->kind != SYNTAX_REPEAT) emit(emitter, " end");
 }
 
 static void emit_while(Emitter *emitter, const Syntax *node) {
     emit(emitter, "while ");
+    emit_step(emitter, node->line, "or ");
     emit_expression(emitter, node->condition);
     emit_loop_body(emitter, node);
 }
@@ -55,6 +88,7 @@ static void emit_repeat(Emitter *emitter, const Syntax *node) {
     emit_loop_body(emitter, node);
     emit_line(emitter, node->condition);
     emit(emitter, "until ");
+    if (node->condition->line != emitter->stepped_line) emit_step(emitter, node->condition->line, "or ");
     emit_expression(emitter, node->condition);
 }
 
@@ -94,6 +128,7 @@ static void emit_if(Emitter *emitter, const Syntax *node) {
         if (branch != node->body) emit_line(emitter, branch);
         if (branch->condition) {
             buffer_add(emitter->code, branch == node->body ? "if " : "elseif ");
+            if (branch->line != emitter->stepped_line) emit_step(emitter, branch->line, "or ");
             emit_expression(emitter, branch->condition);
         }
         buffer_add(emitter->code, branch->condition ? " then" : "else");
@@ -116,12 +151,27 @@ static void emit_counter(Emitter *emitter, const Syntax *node) {
     buffer_format(emitter->code, OWN "hits[%d]=" OWN "hits[%d]+1;", node->line, node->line);
 }
 
+// A line has one step, however many statements it holds. A `while` has its own in its condition.
+static void emit_statement_step(Emitter *emitter, const Syntax *node) {
+    if (node->kind == SYNTAX_LABEL)
+        emitter->stepped_line = 0;
+    else if (node->line != emitter->stepped_line && node->kind != SYNTAX_WHILE)
+        emit_step(emitter, node->line, ";");
+}
+
 static void emit_statement(Emitter *emitter, const Syntax *node) {
     emit_line(emitter, node);
     if (emitter->options.coverage) emit_counter(emitter, node);
+    emit_statement_step(emitter, node);
     switch (node->kind) {
     case SYNTAX_DECLARE:
-    case SYNTAX_LOCAL_FUNCTION: emit_declaration(emitter, node); break;
+        emit_declaration(emitter, node);
+        map_locals(emitter, node);
+        break;
+    case SYNTAX_LOCAL_FUNCTION:
+        map_locals(emitter, node);
+        emit_declaration(emitter, node);
+        break;
     case SYNTAX_ASSIGN: emit_assignment(emitter, node); break;
     case SYNTAX_WHILE: emit_while(emitter, node); break;
     case SYNTAX_REPEAT: emit_repeat(emitter, node); break;
@@ -140,12 +190,13 @@ static void emit_statement(Emitter *emitter, const Syntax *node) {
     default: emit_expression(emitter, node); break;
     }
     emit(emitter, ";");
+    if (node == emitter->last_top_declaration) emit_keepers(emitter);
 }
 
 // Each run of a block gets a table of its own, as closures expect of the locals in it.
 static void emit_spilled_locals(Emitter *emitter, const Syntax *statements) {
     for (const Syntax *node = statements; node; node = node->next) {
-        if (node->kind != SYNTAX_DECLARE && node->kind != SYNTAX_LOCAL_FUNCTION) continue;
+        if (!syntax_is_declaration(node)) continue;
         buffer_format(emitter->code, " local " OWN "locals%d={};", node->targets->local->block);
         return;
     }

@@ -1,5 +1,7 @@
 #include "dialect/emitter.h"
 
+#include "base/containers.h"
+
 // So that a unit of work takes about as long in a large loop as in a small one.
 enum { NODES_PER_UNIT_OF_WORK = 12 };
 
@@ -52,6 +54,13 @@ void emit_charge(Emitter *emitter, int weight) {
     emit(emitter, " if " OWN "<0 then " OWN "refuel()end ");
 }
 
+void emit_step(Emitter *emitter, int line, const char *after) {
+    if (!emitter->options.steps) return;
+    emitter->stepped_line = line;
+    arrput(emitter->stepped_lines, line);
+    buffer_format(emitter->code, " " OWN "before_statement(%d)%s", line, after);
+}
+
 void emit_function(Emitter *emitter, const Syntax *node, const Local *declared) {
     emit_line(emitter, node);
     if (node->name) source_map_name_function(&emitter->map, node->name->text);
@@ -61,18 +70,32 @@ void emit_function(Emitter *emitter, const Syntax *node, const Local *declared) 
     emit_list(emitter, node->targets);
     emit(emitter, ")");
 
-    int outer_weight = emitter->function_weight;
+    int outer_weight = emitter->function_weight, outer_line = emitter->stepped_line;
+    emitter->stepped_line = 0;
     emitter->function_weight = node->weight;
     emit_charge(emitter, node->weight);
     emit_block(emitter, node->body);
     emitter->function_weight = outer_weight;
+    emitter->stepped_line = outer_line;
     emit_line(emitter, node);
     emit(emitter, "end");
 }
 
-void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code,
-                Buffer *chunk_name) {
-    Emitter emitter = {.code = code, .options = options, .mentions_order = tree->mentions_order};
+static const Syntax *last_declaration(const Syntax *statements) {
+    const Syntax *last = NULL;
+    for (const Syntax *node = statements; node; node = node->next)
+        if (syntax_is_declaration(node)) last = node;
+    return last;
+}
+
+static int *emit_and_list_steps(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code,
+                                Buffer *chunk_name) {
+    Emitter emitter = {.code = code,
+                       .options = options,
+                       .mentions_order = tree->mentions_order,
+                       .file = file,
+                       .top_level = tree->root->body};
+    if (options.keeps_locals) emitter.last_top_declaration = last_declaration(emitter.top_level);
     Syntax main = *tree->root;
     main.name = &(Name){.text = "main chunk"};
     source_map_add_line(&emitter.map, (SourcePlace){.line = 1});
@@ -81,4 +104,19 @@ void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, B
     buffer_format(code, " end,{%s}", buffer_text(&emitter.counted_lines));
     buffer_free(&emitter.counted_lines);
     source_map_finish(&emitter.map, file, chunk_name);
+    return emitter.stepped_lines;
+}
+
+void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code,
+                Buffer *chunk_name) {
+    int *lines = emit_and_list_steps(tree, file, options, code, chunk_name);
+    arrfree(lines);
+}
+
+int *emit_stepped_lines(const SyntaxTree *tree) {
+    Buffer code = {0}, chunk_name = {0};
+    int *lines = emit_and_list_steps(tree, "", (EmitOptions){.steps = true}, &code, &chunk_name);
+    buffer_free(&code);
+    buffer_free(&chunk_name);
+    return lines;
 }

@@ -11,12 +11,17 @@
 
 typedef struct EmitOptions {
     bool coverage;
-    bool spill; // keep locals in tables, for a chunk that has more than LuaJIT allows
+    bool steps;        // call the helper `before_statement` with each line as it is reached, for a debugger
+    bool keeps_locals; // give those of the top level to the helper `keep_locals`
+    bool spill;        // keep locals in tables, for a chunk that has more than LuaJIT allows
 } EmitOptions;
 
 // Adds the Lua to `code`, and its source map to `chunk_name`.
 void emit_chunk(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code,
                 Buffer *chunk_name);
+
+// The lines that `steps` makes a chunk report, as an stb_ds array, in no order.
+int *emit_stepped_lines(const SyntaxTree *tree);
 
 // The rest is shared among emitter.c and the emit_*.c files.
 
@@ -32,6 +37,10 @@ typedef struct Emitter {
     int function_weight; // of the function being emitted
     int counted_line;    // the latest that was given a counter
     Buffer counted_lines;
+    int stepped_line; // the latest that was given a step; 0 if the next statement must have one
+    int *stepped_lines;
+    const char *file;
+    const Syntax *top_level, *last_top_declaration;
 } Emitter;
 
 #define emit(emitter, literal) buffer_append((emitter)->code, "" literal, sizeof(literal) - 1)
@@ -46,6 +55,9 @@ void emit_escaped(Emitter *emitter, const char *text, int length);
 void emit_quoted(Emitter *emitter, const char *text, int length);
 // Takes fuel for running code of that many nodes.
 void emit_charge(Emitter *emitter, int weight);
+
+// Emits a call that reports the line and gives nothing, if `steps` asks for it, and then `after`.
+void emit_step(Emitter *emitter, int line, const char *after);
 
 // Gives exactly one value unless it is last in a list.
 void emit_expression(Emitter *emitter, const Syntax *node);

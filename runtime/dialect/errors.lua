@@ -13,6 +13,7 @@ local error, format, max = error, string.format, math.max
 ---@field column? integer
 ---@field end_column? integer
 ---@field traceback? string
+---@field frames? Frame[] the stack as it was then
 ---@field is_limit? boolean
 ---@field is_notice? boolean in a report: the mod raised it with level 0, to show its own text
 
@@ -69,6 +70,7 @@ function errors.report(thrown)
         is_notice = failure.level == 0,
         traceback = native.to_utf8(failure.traceback or ""),
         is_limit = failure.is_limit or false,
+        frames = type(thrown) == "table" and thrown.frames or nil,
     }
 end
 

@@ -144,6 +144,15 @@ static int trace_failure(lua_State *lua) {
     return make_failure(lua, true);
 }
 
+// For an error that is likely to end the battle, whose variables will be wanted after the stack has unwound.
+static int capture_failure(lua_State *lua) {
+    make_failure(lua, true);
+    if (has_field(lua, "frames")) return 1;
+    frames_push(lua, most_failed_frames(dialect_of(lua)));
+    lua_setfield(lua, -2, "frames");
+    return 1;
+}
+
 // Takes a level, and returns the file, the line and the line on which the function starts.
 static int find_frame(lua_State *lua) {
     ModFrame frame;
@@ -164,6 +173,7 @@ const luaL_Reg failure_functions[] = {
     {"invoke", invoke},
     {"place_failure", place_failure},
     {"trace_failure", trace_failure},
+    {"capture_failure", capture_failure},
     {"find_frame", find_frame},
     {0},
 };
@@ -204,6 +214,7 @@ bool dialect_call(lua_State *lua, int arguments, int results, Error *error, Buff
         return true;
     } else {
         read_failure(lua, error, traceback);
+        if (traceback) dialect_keep_failed_frames(lua, -1);
     }
     lua_settop(lua, status_index - 1);
     return false;

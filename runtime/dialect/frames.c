@@ -64,7 +64,9 @@ static bool next_frame(Walk *walk, ModFrame *frame) {
             int line = info.currentline > 0 ? info.currentline : walk->lost_line;
             if (line <= 0) line = info.linedefined;
             walk->lost_line = 0;
-            *frame = (ModFrame){info.source, source_map_place(info.source, line), info.linedefined};
+            *frame = (ModFrame){info.source,      source_map_place(info.source, line),
+                                info.linedefined, line,
+                                walk->level - 1,  walk->thread};
             return true;
         }
     }
@@ -88,6 +90,14 @@ bool frames_blame(lua_State *lua, const FailedThread *first, int level, ModFrame
         is_found = true;
     }
     return is_found;
+}
+
+void frames_visit(lua_State *lua, FrameVisitor *visit, void *user) {
+    Work *work = &dialect_of(lua)->context->work;
+    int64_t left = work->left;
+    Walk walk = start_walk(lua, NULL);
+    for (ModFrame frame; next_frame(&walk, &frame) && visit(user, &frame);) continue;
+    work->left = left;
 }
 
 static void describe_frame(const ModFrame *frame, Buffer *out) {

@@ -8,6 +8,9 @@ typedef struct ModFrame {
     const char *chunk_name; // a source map
     SourcePlace place;
     int function_line; // emitted
+    int emitted_line;
+    int level; // in its thread, for lua_getstack
+    lua_State *thread;
 } ModFrame;
 
 // A coroutine that an error has ended. Its frames still count as the innermost.
@@ -22,3 +25,11 @@ bool frames_find(lua_State *lua, const FailedThread *first, int level, ModFrame 
 bool frames_blame(lua_State *lua, const FailedThread *first, int level, ModFrame *frame);
 // Adds a line for each frame, up to a few dozen.
 void frames_describe(lua_State *lua, const FailedThread *first, Buffer *out);
+
+// Returns whether to go on.
+typedef bool FrameVisitor(void *user, const ModFrame *frame);
+// From the innermost outwards. This is for tools, so it costs the mod no work.
+void frames_visit(lua_State *lua, FrameVisitor *visit, void *user);
+
+// variables.c: pushes a list of what locals.lua calls a Frame, for the innermost `most`.
+void frames_push(lua_State *lua, int most);

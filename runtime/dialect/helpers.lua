@@ -5,6 +5,7 @@
 local budget = require "dialect.budget"
 local errors = require "dialect.errors"
 local metatables = require "dialect.metatables"
+local native = require "dialect.native"
 local objects = require "dialect.objects"
 local operators = require "dialect.operators"
 local order = require "dialect.order"
@@ -18,6 +19,7 @@ local LONGEST_CHAIN = 100 -- of __newindex tables, as in LuaJIT
 
 local helpers = { adopt = setmetatable, plain = plain, refuel = budget.refuel, results = values.results }
 for name, operator in pairs(operators) do helpers[name] = operator end
+helpers.before_statement = native.before_statement
 
 ---Finishes a constructor with `count` positional items, any of which may be nil.
 ---@param t table
@@ -256,6 +258,12 @@ function helpers.iterator(iterator, state, control)
     local handler = type(iterator) == "table" and metatables.find(iterator, "__iterator")
     if handler then iterator, state, control = handler(iterator, state, control) end
     return iterator, state, control
+end
+
+---@param file string
+---@param ... function whose upvalues are the file's top-level locals
+function helpers.keep_locals(file, ...)
+    running.script.keepers[file] = { ... }
 end
 
 local globals = {}

@@ -4,6 +4,7 @@ local string_arithmetic = require "dialect.string_arithmetic"
 ---@class Script
 ---@field globals table
 ---@field string_metatable table
+---@field keepers table<string, function[]> by file: functions whose upvalues are its top-level locals
 ---@field seed1 number
 ---@field seed2 number
 ---@field [string] any whatever the host keeps with it

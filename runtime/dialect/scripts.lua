@@ -8,7 +8,7 @@ local new_table = require "table.new"
 local running = require "dialect.running"
 local tables = require "dialect.tables"
 
-local xpcall, enter, trace_failure = xpcall, running.enter, native.trace_failure
+local xpcall, enter, capture_failure = xpcall, running.enter, native.capture_failure
 
 local LIBRARIES = { "bit32", "coroutine", "debug", "dynamic", "json", "math", "os", "string", "table" }
 local USUAL_GLOBALS, USUAL_FIELDS = 128, 16
@@ -60,7 +60,7 @@ jit.off(create_globals)
 
 ---@return Script
 function scripts.create()
-    local script = { globals = create_globals(), string_metatable = tables.new() }
+    local script = { globals = create_globals(), string_metatable = tables.new(), keepers = {} }
     script.string_metatable.__index = script.globals.string
     metatables.proxy_of(script.string_metatable) -- so that changes to it are noticed
     script.seed1, script.seed2 = native.seeds()
@@ -107,7 +107,7 @@ end
 ---@return boolean succeeded
 ---@return any ... the results, or a Failure in UTF-8
 function scripts.call(script, callee, ...)
-    return leave(enter(script), xpcall(callee, trace_failure, ...))
+    return leave(enter(script), xpcall(callee, capture_failure, ...))
 end
 
 ---The same, for dialect_call. A trace can return to a C function but not to an xpcall that it did not see begin,
@@ -116,7 +116,7 @@ end
 ---@param ... any
 ---@return boolean, any ...
 function scripts.call_from_c(script, ...)
-    return leave(enter(script), xpcall(native.invoke, trace_failure, ...))
+    return leave(enter(script), xpcall(native.invoke, capture_failure, ...))
 end
 
 return scripts

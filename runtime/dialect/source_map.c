@@ -1,5 +1,5 @@
-// A map is "=", the padding, the line count, one place for each line, the functions' names and the file's.
-// Numbers are written in base 64 with the top bit set, so that no byte of one is a NUL or a mark.
+// A map is "=", the padding, the line count, one place for each line, the functions' names, the locals and
+// the file's name. Numbers are in base 64 with the top bit set, so that no byte of one is a NUL or a mark.
 #include "dialect/source_map.h"
 
 #include "base/geometry.h"
@@ -20,6 +20,9 @@ enum {
 #define PAD '\xFF'
 #define NAME_MARK '\xFE'
 #define FILE_MARK '\xFD'
+#define LOCAL_MARK '\xFC'
+
+static const char marks[] = {NAME_MARK, LOCAL_MARK, FILE_MARK, '\0'};
 
 static void add_number(Buffer *out, int number, int digits) {
     char *bytes = buffer_extend(out, (size_t)digits);
@@ -46,16 +49,26 @@ void source_map_name_function(SourceMap *map, const char *name) {
     buffer_add(&map->names, name);
 }
 
+void source_map_add_local(SourceMap *map, int block, int number, const char *name) {
+    buffer_add_char(&map->locals, LOCAL_MARK);
+    add_number(&map->locals, block, LINE_DIGITS);
+    add_number(&map->locals, number, LINE_DIGITS);
+    add_number(&map->locals, map->lines, LINE_DIGITS);
+    buffer_add(&map->locals, name);
+}
+
 void source_map_finish(SourceMap *map, const char *file, Buffer *chunk_name) {
     buffer_add_char(chunk_name, '=');
     memset(buffer_extend(chunk_name, PADDING), PAD, PADDING);
     add_number(chunk_name, map->lines, LINE_DIGITS);
     buffer_append(chunk_name, map->places.data, map->places.length);
     buffer_append(chunk_name, map->names.data, map->names.length);
+    buffer_append(chunk_name, map->locals.data, map->locals.length);
     buffer_add_char(chunk_name, FILE_MARK);
     buffer_add(chunk_name, file);
     buffer_free(&map->places);
     buffer_free(&map->names);
+    buffer_free(&map->locals);
 }
 
 bool is_source_map(const char *chunk_name) {
@@ -84,7 +97,7 @@ SourcePlace source_map_place(const char *chunk_name, int emitted_line) {
 bool source_map_function(const char *chunk_name, int emitted_line, Buffer *out) {
     for (const char *entry = after_places(chunk_name); *entry == NAME_MARK;) {
         const char *name = entry + 1 + LINE_DIGITS;
-        size_t length = strcspn(name, (const char[]){NAME_MARK, FILE_MARK, '\0'});
+        size_t length = strcspn(name, marks);
         if (number_at(entry + 1, LINE_DIGITS) == emitted_line) {
             buffer_append(out, name, length);
             return true;
@@ -92,6 +105,18 @@ bool source_map_function(const char *chunk_name, int emitted_line, Buffer *out) 
         entry = name + length;
     }
     return false;
+}
+
+bool source_map_next_local(const char *chunk_name, MappedLocal *local) {
+    const char *at = local->name ? local->name : after_places(chunk_name);
+    at += strcspn(at, (const char[]){LOCAL_MARK, FILE_MARK, '\0'});
+    if (*at++ != LOCAL_MARK) return false;
+    int *numbers[] = {&local->block, &local->number, &local->line};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++, at += LINE_DIGITS)
+        *numbers[i] = number_at(at, LINE_DIGITS);
+    local->name = at;
+    local->length = strcspn(at, marks);
+    return true;
 }
 
 const char *source_map_skip_prefix(const char *message, int *emitted_line) {

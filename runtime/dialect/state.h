@@ -34,6 +34,11 @@ struct Dialect {
 
 Dialect *dialect_of(lua_State *lua);
 
+// The error screen needs only the frame that is blamed, but a debugger shows them all.
+static inline int most_failed_frames(const Dialect *dialect) {
+    return dialect->options.before_statement ? 200 : 4;
+}
+
 // budget.c
 void budget_limit_memory(Dialect *dialect);
 void budget_release_memory(Dialect *dialect);
@@ -54,4 +59,4 @@ int push_scratch(lua_State *lua);
 NEVER_NULL Buffer *clear_scratch(lua_State *lua);
 
 extern const luaL_Reg budget_functions[], chunk_functions[], failure_functions[], format_functions[],
-    search_functions[], string_functions[];
+    search_functions[], string_functions[], variable_functions[];

@@ -27,6 +27,8 @@ typedef struct Name {
     struct Name *next_in_bucket;
 } Name;
 
+enum { TOP_LEVEL_BLOCK = 1 };
+
 struct Local {
     Name *name;
     Known holds;
@@ -161,4 +163,8 @@ static inline bool syntax_is_named(const Syntax *node) {
 
 static inline bool syntax_is_call(const Syntax *node) {
     return node->kind == SYNTAX_CALL || node->kind == SYNTAX_METHOD_CALL;
+}
+
+static inline bool syntax_is_declaration(const Syntax *node) {
+    return node->kind == SYNTAX_DECLARE || node->kind == SYNTAX_LOCAL_FUNCTION;
 }

@@ -41,3 +41,12 @@ uint64_t files_hash(Files *files, FilesPart part) {
     arrfree(all);
     return digest.hash;
 }
+
+char *files_real_path(const File *file) {
+    const Source *source = file_entry(file)->sources;
+    if (file->is_written || !source) return NULL;
+    char *path = path_join(volume_real_path(source->volume), source->path),
+         *real_path = os_absolute_path(path);
+    mem_free(path);
+    return real_path;
+}

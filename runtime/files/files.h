@@ -89,6 +89,8 @@ bool files_prepare(const File *file);
 void files_drop_unpacked(const File *file);
 // 0 unless the file is compressed in a zip. It is the same in every view, until the zip changes.
 uint64_t files_packed_fingerprint(const File *file);
+// Where the file is on disk, for the caller to free. NULL if it is in an archive, or the mod has written it.
+char *files_real_path(const File *file);
 int64_t files_size(Files *files, const File *file);
 
 // ---- The whole of a mod, as shipped ----

@@ -49,7 +49,7 @@ static bool find_receiver(const Binding *binding, ApiCall *call, void *tombstone
     if (binding->member->flags & API_OUTLIVES || !class->is_gone || !class->is_gone(call->self)) return true;
     error_set(call->error, "%s.%s cannot be used: this %s has been removed", class->name,
               binding->member->name, class->name);
-    return class->revive && class->revive(call);
+    return class->revive && binding->host->inspecting != INSPECTING_READ_ONLY && class->revive(call);
 }
 
 Value binding_call(const Binding *binding, ApiCall *call, void *tombstone) {

@@ -10,7 +10,7 @@ return {
     create = environments.create,
     run = environments.run,
     release = environments.release,
-    evaluate = environments.evaluate,
+    evaluate = function(id, source) return require("script.tools.console").evaluate(id, source) end,
     caches = wrappers.caches,
     wrap = wrappers.wrap,
     handler = variables.find_handler,

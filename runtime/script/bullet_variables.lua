@@ -14,7 +14,7 @@ local columns = new_table(0, MOST_COLUMNS)
 ---@type string[]
 local names = {}
 
-local bullet_variables = {}
+local bullet_variables = { shared_names = names }
 
 ---@param bullet Wrapper
 ---@param name string

@@ -1,17 +1,14 @@
 -- Makes the encounter's, each monster's and each wave's globals, and keeps the scripts by id.
 local angles = require "script.angles"
 local base = require "dialect.library.base"
-local crossing = require "script.crossing"
 local members = require "script.members"
 local scripts = require "dialect.scripts"
 local state = require "script.state"
 local tables = require "dialect.tables"
-local values = require "dialect.values"
 local wrappers = require "script.wrappers"
 
 local native, set = state.native, tables.set
 local ENCOUNTER_ID, ENCOUNTER_KIND, WAVE_KIND = 1, 0, 2
-local MOST_ENTRIES_SHOWN = 40
 
 scripts.host.find_module, scripts.host.find_file = native.find_module, native.find_file
 
@@ -108,9 +105,10 @@ end
 ---@param kind integer
 ---@param name string
 ---@param source lightuserdata its File, which only C reads
-function environments.create(id, kind, name, source)
+---@param file string
+function environments.create(id, kind, name, source, file)
     local script = scripts.create()
-    script.id, script.kind, script.name, script.source = id, kind, name, source
+    script.id, script.kind, script.name, script.source, script.file = id, kind, name, source, file
     script.object = wrappers.new(state.kinds.script, wrappers.lasting_handle(id))
     rawset(script.object, "\255s", script)
     by_id[id], held[id] = script, script
@@ -139,52 +137,23 @@ function environments.release(id)
     held[id] = nil
 end
 
---- A plain table shows its first entries, with any table among them left closed.
----@param value any
----@return string
-local function describe_value(value)
-    if values.type(value) ~= "table" or tables.metatable(value) then return values.tostring(value) end
-    local entries, index = {}, 1
-    for key, item in tables.next, value do
-        if #entries == MOST_ENTRIES_SHOWN then
-            entries[#entries + 1] = "..."
-            break
-        end
-        local text = values.type(item) == "table" and "{...}" or values.tostring(item)
-        entries[#entries + 1] = key == index and text or values.tostring(key) .. " = " .. text
-        if key == index then index = index + 1 end
-    end
-    return "{" .. table.concat(entries, ", ") .. "}"
-end
-
----@param ... any
----@return string
-local function describe(...)
-    local texts = {}
-    for i = 1, select("#", ...) do
-        texts[i] = describe_value((select(i, ...)))
-    end
-    return values.to_utf8(table.concat(texts, "  "))
-end
-
----@param script table
----@param source string
----@return string
-local function evaluate(script, source)
-    local is_expression, chunk = pcall(scripts.load, script, "return " .. source, "console")
-    return describe((is_expression and chunk or scripts.load(script, source, "console"))())
-end
-
 ---@param id integer
----@param source string
----@return boolean succeeded, string reply
-function environments.evaluate(id, source)
-    local script = held[id]
-    if not script then return false, "that script has ended" end
-    local succeeded, reply = crossing.enter(script, evaluate, script, source)
-    if succeeded then return true, reply end
-    if reply.is_limit then native.fail(reply) end
-    return false, reply.message
+---@return boolean
+function environments.is_held(id)
+    return held[id] ~= nil
+end
+
+---Whether the engine gives scripts of that kind a global of this name.
+---@param kind integer
+---@param name any
+---@return boolean
+function environments.is_api_name(kind, name)
+    for _, list in ipairs { declarations.all, declarations[kind] } do
+        for _, declaration in ipairs(list) do
+            if declaration.name == name then return true end
+        end
+    end
+    return base[name] ~= nil
 end
 
 return environments

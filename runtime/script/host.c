@@ -66,7 +66,10 @@ ScriptHost *host_create(Battle *battle, const HostOptions *options) {
     host->options = *options;
     host->dialect = dialect_create(
         host->context,
-        (DialectOptions){.no_jit = options->no_jit, .coverage = options->coverage, .cache = options->cache});
+        (DialectOptions){.no_jit = options->no_jit,
+                         .coverage = options->coverage,
+                         .cache = options->cache,
+                         .before_statement = options->debugger ? stepping_before_statement : NULL});
     host->context->scripts = &host->scripts;
     host->context->log.locate = locate;
     host->context->log.locator = host;
@@ -88,6 +91,7 @@ void host_destroy(ScriptHost *host) {
 void host_begin_frame(ScriptHost *host) {
     host->state.catching_depth = 0; // a coroutine may have yielded inside a pcall
     dialect_begin_frame(host->dialect);
+    if (host->options.debugger) stepping_begin_frame(host);
 }
 
 static void set_global(ScriptHost *host, const char *name, Value value) {

@@ -11,6 +11,16 @@
 typedef struct ScriptHost ScriptHost;
 typedef struct DialectCache DialectCache;
 
+// Both are called with the battle's heap in use, and may use tools/inspection.h.
+typedef struct HostDebugger {
+    // Before each line that a script runs, and with 0 as each frame begins. False ends the script, as a limit
+    // does.
+    bool (*on_step)(void *self, int line);
+    // When a script's error has failed the battle, before anything else runs.
+    void (*on_failure)(void *self);
+    void *self;
+} HostDebugger;
+
 typedef struct HostOptions {
     bool no_jit; // which also leaves out the fast paths
     bool coverage;
@@ -21,6 +31,7 @@ typedef struct HostOptions {
     // Optional: hears which script's file the engine calls or returns to; NULL when none runs any more.
     void (*on_switch)(void *observer, const char *file);
     void *observer;
+    const HostDebugger *debugger; // optional, with `no_jit`
 } HostOptions;
 
 // Sets the context's `scripts`, and its log's way of locating.
@@ -33,8 +44,8 @@ void host_begin_frame(ScriptHost *host);
 // Copies each RealGlobal over the battle's global of the same name.
 void host_copy_real_globals(ScriptHost *host);
 
-// Runs an expression or statements in a script. Adds the results, or the error, to `reply` unless that is
-// NULL. Only passing a limit ends the battle.
+// Runs an expression or statements in a script, as if at the end of its file. Adds the results, or the error,
+// to `reply` unless that is NULL. Only passing a limit ends the battle.
 bool host_evaluate(ScriptHost *host, ScriptId script, const char *source, Buffer *reply);
 
 struct Dialect *host_dialect(const ScriptHost *host);

@@ -60,12 +60,16 @@ static const char *script_file(Scripts *scripts, ScriptId script) {
     return file ? file->short_path : "";
 }
 
-void fail_with_traceback(Log *log, const Error *error, const char *traceback) {
+void fail_with_traceback(ScriptHost *host, const Error *error, const char *traceback) {
+    Log *log = &host->context->log;
     if (log->failed) return;
     log_fail(log, error);
-    if (!traceback[0]) return;
-    mem_free(log->traceback);
-    log->traceback = mem_string(traceback);
+    if (traceback[0]) {
+        mem_free(log->traceback);
+        log->traceback = mem_string(traceback);
+    }
+    const HostDebugger *debugger = host->options.debugger;
+    if (debugger && !host->inspecting) debugger->on_failure(debugger->self);
 }
 
 static bool refuse_deep_call(ScriptHost *host, lua_State *lua, int arguments) {
@@ -89,6 +93,7 @@ static bool call_in_script(ScriptHost *host, lua_State *lua, ScriptId script, in
     if (host->state.depth >= most_call_depth(host)) return refuse_deep_call(host, lua, arguments);
     ScriptId caller = host->state.running;
     int depth = host->state.depth;
+    if (depth == 0) host->entry_step = host->steps;
     switch_to(host, script, depth + 1);
     Error error;
     Buffer traceback = {0};
@@ -97,7 +102,7 @@ static bool call_in_script(ScriptHost *host, lua_State *lua, ScriptId script, in
     if (succeeded) return true;
     if (!error.file[0] && depth == 0)
         snprintf(error.file, sizeof error.file, "%s", script_file(&host->scripts, script));
-    fail_with_traceback(&host->context->log, &error, buffer_text(&traceback));
+    fail_with_traceback(host, &error, buffer_text(&traceback));
     buffer_free(&traceback);
     return false;
 }
@@ -125,7 +130,8 @@ static ScriptId create(Scripts *scripts, ScriptKind kind, const char *name) {
     lua_pushinteger(lua, kind);
     dialect_push_text(lua, name, strlen(name));
     lua_pushlightuserdata(lua, (void *)file);
-    lua_call(lua, 4, 0);
+    dialect_push_text(lua, file->short_path, strlen(file->short_path));
+    lua_call(lua, 5, 0);
     return script;
 }
 

@@ -44,6 +44,12 @@ typedef enum Reference {
     REFERENCE_COUNT,
 } Reference;
 
+typedef enum Inspecting {
+    INSPECTING_NOT,
+    INSPECTING_FREELY,
+    INSPECTING_READ_ONLY, // none of the mod's code may run, and no removed object may come back
+} Inspecting;
+
 struct ScriptHost {
     Scripts scripts; // first, so that a Scripts is its host
     HostState state;
@@ -57,6 +63,12 @@ struct ScriptHost {
     ScriptId newest_script;
     Pool owned[OBJECT_KIND_COUNT]; // for the classes that have a `size`
     Value unclaimed;               // the newest of those, until Lua holds it
+
+    // For a debugger. Being in the battle's heap, these go back with a snapshot.
+    int64_t steps;      // that it has been told of
+    int64_t entry_step; // `steps` when the engine last called a script with none running
+    int64_t coroutine;  // of the latest step; see host_coroutine
+    Inspecting inspecting;
 
     // A fast call leaves these for native/ when it has more to say than one number.
     Error error;
@@ -135,7 +147,13 @@ Scripts scripts_interface(void);
 bool read_script(ScriptHost *host, const File *file, Buffer *source, Error *error);
 int most_call_depth(const ScriptHost *host);
 // Ends the battle with an error that Lua has already placed.
-void fail_with_traceback(Log *log, const Error *error, const char *traceback);
+void fail_with_traceback(ScriptHost *host, const Error *error, const char *traceback);
+
+// tools/stepping.c
+
+// For DialectOptions.
+int stepping_before_statement(lua_State *lua);
+void stepping_begin_frame(ScriptHost *host);
 
 // native/ and fast_calls.c
 

@@ -31,6 +31,7 @@ local ffi = require "ffi"
 ---@field finish fun(receiver: Wrapper): any
 ---@field find_member fun(kind: integer, name: string): Declaration?
 ---@field suggest_member fun(kind: integer, name: string): string
+---@field list_properties fun(kind: integer): Declaration[]
 ---@field list_globals fun(script_kind: integer?): Declaration[]
 ---@field note_use fun(declaration: Declaration)
 ---@field find_module fun(name: string): string?, string

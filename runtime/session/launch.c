@@ -133,6 +133,13 @@ Session *launch_begin(Launch *launch, Error *error) {
     return session;
 }
 
+void launch_limit_frames(Launch *launch) {
+    enum { DEFAULT_FRAMES = 60 * FRAMES_PER_SECOND };
+    if (launch->frames != ENDLESS) return;
+    launch->frames = launch->setup.replay ? launch->replay.frames : DEFAULT_FRAMES;
+    if (launch->until.kind) launch->frames = UNTIL_FRAMES;
+}
+
 bool launch_continues(const Launch *launch, const Session *session) {
     return !session_is_over(session) &&
            (launch->frames == ENDLESS || session_frame(session) < launch->frames);

@@ -33,6 +33,7 @@ typedef struct Launch {
     // For the window.
     bool watches;
     int start_at;
+    const struct PlayDebugger *debugger; // optional
     bool chose_profile; // set if the player retried under another profile, which is then in `setup`
 } Launch;
 
@@ -46,6 +47,8 @@ Session *launch_open(Launch *launch, const Replay *replay, Error *error);
 void launch_start(Launch *launch, Session *session);
 // Both of those, with the replay that the options name.
 Session *launch_begin(Launch *launch, Error *error);
+// For a battle without a window: gives it an end, if no number of frames was asked for.
+void launch_limit_frames(Launch *launch);
 // False once the battle is over, or has had its frames.
 bool launch_continues(const Launch *launch, const Session *session);
 // Runs one frame, adding the bot's and the input script's keys to the player's.

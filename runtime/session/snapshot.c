@@ -49,12 +49,16 @@ static void restore_heap(Session *session, const HeapImage *image) {
     context->supervisor = present.supervisor;
 }
 
-void session_restore(Session *session, const Snapshot *snapshot) {
+void session_undo(Session *session, const Snapshot *snapshot) {
     assert(!mem_heap());
     restore_heap(session, &snapshot->image);
     session->recording = snapshot->recording;
     session->first_difference = snapshot->first_difference;
     saves_set_values(session->saves, &snapshot->saved);
+}
+
+void session_restore(Session *session, const Snapshot *snapshot) {
+    session_undo(session, snapshot);
     if (session->replay) session_follow_replay(session, session->replay);
 }
 

@@ -14,6 +14,9 @@ NEVER_NULL Snapshot *session_snapshot(Session *session);
 // battle is no longer valid, and a sound output must be attached again. The log's listener, `keep_going` and
 // the replay that is being followed stay as they are.
 void session_restore(Session *session, const Snapshot *snapshot);
+// With `no_jit` a snapshot may also be taken while a debugger has stopped a script. It can then be restored
+// only by this, and only before that script goes on.
+void session_undo(Session *session, const Snapshot *snapshot);
 // NULL is ignored. The session may have been closed.
 void snapshot_free(Snapshot *snapshot);
 

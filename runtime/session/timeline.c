@@ -95,7 +95,7 @@ static void run_frame(Timeline *timeline, InputSnapshot input) {
     note_frame(timeline);
 }
 
-static void forget_from(Timeline *timeline, int frame) {
+void timeline_forget_from(Timeline *timeline, int frame) {
     keyframes_drop_from(&timeline->keyframes, frame);
     while (arrlen(timeline->turn_frames) > 0 && arrlast(timeline->turn_frames) >= frame)
         (void)arrpop(timeline->turn_frames);
@@ -113,13 +113,13 @@ void timeline_step(Timeline *timeline, InputSnapshot input) {
 
 void timeline_take_over(Timeline *timeline) {
     session_leave_replay(timeline->session);
-    forget_from(timeline, present(timeline) + 1);
+    timeline_forget_from(timeline, present(timeline) + 1);
     set_bookmark_here(timeline);
 }
 
 // Nothing is known of what the battle uses after the present frame.
 void timeline_note_change(Timeline *timeline, int first_use, bool files_came_or_went) {
-    forget_from(timeline, min_int(first_use, present(timeline) + 1));
+    timeline_forget_from(timeline, min_int(first_use, present(timeline) + 1));
     timeline->is_stale |= first_use != NEVER;
     if (!files_came_or_went) return;
     if (!timeline->is_stale) files_refresh(timeline->session->files);
@@ -141,7 +141,7 @@ static void aim_at(Timeline *timeline, int goal) {
 }
 
 static void start_session(Timeline *timeline, Session *session, int goal) {
-    forget_from(timeline, 0);
+    timeline_forget_from(timeline, 0);
     session_close(timeline->session);
     timeline->session = session;
     session->battle->scene->records_call_sites = timeline->records_call_sites;
@@ -263,7 +263,8 @@ bool timeline_reload(Timeline *timeline, Error *error) {
 }
 
 bool timeline_reload_turn(Timeline *timeline, int turn, Error *error) {
-    if (turn <= arrlen(timeline->turn_frames)) forget_from(timeline, timeline->turn_frames[turn - 1]);
+    if (turn <= arrlen(timeline->turn_frames))
+        timeline_forget_from(timeline, timeline->turn_frames[turn - 1]);
     timeline->ends_at = NEVER;
     if (!seek_to(timeline, timeline->bookmark.frame, false, error)) return false;
     timeline->until = (Until){.kind = UNTIL_TURN, .turn = turn};

@@ -74,6 +74,8 @@ bool timeline_seek(Timeline *timeline, double seconds, Error *error);
 void timeline_step(Timeline *timeline, InputSnapshot input);
 // Forgets the frames that lie ahead, so that input is the player's again.
 void timeline_take_over(Timeline *timeline);
+// For a battle that has been made to go another way during that frame: no seek will start from after it.
+void timeline_forget_from(Timeline *timeline, int frame);
 // For a change to the mod's files, the first of which the battle used on frame `first_use`. Unless that is
 // NEVER, the session must not run again before a seek.
 void timeline_note_change(Timeline *timeline, int first_use, bool files_came_or_went);

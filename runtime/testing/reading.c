@@ -49,11 +49,20 @@ ScriptId find_script(const ApiCall *call, Value wanted) {
     return 0;
 }
 
-static Value get(ApiCall *call) {
+static Value copy_variable(ApiCall *call, bool opens_objects) {
     const TestRun *run = call->self;
     ScriptId script = find_script(call, call->args[1]);
     if (!script) return value_none();
-    return test_state_copy_variable(run->state, run->session->host, script, arg_string(call, 0), call->error);
+    return test_state_copy_variable(run->state, run->session->host, script, arg_string(call, 0),
+                                    opens_objects, call->error);
+}
+
+static Value get(ApiCall *call) {
+    return copy_variable(call, false);
+}
+
+static Value inspect(ApiCall *call) {
+    return copy_variable(call, true);
 }
 
 static Value saves(ApiCall *call) {
@@ -252,7 +261,9 @@ const ApiMember reading_methods[] = {
                "Set as soon as it is decided."),
     API_METHOD("frame", "() -> integer", frame, "How many frames have run."),
     API_METHOD("get", "(variable: string, script: string|integer?) -> any", get,
-               "A deep copy of a global variable of the encounter, a monster or a wave."),
+               "A deep copy of a global or top-level local of the encounter, a monster or a wave."),
+    API_METHOD("inspect", "(variable: string, script: string|integer?) -> any", inspect,
+               "As get, but each sprite, bullet or other engine object is a table of its properties."),
     API_METHOD("saves", "() -> {almighty: table, real: table}", saves,
                "The AlMightyGlobals and RealGlobals."),
     API_METHOD("player",

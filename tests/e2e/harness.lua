@@ -43,6 +43,8 @@ local function environment()
         t.quote(t.path "data"), t.quote(t.path "config"), t.quote(t.path "cache"))
 end
 
+t.environment = environment
+
 -- Returns {status, out, err}.
 function t.shell(line)
     local out, err = t.path ".out", t.path ".err"

@@ -1,4 +1,4 @@
--- A strict JSON reader, independent of the library that the program writes with. null is read as nil.
+-- A strict JSON reader and a writer, independent of the library that the program uses. null is read as nil.
 local read_value
 
 local ESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t", ['"'] = '"', ["\\"] = "\\", ["/"] = "/" }
@@ -43,7 +43,20 @@ function read_value(text, at)
     return assert(tonumber(word), "not a value"), past
 end
 
+local function encode(value)
+    if type(value) == "string" then
+        return '"' .. value:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
+    end
+    if type(value) ~= "table" then return tostring(value) end
+    local parts = {}
+    for key, item in pairs(value) do
+        parts[#parts + 1] = (value[1] and "" or encode(key) .. ":") .. encode(item)
+    end
+    return (value[1] and "[%s]" or "{%s}"):format(table.concat(parts, ","))
+end
+
 return {
+    encode = encode,
     decode = function(text)
         local value, after = read_value(text, 1)
         assert(not text:find("%S", after), "text after the value")

@@ -1,20 +1,9 @@
 -- Plays the editor for `understudy lsp`.
+local encode = require("json").encode
 local t = require "harness"
 
 local Client = {}
 Client.__index = Client
-
-local function encode(value)
-    if type(value) == "string" then
-        return '"' .. value:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
-    end
-    if type(value) ~= "table" then return tostring(value) end
-    local parts = {}
-    for key, item in pairs(value) do
-        parts[#parts + 1] = (value[1] and "" or encode(key) .. ":") .. encode(item)
-    end
-    return (value[1] and "[%s]" or "{%s}"):format(table.concat(parts, ","))
-end
 
 function Client.uri(path)
     return "file://" .. path:gsub("[^%w/._~-]", function(c) return ("%%%02X"):format(c:byte()) end)
@@ -84,7 +73,8 @@ function Client:ask(what, path, marked)
     local before, after = marked:match "^(.*)|(.*)$"
     self:open(path, before .. after)
     local position = { line = select(2, before:gsub("\n", "")), character = #before:match "[^\n]*$" }
-    local reply = self:request("textDocument/" .. what, { textDocument = { uri = Client.uri(path) }, position = position })
+    local place = { textDocument = { uri = Client.uri(path) }, position = position }
+    local reply = self:request("textDocument/" .. what, place)
     return type(reply.result) == "table" and next(reply.result) and reply.result or nil
 end
 

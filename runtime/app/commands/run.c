@@ -5,18 +5,11 @@
 #include "files/saves.h"
 #include "session/report.h"
 
-enum { DEFAULT_FRAMES = 60 * FRAMES_PER_SECOND };
-
 static void print_summary(const Session *session) {
     Buffer summary = {0};
     report_summarise(session, &summary);
     print_line(stderr, "%s", summary.data);
     buffer_free(&summary);
-}
-
-static int default_frames(const Launch *launch) {
-    if (launch->until.kind) return UNTIL_FRAMES;
-    return launch->setup.replay ? launch->replay.frames : DEFAULT_FRAMES;
 }
 
 static ExitStatus run_to_end(Launch *launch, Session *session, VideoOutput *video) {
@@ -44,7 +37,7 @@ static ExitStatus run_battle(Launch *launch, VideoOutput *video) {
 ExitStatus run_headless(Launch *launch, const Arguments *arguments) {
     Error error = {0};
     VideoOutput video;
-    if (launch->frames == ENDLESS) launch->frames = default_frames(launch);
+    launch_limit_frames(launch);
     if (!video_output_read(&video, arguments, launch, &error)) return launch_fail(launch, &error, EXIT_USAGE);
     launch->setup.saves = saves_create(launch->data_folder);
     ExitStatus status = run_battle(launch, &video);

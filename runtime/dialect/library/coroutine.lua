@@ -77,10 +77,21 @@ end
 library.resume = resumer(function(failure) return false, errors.caught(failure, true) end, true)
 local resume_wrapped = resumer(function(failure) error(failure) end, false)
 
+---@param succeeded boolean
+---@param ... any
+---@return any ...
+local function throw_on(succeeded, ...)
+    if succeeded then return ... end
+    error(..., 0)
+end
+
+---An error here usually ends the battle, and LuaJIT cannot name the locals of a coroutine that has died. So they
+---are noted while it still lives.
 ---@param body any
 ---@return function
 function library.wrap(body)
-    local thread = library.create(body)
+    if type(body) ~= "function" then values.bad_argument(body, 1, "create", "function") end
+    local thread = library.create(function(...) return throw_on(xpcall(body, native.capture_failure, ...)) end)
     return function(...) return resume_wrapped(thread, ...) end
 end
 

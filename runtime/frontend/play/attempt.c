@@ -18,7 +18,7 @@ enum { QUITTING_FRAMES = 5 * FRAMES_PER_SECOND, BADGE_HEIGHT = 26, BADGE_PADDING
 bool launch_is_for_player(const Launch *launch) {
     return launch->frames == ENDLESS && !launch->watches && !launch->setup.replay && !launch->bot.kind &&
            !launch->input_script && !launch->start_at && !launch->until.kind &&
-           !wave_loop_is_set(&launch->waves) && !launch->prologue;
+           !wave_loop_is_set(&launch->waves) && !launch->prologue && !launch->debugger;
 }
 
 static const char *encounter_of(const PlayState *play) {

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum { MARGIN = 24, GAP = 10, PADDING = 8, CONTEXT_LINES = 4 };
-enum { MOST_MESSAGE_ROWS = 8, MOST_TRACEBACK_ROWS = 6 };
+enum { MOST_MESSAGE_ROWS = 8, MOST_TRACEBACK_ROWS = 6, MOST_LOCAL_ROWS = 7, FEWEST_TRACEBACK_ROWS = 2 };
 
 void error_view_set(ErrorView *error_view, const Error *error, Files *files) {
     error_view_clear(error_view);
@@ -20,6 +20,7 @@ void error_view_clear(ErrorView *error_view) {
     excerpt_free(&error_view->source);
     mem_free(error_view->traceback);
     mem_free(error_view->replay_note);
+    inspected_free(error_view->locals);
     *error_view = (ErrorView){0};
 }
 
@@ -61,6 +62,23 @@ static void write_at_most(Canvas *canvas, Pen *pen, int rows, Color color, const
     pen->y = limited.y;
 }
 
+// Short ones share a row. A little room is left for the traceback.
+static void write_locals(Canvas *canvas, Pen *pen, const Inspected *locals) {
+    const float right = pen->x + pen->width, space = 3 * CELL_WIDTH;
+    const float bottom =
+        fminf(pen->y + MOST_LOCAL_ROWS * CELL_HEIGHT, pen->limit - GAP - FEWEST_TRACEBACK_ROWS * CELL_HEIGHT);
+    Vec2 at = {pen->x, pen->y};
+    FOR_EACH (local, locals) {
+        float width =
+            canvas_text_width(local->name) + canvas_text_width(" = ") + canvas_text_width(local->text);
+        if (at.x > pen->x && at.x + width > right) at = (Vec2){pen->x, at.y + CELL_HEIGHT};
+        if (at.y + CELL_HEIGHT > bottom) break;
+        at.x = canvas_label(canvas, at, right - at.x, INK_COOL, "%s", local->name);
+        at.x = canvas_label(canvas, at, right - at.x, INK_PLAIN, " = %s", local->text) + space;
+        pen->y = at.y + CELL_HEIGHT + GAP;
+    }
+}
+
 static void write_fault(Canvas *canvas, Pen *pen, const ErrorView *error_view) {
     const Error *error = &error_view->error;
     pen->color = INK_ACCENT;
@@ -78,6 +96,7 @@ static void write_fault(Canvas *canvas, Pen *pen, const ErrorView *error_view) {
         excerpt_draw(&error_view->source, canvas, (Vec2){pen->x, pen->y + PADDING}, pen->width, INK_ALARM);
         pen->y += height + GAP;
     }
+    write_locals(canvas, pen, error_view->locals);
     if (error_view->traceback)
         write_at_most(canvas, pen, MOST_TRACEBACK_ROWS, INK_FAINT, error_view->traceback);
 }

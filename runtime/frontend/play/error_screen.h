@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/play/excerpt.h"
+#include "script/tools/inspection.h"
 
 enum { ERROR_FOOTER_HEIGHT = 32 };
 
@@ -11,6 +12,7 @@ typedef struct ErrorView {
     Error error;
     Excerpt source;
     char *traceback, *replay_note; // optional; owned
+    Inspected *locals;             // of the failing function; likewise
 } ErrorView;
 
 // `files` may be NULL.

@@ -2,6 +2,7 @@
 
 #include "dialect/dialect.h"
 #include "frontend/display/widgets.h"
+#include "frontend/play/debugged.h"
 #include "frontend/play/pause_menu.h"
 #include "frontend/play/saved_place.h"
 #include "frontend/play/shortcuts.h"
@@ -99,6 +100,7 @@ static void run_loop(PlayState *play) {
         if (launch->watches && watch_poll(&play->watch, play_session(play), &changes))
             play_take_changes(play, changes);
         rewinding_continue(play);
+        debugged_between_frames(play);
         if (play->timeline.is_seeking && !play->error_view.is_set) {
             play_seek(play);
             pacer = pacer_start(os_monotonic_seconds());
@@ -199,11 +201,16 @@ static ExitStatus play_battle(const PlayerData *player, Launch *launch, bool con
     play.seek_began_at = play.polled_at = play.took_events_at = os_monotonic_seconds();
     launch->setup.keeps_digests |= play.has_menus;
     Error error = {0};
-    if (!begin_timeline(&play, continues, &error)) return show_open_error(display, launch, &error);
+    debugged_attach(&play, true);
+    if (!begin_timeline(&play, continues, &error)) {
+        debugged_attach(&play, false);
+        return show_open_error(display, launch, &error);
+    }
     begin(&play);
     run_loop(&play);
     ExitStatus status = finish(&play);
     wait_for_clip(&play);
+    debugged_attach(&play, false);
     free_state(&play);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "base/containers.h"
 #include "base/terminal.h"
 #include "frontend/play/captures.h"
+#include "frontend/play/debugged.h"
 #include "frontend/play/shortcuts.h"
 #include "frontend/play/view.h"
 #include "platform/os.h"
@@ -55,6 +56,9 @@ static void show_failure(PlayState *play) {
     if (log->traceback) play->error_view.traceback = mem_string(log->traceback);
     launch_tell_failure(play->launch, session);
     keep_replay_of_failure(play);
+    if (!log->failure.is_notice) play->error_view.locals = host_failed_locals(session->host);
+    if (!play->launch->watches) return;
+    FOR_EACH (local, play->error_view.locals) print_line(stderr, "    %s = %s", local->name, local->text);
 }
 
 // While typing, only the mouse's place reaches the battle.
@@ -73,6 +77,7 @@ void play_step(PlayState *play) {
     double start = os_monotonic_seconds();
     timeline_step(&play->timeline, input);
     frame_times_add(&play->frame_times, &play->launch->profiler, os_monotonic_seconds() - start);
+    debugged_between_frames(play);
     attempt_note_step(play);
     show_failure(play);
     bool has_ended = play_session(play)->battle->has_ended;

@@ -64,8 +64,9 @@ typedef struct PlayState {
     Still still;
     Flashes flashes;
     ClipSaver clip_saver;
-    Desktop desktop; // as the window has it
-    char *toast;     // a line that is shown for a while
+    Desktop desktop;       // as the window has it
+    char *toast;           // a line that is shown for a while
+    const char *stop_note; // while a debugger shows where it has stopped
     double toast_until, shader_failure_until;
 
     bool shows_help, shows_hitboxes, shows_frame_times;

@@ -15,7 +15,7 @@ enum { MARGIN = 8, PADDING = 6, BADGE_HEIGHT = CELL_HEIGHT + 2 * PADDING };
 #define QUICK_SCRUB 1.0
 
 static bool shows_battle(const PlayState *play) {
-    return !play->timeline.is_seeking && !play->error_view.is_set;
+    return (!play->timeline.is_seeking || play->stop_note) && !play->error_view.is_set;
 }
 
 // Moves the camera for drawing alone, since scripts can read where it is. Returns it as it was.
@@ -116,7 +116,10 @@ static void draw_status(const PlayState *play, Canvas *canvas, float *bottom) {
     Buffer state = {0};
     const char *hint = "";
     int frame = session_frame(play_session(play));
-    if (session_is_over(play_session(play))) {
+    if (play->stop_note) {
+        buffer_add(&state, play->stop_note);
+        hint = "   carry on in your editor";
+    } else if (session_is_over(play_session(play))) {
         buffer_format(&state, "The battle has ended");
         hint = "   Page Up rewinds, Home restarts, Escape leaves";
     } else if (play_is_paused(play)) {
@@ -189,7 +192,8 @@ static void draw_over_all(PlayState *play, Canvas *canvas) {
 static void sync_with_battle(PlayState *play) {
     Display *display = play->display;
     const Battle *battle = play_session(play)->battle;
-    bool is_running = play_can_step(play) && !play_is_paused(play) && !attempt_is_holding(play);
+    bool is_running =
+        play_can_step(play) && !play_is_paused(play) && !attempt_is_holding(play) && !play->stop_note;
     output_set_paused(display->output, !is_running);
     output_set_speed(display->output, ldexpf(1, play->speed));
     if (play->rewinding.gesture == GESTURE_NONE) output_sync(display->output); // which would open each song
@@ -208,7 +212,7 @@ void view_set_title(const PlayState *play) {
 void view_present(PlayState *play) {
     double start = os_monotonic_seconds();
     sync_with_battle(play);
-    if (play->timeline.is_seeking && !play->error_view.is_set &&
+    if (!shows_battle(play) && !play->error_view.is_set &&
         start - play->seek_began_at < (play->seek == SEEK_SCRUB ? QUICK_SCRUB : QUICK_SEEK))
         return;
     Canvas *canvas = &play->display->canvas;

@@ -41,6 +41,19 @@ static int suggest_member(lua_State *lua) {
     return 1;
 }
 
+// (kind) -> the declarations of its properties
+static int list_properties(lua_State *lua) {
+    const ApiClass *class = api_class((ObjectKind)lua_tointeger(lua, 1));
+    lua_newtable(lua);
+    int count = 0;
+    for (ApiCursor at = {.class = class}; api_next(&at);) {
+        if (at.member->kind != API_KIND_PROPERTY) continue;
+        push_declaration(lua, class, at.member);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
 // (script kind, or nil for all scripts) -> declarations
 static int list_globals(lua_State *lua) {
     const ApiClass *owner =
@@ -59,6 +72,7 @@ static int list_globals(lua_State *lua) {
 const luaL_Reg native_declarations[] = {
     {"find_member", find_member},
     {"suggest_member", suggest_member},
+    {"list_properties", list_properties},
     {"list_globals", list_globals},
     {0},
 };

@@ -45,7 +45,8 @@ static int fail(lua_State *lua) {
     error_at(&error, get_string(lua, "file"), line, "%s", get_string(lua, "message"));
     lua_getfield(lua, 1, "level");
     error.is_notice = lua_isnumber(lua, -1) && lua_tonumber(lua, -1) == 0;
-    fail_with_traceback(&host_in(lua)->context->log, &error, get_string(lua, "traceback"));
+    dialect_keep_failed_frames(lua, 1);
+    fail_with_traceback(host_in(lua), &error, get_string(lua, "traceback"));
     return 0;
 }
 

@@ -79,13 +79,22 @@ static void offer_members(lua_State *lua, const char *prefix, char ***names) {
     lua_pop(lua, 1);
 }
 
+// Replaces the script on top of the stack with a table of its globals and its file's locals.
+static void enter_variables(lua_State *lua) {
+    if (!lua_istable(lua, -1)) return;
+    dialect_require(lua, "script.tools.console");
+    enter_field(lua, "variables", strlen("variables"));
+    lua_insert(lua, -2);
+    lua_call(lua, 1, 1);
+}
+
 char **host_complete(ScriptHost *host, ScriptId script, const char *line, size_t *typed) {
     const char *prefix = skip_back(line, line + strlen(line), NAME_BYTES);
     lua_State *lua = dialect_lua(host->dialect);
     push_reference(host, lua, REFERENCE_SCRIPTS);
     lua_pushinteger(lua, script);
     enter(lua);
-    enter_field(lua, "globals", strlen("globals"));
+    enter_variables(lua);
     enter_chain(lua, chain_start(line, prefix), prefix);
     char **names = NULL;
     if (lua_istable(lua, -1)) {

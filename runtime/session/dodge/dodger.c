@@ -27,7 +27,9 @@ static void renew_plan(Dodger *dodger, Session *session) {
     if (dodger->plan.is_quiet && session->battle->scene->live_bullets == 0) return;
     int age = session_frame(session) - arrlast(battle_turns(session->battle)->all).frame;
     arrfree(dodger->plan.keys);
+    dodger->is_searching = true;
     dodger->plan = dodge_search(session, age > LONGEST_USUAL_WAVE);
+    dodger->is_searching = false;
     dodger->played = 0;
     dodger->margin = fminf(dodger->margin, dodger->plan.margin);
 }

@@ -9,7 +9,8 @@ typedef struct Dodger {
     DodgePlan plan;
     int next_frame, played; // the frame that the plan expects, and how much of it has been used
     int turn;
-    float margin; // the narrowest of this turn's plans
+    float margin;      // the narrowest of this turn's plans
+    bool is_searching; // so the frames that run are only tries
 } Dodger;
 
 // As bot_play, which is all that it does unless the bot's kind is BOT_DODGE. A search runs and restores the

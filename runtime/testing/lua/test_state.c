@@ -209,7 +209,7 @@ bool test_state_call_condition(TestState *state, Error *error) {
 }
 
 Value test_state_copy_variable(TestState *state, ScriptHost *host, ScriptId script, const char *name,
-                               Error *error) {
+                               bool opens_objects, Error *error) {
     lua_State *lua = dialect_lua(host->dialect);
     int top = lua_gettop(lua);
     buffer_extend(&state->bytes, 0); // now, so that it is not made in the battle's heap
@@ -221,7 +221,11 @@ Value test_state_copy_variable(TestState *state, ScriptHost *host, ScriptId scri
     lua_getfield(lua, top + 1, "pack_variable");
     lua_pushvalue(lua, -2);
     dialect_push_text(lua, name, strlen(name));
-    if (dialect_call(lua, 2, 1, error, NULL)) {
+    lua_pushboolean(lua, opens_objects);
+    host->inspecting = INSPECTING_READ_ONLY;
+    bool is_packed = dialect_call(lua, 3, 1, error, NULL);
+    host->inspecting = INSPECTING_NOT;
+    if (is_packed) {
         buffer_truncate(&state->bytes, 0);
         buffer_append(&state->bytes, lua_tostring(lua, -1), lua_objlen(lua, -1));
     }

@@ -52,6 +52,7 @@ void test_coverage(TestState *state, ScriptHost *battle, LineVisitor *visit, voi
 // For a method: calls the function that is its first argument, with the battle. False if that gave false or
 // nil, or failed.
 bool test_state_call_condition(TestState *state, Error *error);
-// For a method to return: a deep copy of a global variable of one of a battle's scripts.
+// For a method to return: a deep copy of a variable of one of a battle's scripts. An engine object becomes
+// text, or with `opens_objects` a table of its properties.
 Value test_state_copy_variable(TestState *state, ScriptHost *host, ScriptId script, const char *name,
-                               Error *error);
+                               bool opens_objects, Error *error);
