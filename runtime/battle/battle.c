@@ -14,6 +14,7 @@
 #include "battle/menu.h"
 #include "battle/observe.h"
 #include "battle/player.h"
+#include "battle/scripted_hits.h"
 #include "battle/soul.h"
 #include "battle/speech.h"
 #include "battle/waves.h"
@@ -270,5 +271,6 @@ void battle_step(Battle *battle, const InputSnapshot *snapshot) {
         game_over_type(battle);
     else
         texts_update(battle->texts);
+    scripted_hits_update(battle);
     end_frame(battle);
 }

@@ -79,6 +79,7 @@ PlayerFacts battle_player_facts(const Battle *battle) {
         .deaths_prevented = player->deaths_prevented,
         .position = node_screen_position(&battle->soul->sprite->node),
         .hits = player->hits,
+        .scripted_hits = player->scripted_hits.count,
     };
 }
 

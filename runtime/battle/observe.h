@@ -31,8 +31,9 @@ typedef struct PlayerFacts {
     const char *name;
     float hp;
     int max_hp, level;
-    Vec2 position; // of the soul's centre, on the screen
-    int hits;      // times that the player has been hurt
+    Vec2 position;     // of the soul's centre, on the screen
+    int hits;          // times that the player has been hurt
+    int scripted_hits; // that the mod has dealt in other ways
     int deaths_prevented;
 } PlayerFacts;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "battle/battle.h"
+#include "battle/scripted_hits.h"
 
 enum { NAME_MOST_CHARACTERS = 9, UTF8_MOST_BYTES = 4 };
 
@@ -27,6 +28,7 @@ typedef struct Player {
     int last_enemy_chosen;
     float last_hit_multiplier;
     int hits;
+    ScriptedHits scripted_hits;
     int deaths_prevented; // by --invincible
 
     bool is_dying;       // from a fatal write until the next one that is not; more fatal ones are ignored

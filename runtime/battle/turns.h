@@ -4,8 +4,9 @@
 #include "base/containers.h"
 
 typedef struct Turn {
-    int frame; // on which it began
-    int hits;  // how often the player was hurt in it
+    int frame;         // on which it began
+    int hits;          // how often the player was hurt in it
+    int scripted_hits; // in it, as scripted_hits.h counts them
     int first_wave, wave_count;
 } Turn;
 

@@ -146,3 +146,16 @@ TEST(starting_a_wave_ends_the_one_that_is_running) {
     assert_near(battle_wave_time(fixture.battle), -1);
     close_fixture(&fixture);
 }
+
+TEST(hits_that_a_mod_deals_by_itself_are_counted_once_for_each_touch) {
+    Fixture fixture = open_fixture("State 'DEFENDING' n = 0 function Update() n = n + 1\n"
+                                   "if n >= 10 and n <= 50 then Audio.PlaySound 'HurtSound' end\n"
+                                   "if n == 100 or n == 220 then Player.hp = Player.hp - 1 end\n"
+                                   "if n == 150 then Player.Heal(1) Audio.PlaySound 'menumove' end\n"
+                                   "if n == 200 then Audio.PlaySound 'hurtsound' Player.Hurt(1) end end");
+    wait_frames(&fixture, 300);
+    assert_int_equal(battle_player_facts(fixture.battle).hits, 1);
+    assert_int_equal(battle_player_facts(fixture.battle).scripted_hits, 2);
+    assert_int_equal(battle_turns(fixture.battle)->all[0].scripted_hits, 2);
+    close_fixture(&fixture);
+}

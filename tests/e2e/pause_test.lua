@@ -76,6 +76,42 @@ t.test("a lost fight is won by retrying the turn, and only an unassisted win cou
     t.equal(record, { ["Moth/encounter/attempts"] = 2, ["Moth/encounter/clears"] = 1, ["Moth/encounter/fewest_hits"] = 0 })
 end)
 
+t.test("an ending of the mod's own can be retried, and is a clear only if the player says so", function()
+    local game = open(fight "function Win() State 'DONE' end")
+    game.play("c", "winning in turn 1 with 20 HP")
+    game.wait_for_title "THE END"
+    t.equal(stored "records.json", { ["Moth/encounter/attempts"] = 1 })
+    game.key "Return"
+    game.wait_for_title "YOU WON"
+    t.equal(stored("records.json")["Moth/encounter/clears"], 1)
+
+    game.key("Down", "Return")
+    game.play("h", "hurt in turn 1 with 17 HP")
+    game.play("c", "winning in turn 1 with 17 HP")
+    game.wait_for_title "THE END"
+    game.key("Down", "Return")
+    game.play("q", "here in turn 1 with 20 HP")
+end)
+
+t.test("Home asks before it throws turns away, and a button lets the mouse pause", function()
+    local game = open(fight())
+    game.play("n", "next in turn 1 with 20 HP")
+    game.play("h", "hurt in turn 2 with 17 HP")
+    game.key "Home"
+    game.wait_for_title "PAUSED"
+    game.key "Return"
+    game.play("q", "here in turn 2 with 17 HP")
+
+    local x = 20
+    t.wait("the pause button", function()
+        x = 50 - x
+        game.xdotool("mousemove", "--window", game.id, x, 20, "click", 1)
+        return game.title():find "PAUSED"
+    end)
+    game.key("Down", "Down", "Down", "Return", "Right", "Return")
+    game.play("q", "here in turn 1 with 20 HP")
+end)
+
 t.test("practice goes back to an earlier turn without death, and its recording replays", function()
     local mod, replay = fight(WIN), t.path "practice.replay"
     local game = open(mod, "--record", replay)

@@ -9,12 +9,6 @@
 #include "frontend/settings/bindings.h"
 #include "platform/os.h"
 
-#include <math.h>
-
-#define HOLD_SECONDS 0.8
-
-enum { QUITTING_FRAMES = 5 * FRAMES_PER_SECOND, BADGE_HEIGHT = 26, BADGE_PADDING = 8, BADGE_MARGIN = 8 };
-
 bool launch_is_for_player(const Launch *launch) {
     return launch->frames == ENDLESS && !launch->watches && !launch->setup.replay && !launch->bot.kind &&
            !launch->input_script && !launch->start_at && !launch->until.kind &&
@@ -45,33 +39,30 @@ void attempt_prepare_step(PlayState *play, InputSnapshot *input) {
     if (!attempt->has_begun && !attempt->is_assisted)
         records_add_attempt(play->player.records, play->player.mod_name, encounter_of(play));
     attempt->has_begun = true;
-    if (key_set_has(&input->down, KEY_ESCAPE)) attempt->escape_frame = session_frame(session) + 1;
 }
 
-// Most long fights have an ending of their own, and then end the battle themselves. So that is a clear too,
-// unless it answers the player's Escape, or nothing has been fought.
-static bool is_cleared(const PlayState *play) {
-    const Session *session = play_session(play);
-    const Battle *battle = session->battle;
-    int escape_frame = play->attempt.escape_frame;
-    bool has_quit = escape_frame && session_frame(session) - escape_frame < QUITTING_FRAMES;
-    if (session_has_failed(session)) return false;
-    return battle->outcome == OUTCOME_WON ||
-           (battle->outcome == OUTCOME_DONE && !has_quit && attempt_last_turn(play) > 0);
+int attempt_hits(const PlayState *play) {
+    PlayerFacts facts = battle_player_facts(play_session(play)->battle);
+    return facts.hits + facts.scripted_hits;
 }
 
-void attempt_note_step(PlayState *play) {
+void attempt_note_clear(PlayState *play) {
     Attempt *attempt = &play->attempt;
     const PlayerData *player = &play->player;
-    attempt->next_frame = session_frame(play_session(play));
-    bool was_cleared = attempt->is_cleared;
-    attempt->is_cleared = play->has_menus && is_cleared(play);
-    if (!attempt->is_cleared || was_cleared) return;
+    attempt->is_cleared = true;
     saved_place_forget(player->data_folder, player->mod_name, encounter_of(play));
     if (attempt->is_assisted) return;
     attempt->former_record = records_get(player->records, player->mod_name, encounter_of(play));
-    records_add_clear(player->records, player->mod_name, encounter_of(play),
-                      battle_player_facts(play_session(play)->battle).hits, attempt_frames(play));
+    records_add_clear(player->records, player->mod_name, encounter_of(play), attempt_hits(play),
+                      attempt_frames(play));
+}
+
+void attempt_note_step(PlayState *play) {
+    const Session *session = play_session(play);
+    play->attempt.next_frame = session_frame(session);
+    bool has_won = play->has_menus && session->battle->outcome == OUTCOME_WON && !session_has_failed(session);
+    if (has_won && !play->attempt.is_cleared) attempt_note_clear(play);
+    play->attempt.is_cleared = has_won;
 }
 
 // ---- Coming back ----
@@ -85,6 +76,11 @@ int attempt_last_turn(const PlayState *play) {
     int turn = turns_count(turns);
     while (turn > 0 && turns->all[turn - 1].frame >= play->timeline.decided_at) turn--;
     return turn;
+}
+
+bool attempt_has_much_to_lose(const PlayState *play) {
+    return play->has_menus && play_can_step(play) && play_session(play)->battle->outcome == OUTCOME_RUNNING &&
+           attempt_last_turn(play) > 1;
 }
 
 void attempt_keep_place(PlayState *play) {
@@ -142,7 +138,7 @@ void attempt_give_up_place(PlayState *play) {
 void attempt_go_back(PlayState *play, int frame) {
     play->is_paused = false;
     play->attempt.is_assisted = true;
-    play->attempt.escape_frame = 0;
+    play->attempt.is_cleared = false;
     play_go_to(play, frame, SEEK_QUIET);
     attempt_hold(play);
 }
@@ -158,53 +154,4 @@ bool attempt_is_holding(PlayState *play) {
         attempt->holds_until = os_monotonic_seconds() + HOLD_SECONDS;
     }
     return os_monotonic_seconds() < attempt->holds_until;
-}
-
-// ---- Drawing ----
-
-// `anchor` is its top, and as `align` says its middle or its right. Frees the text, and gives the badge's
-// place.
-static Rect draw_badge(Gui *gui, Vec2 anchor, Align align, Color ink, char *text) {
-    float width = ui_text_width(&gui->ui_text, FACE_BODY, text) + 2 * BADGE_PADDING;
-    Rect place = {floorf(anchor.x - width * (float)align / ALIGN_RIGHT), anchor.y, width, BADGE_HEIGHT};
-    canvas_panel(gui->canvas, place);
-    ui_text_line(&gui->ui_text, (Style){FACE_BODY, ink, ALIGN_CENTER}, place, text);
-    mem_free(text);
-    return place;
-}
-
-static void draw_hold(PlayState *play, Canvas *canvas) {
-    int turn = attempt_last_turn(play);
-    Rect bar =
-        draw_badge(play->player.gui, (Vec2){(float)canvas->list.width / 2, BADGE_MARGIN}, ALIGN_CENTER,
-                   INK_CHOSEN, turn ? mem_format("Turn %d: get ready", turn) : mem_string("Get ready"));
-    bar.y += bar.height;
-    bar.height = BORDER;
-    bar.width *= (float)fmax(0, (play->attempt.holds_until - os_monotonic_seconds()) / HOLD_SECONDS);
-    canvas_fill(canvas, bar, INK_CHOSEN);
-}
-
-static char *describe_hits(const Battle *battle) {
-    const Turns *turns = battle_turns(battle);
-    int hits = battle_player_facts(battle).hits;
-    return turns_count(turns) ? mem_format("Hits: %d (%d this turn)", hits, arrlast(turns->all).hits)
-                              : mem_format("Hits: %d", hits);
-}
-
-void attempt_draw(PlayState *play, Canvas *canvas) {
-    Gui *gui = play->player.gui;
-    const Battle *battle = play_session(play)->battle;
-    Vec2 corner = {(float)canvas->list.width - BADGE_MARGIN, BADGE_MARGIN};
-    if (!play->has_menus) return;
-    if (attempt_is_holding(play)) draw_hold(play, canvas);
-    if (battle_is_game_over(battle)) {
-        corner.y = (float)canvas->list.height - BADGE_MARGIN - BADGE_HEIGHT;
-        if (!play_is_paused(play))
-            draw_badge(gui, corner, ALIGN_RIGHT, INK_FAINT, mem_string("Escape: try again"));
-        return;
-    }
-    if (play->practice.counts_hits)
-        corner.y += draw_badge(gui, corner, ALIGN_RIGHT, INK_PLAIN, describe_hits(battle)).height + BORDER;
-    if (play->practice.prevents_death && !play->launch->setup.start.invincible)
-        draw_badge(gui, corner, ALIGN_RIGHT, INK_COOL, mem_string("No death"));
 }

@@ -7,6 +7,8 @@
 #include "frontend/settings/records.h"
 #include "session/launch.h"
 
+#define HOLD_SECONDS 0.8
+
 typedef struct PlayState PlayState;
 
 // What a battle in the window borrows from the frontend.
@@ -24,12 +26,10 @@ typedef struct Practice {
 } Practice;
 
 typedef struct Attempt {
-    bool has_begun, is_assisted, is_cleared;
+    bool has_begun, is_assisted, is_cleared, holds_after_seek;
     int next_frame;       // of the battle, unless it has been taken to another
-    int escape_frame;     // the last on which Escape was down, or 0
     Record former_record; // as it stood before this clear
-    bool holds_after_seek;
-    double holds_until; // the battle waits for the player to find the keys again
+    double holds_until;   // the battle waits for the player to find the keys again
 } Attempt;
 
 // Whether a person plays it from the start, rather than an author's options or a script. Only then are there
@@ -39,6 +39,9 @@ bool launch_is_for_player(const Launch *launch);
 // Around each frame that is played.
 void attempt_prepare_step(PlayState *play, InputSnapshot *input);
 void attempt_note_step(PlayState *play);
+// The engine's own victory does this by itself. A mod that ends the battle may have shown an ending or a game
+// over of its own, so then the player is asked.
+void attempt_note_clear(PlayState *play);
 // As the battle is left, however that is.
 void attempt_keep_place(PlayState *play);
 // From the menu.
@@ -51,15 +54,16 @@ bool attempt_continue(PlayState *play, Error *error);
 // For when that place can no longer be reached. Says so, and restarts.
 void attempt_give_up_place(PlayState *play);
 
+int attempt_hits(const PlayState *play);
 // The frame on which the battle was won or lost, or else the present one.
 int attempt_frames(const PlayState *play);
 // The latest turn that began before that; 0 if there is none.
 int attempt_last_turn(const PlayState *play);
+// Whether a restart should ask first.
+bool attempt_has_much_to_lose(const PlayState *play);
 // Begins a seek, after which the battle goes on from that frame.
 void attempt_go_back(PlayState *play, int frame);
 
 // Has the battle wait for a moment, once any seek is over.
 void attempt_hold(PlayState *play);
 bool attempt_is_holding(PlayState *play);
-// Over the battle: that wait, the hit counter, and the way out of a game over.
-void attempt_draw(PlayState *play, Canvas *canvas);

@@ -7,10 +7,11 @@
 #include "frontend/play/view.h"
 #include "frontend/settings/settings_screen.h"
 
-typedef enum Item { RESUME, RETRY, PRACTISE, RESTART, SETTINGS, CONTROLS, LEAVE, NO_ITEM } Item;
+typedef enum Item { RESUME, I_WON, RETRY, PRACTISE, RESTART, SETTINGS, CONTROLS, LEAVE, NO_ITEM } Item;
 
 static const Item paused_items[] = {RESUME, RETRY, PRACTISE, RESTART, SETTINGS, CONTROLS, LEAVE, NO_ITEM};
 static const Item game_over_items[] = {RETRY, PRACTISE, RESTART, LEAVE, NO_ITEM};
+static const Item own_ending_items[] = {I_WON, RETRY, PRACTISE, RESTART, LEAVE, NO_ITEM};
 static const Item results_items[] = {LEAVE, RESTART, PRACTISE, NO_ITEM};
 
 typedef struct PauseMenu {
@@ -32,13 +33,14 @@ bool pause_menu_is_due(const PlayState *play) {
     if (!play->has_menus || play->is_leaving || play->timeline.is_seeking || play->error_view.is_set)
         return false;
     if (!play_can_step(play)) return has_results(play);
-    return play->wants_menu;
+    return play->wanted_menu != WANTS_NO_MENU;
 }
 
 static void describe(void *owner, int row, FormRow *out) {
     const PauseMenu *menu = owner;
     const FormRow rows[] = {
         [RESUME] = {"Resume", "Back to the fight."},
+        [I_WON] = {"I won", "This mod has its own endings, so only you can tell a win from a loss."},
         [RETRY] = {menu->retry_label,
                    menu->turn ? "From the start of its attack, as practice." : "No attack has begun yet.",
                    .is_disabled = !menu->turn},
@@ -54,7 +56,7 @@ static void describe(void *owner, int row, FormRow *out) {
 }
 
 static bool is_sure_of_restart(const PauseMenu *menu) {
-    if (menu->items != paused_items || menu->turn < 2) return true;
+    if (!attempt_has_much_to_lose(menu->play)) return true;
     char *question = mem_format("You have come as far as turn %d, and will lose that.", menu->turn);
     bool is_sure = widget_ask(menu->play->player.gui, "Restart the fight?", question,
                               (const char *[]){"BACK", "RESTART", NULL});
@@ -92,16 +94,23 @@ static void set_title(Form *form, const PlayState *play) {
     const Battle *battle = play_session(play)->battle;
     Outcome outcome =
         battle->has_ended || battle->outcome == OUTCOME_DIED ? battle->outcome : OUTCOME_RUNNING;
+    if (battle->has_ended && play->attempt.is_cleared) outcome = OUTCOME_WON;
     form->title = titles[outcome].title;
     form->title_ink = color_from_hex(titles[outcome].rgb);
+}
+
+static const Item *items_for(const PlayState *play) {
+    const Battle *battle = play_session(play)->battle;
+    if (battle->outcome == OUTCOME_DIED) return game_over_items;
+    if (!battle->has_ended) return paused_items;
+    return battle->outcome == OUTCOME_DONE && !play->attempt.is_cleared ? own_ending_items : results_items;
 }
 
 static void open_menu(PauseMenu *menu, PlayState *play) {
     const Battle *battle = play_session(play)->battle;
     int turn = attempt_last_turn(play), count = 0;
-    bool is_lost = battle->outcome == OUTCOME_DIED,
-         is_behind = play->attempt.is_cleared || battle->outcome == OUTCOME_FLED;
-    const Item *items = is_lost ? game_over_items : battle->has_ended ? results_items : paused_items;
+    bool is_behind = play->attempt.is_cleared || battle->outcome == OUTCOME_FLED;
+    const Item *items = items_for(play);
     while (items[count] != NO_ITEM) count++;
     *menu = (PauseMenu){play, items, .turn = turn};
     menu->retry_label = turn ? mem_format("Retry turn %d", turn) : mem_string("Retry this turn");
@@ -114,13 +123,15 @@ static void open_menu(PauseMenu *menu, PlayState *play) {
                         .activate = activate,
                         .is_popup = true,
                         .header_height = items == paused_items ? SUMMARY_HEIGHT : RESULTS_HEIGHT,
-                        .draw_header = draw_header,
-                        .cursor = is_lost && !turn ? 2 : 0};
+                        .draw_header = draw_header};
+    while (!turn && (items[menu->form.cursor] == RETRY || items[menu->form.cursor] == PRACTISE))
+        menu->form.cursor++;
     set_title(&menu->form, play);
 }
 
 static void carry_out(PlayState *play, Item item, int turn) {
     const Battle *battle = play_session(play)->battle;
+    if (item == I_WON) attempt_note_clear(play);
     if (item == RETRY) attempt_go_back(play, battle_turns(battle)->all[turn - 1].frame);
     if (item == RESTART) play_restart(play);
     if (item == LEAVE) attempt_leave(play);
@@ -132,6 +143,7 @@ static void carry_out(PlayState *play, Item item, int turn) {
 // Cancel is pressed freely during a game over, so at first it only points to Leave.
 static Item choose(PauseMenu *menu) {
     Form *form = &menu->form;
+    if (menu->play->wanted_menu == WANTS_TO_RESTART) return is_sure_of_restart(menu) ? RESTART : RESUME;
     while (!form_run(menu->play->player.gui, form)) {
         if (!play_session(menu->play)->battle->has_ended) return RESUME;
         if (menu->items[form->cursor] == LEAVE) return LEAVE;
@@ -152,7 +164,7 @@ void pause_menu_run(PlayState *play) {
     Item item = choose(&menu);
     gui_uncover(gui);
     view_set_title(play);
-    play->wants_menu = false;
+    play->wanted_menu = WANTS_NO_MENU;
     play->launch->setup.start.keys = play->display->keys;
     if (!play->timeline.is_seeking) output_attach(play->display->output, play_session(play)->battle->audio);
     carry_out(play, item, menu.turn);

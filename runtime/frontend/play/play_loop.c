@@ -46,11 +46,12 @@ static bool keep_going(void *supervisor, Error *error) {
 
 // Keys that follow the one that opens a menu are left for that menu.
 static void take_events(PlayState *play) {
-    if (play->error_view.is_set) play->wants_menu = false;
+    if (play->error_view.is_set) play->wanted_menu = WANTS_NO_MENU;
     play->took_events_at = play->polled_at;
     play->stops_scripts = false;
     WindowEvent event;
-    while (!play->is_leaving && !play->wants_menu && display_next_event(play->display, &event))
+    while (!play->is_leaving && play->wanted_menu == WANTS_NO_MENU &&
+           display_next_event(play->display, &event))
         shortcuts_take(play, &event);
 }
 
@@ -75,7 +76,7 @@ static bool is_finished(const PlayState *play) {
 static void pause_if_minimized(PlayState *play) {
     if (!window_is_minimized(play->display->window) || play_is_paused(play)) return;
     if (play->has_menus)
-        play->wants_menu = true;
+        play->wanted_menu = WANTS_PAUSE_MENU;
     else if (play->launch->frames == ENDLESS && !play->launch->json && play_can_step(play))
         play_set_paused(play, true);
 }

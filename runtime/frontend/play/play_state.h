@@ -11,6 +11,7 @@
 #include "frontend/play/flashes.h"
 #include "frontend/play/frame_times.h"
 #include "frontend/play/inspector.h"
+#include "frontend/play/player_badges.h"
 #include "frontend/play/rewinding.h"
 #include "frontend/play/turn_tools.h"
 #include "frontend/play/watch.h"
@@ -30,6 +31,8 @@ typedef enum SeekReason {
     SEEK_RELOAD
 } SeekReason;
 
+typedef enum WantedMenu { WANTS_NO_MENU, WANTS_PAUSE_MENU, WANTS_TO_RESTART } WantedMenu;
+
 // The battle's last picture, which is shown during a seek, and under an error that stops one.
 typedef struct Still {
     Buffer pixels; // empty if there is none
@@ -47,10 +50,11 @@ typedef struct PlayState {
     bool stops_scripts; // until events are next taken
 
     PlayerData player;
-    bool has_menus, wants_menu;
     Attempt attempt;
+    PauseButton pause_button;
+    WantedMenu wanted_menu;
     Practice practice;
-    bool holds_back_button, has_told_of_escape;
+    bool has_menus, holds_back_button, has_told_of_escape;
 
     bool is_paused;
     int speed;        // a power of two: -1 is half speed

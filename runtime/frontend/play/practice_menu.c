@@ -31,8 +31,9 @@ static void choose_turn(PracticeMenu *menu, int number) {
         return;
     }
     const Turn *turn = &turns_of(menu)->all[number - 1];
-    buffer_format(help, "At %s, with %d hit%s taken in it\n", time_text(turn->frame, false).text, turn->hits,
-                  plural(turn->hits));
+    int hits = turn->hits + turn->scripted_hits;
+    buffer_format(help, "At %s, with %d hit%s taken in it\n", time_text(turn->frame, false).text, hits,
+                  plural(hits));
     for (int i = 0; i < turn->wave_count; i++)
         buffer_format(help, "%s%s", i ? ", " : "", turn_wave(turns_of(menu), turn, i));
 }

@@ -1,15 +1,10 @@
 #include "frontend/play/results.h"
 
 #include "base/words.h"
-#include "battle/observe.h"
 #include "frontend/display/widgets.h"
 #include "frontend/play/play_state.h"
 
 enum { LINE_HEIGHT = 22, HEADING_HEIGHT = 26, INDENT = 14, COLUMN_WIDTH = 110, VERDICT_HEIGHT = 36 };
-
-static int hits_of(const PlayState *play) {
-    return battle_player_facts(play_session(play)->battle).hits;
-}
 
 // Frees the text.
 static void draw_text(Gui *gui, Rect place, Color ink, Align align, char *text) {
@@ -19,7 +14,7 @@ static void draw_text(Gui *gui, Rect place, Color ink, Align align, char *text) 
 
 void results_draw_summary(const PlayState *play, Gui *gui, Rect place) {
     Buffer text = {0};
-    int turn = attempt_last_turn(play), hits = hits_of(play);
+    int turn = attempt_last_turn(play), hits = attempt_hits(play);
     if (turn) buffer_format(&text, "Turn %d,  ", turn);
     buffer_format(&text, "%d hit%s,  %s", hits, plural(hits), time_text(attempt_frames(play), false).text);
     if (play->attempt.is_assisted) buffer_add(&text, ",  practice");
@@ -63,7 +58,7 @@ void results_draw(const PlayState *play, Gui *gui, Rect place) {
               mem_string(time_text(attempt_frames(play), true).text),
               mem_string(record.clears ? time_text(record.fewest_frames, true).text : "-"));
     draw_line(gui, rect_take_top(&place, LINE_HEIGHT), "Hits", is_cleanest ? INK_GOOD : INK_PLAIN,
-              mem_format("%d", hits_of(play)),
+              mem_format("%d", attempt_hits(play)),
               record.clears ? mem_format("%d", record.fewest_hits) : mem_string("-"));
     draw_line(gui, rect_take_top(&place, LINE_HEIGHT), "Turns", INK_PLAIN,
               mem_format("%d", attempt_last_turn(play)), mem_string(""));

@@ -8,6 +8,14 @@
 
 enum { SLOWEST = -3, FASTEST = 4, GAMEPAD_CANCEL = 1 };
 
+// Home lies beside the arrows, and is easily hit by mistake.
+static void restart(PlayState *play) {
+    if (attempt_has_much_to_lose(play))
+        play->wanted_menu = WANTS_TO_RESTART;
+    else
+        play_restart(play);
+}
+
 static void toggle_help(PlayState *play) {
     play->shows_help = !play->shows_help;
 }
@@ -79,7 +87,7 @@ typedef struct Shortcut {
 } Shortcut;
 
 static const Shortcut shortcuts[] = {
-    {KEY_HOME, EDITS_TEXT | FOR_PLAYING, play_restart, "Home", "restart"},
+    {KEY_HOME, EDITS_TEXT | FOR_PLAYING, restart, "Home", "restart"},
     {KEY_NONE, SHARED | FOR_PLAYING, NULL, "F4", "fullscreen"},
     {KEY_F(12), FOR_PLAYING, play_save_screenshot, "F12", "save a screenshot"},
     {KEY_F(12), FOR_PLAYING | SHIFTED, play_save_clip, "Shift+F12", "save a clip"},
@@ -141,7 +149,7 @@ static void escape(PlayState *play, unsigned modifiers) {
         tell_of_escape(play);
         return;
     } else if (play->has_menus && !play->error_view.is_set && !is_continuing) {
-        play->wants_menu = true;
+        play->wanted_menu = WANTS_PAUSE_MENU;
     } else {
         play->is_leaving = true;
     }
@@ -154,7 +162,7 @@ static void press_start(PlayState *play, Key key) {
     if (!play->has_menus || play->holds_back_button || play->error_view.is_set) return;
     window_swallow_key(play->display->window, key);
     window_withdraw_key(play->display->window, KEY_ESCAPE);
-    play->wants_menu = true;
+    play->wanted_menu = WANTS_PAUSE_MENU;
 }
 
 static void type_in_console(PlayState *play, const WindowEvent *event) {
@@ -181,6 +189,8 @@ void shortcuts_take(PlayState *play, const WindowEvent *event) {
         if (!event->is_repeat) escape(play, event->modifiers);
     } else if (gui_is_menu_button(play->player.gui, key)) {
         if (!event->is_repeat) press_start(play, key);
+    } else if (key == KEY_MOUSE_0 && pause_button_is_under_mouse(&play->pause_button)) {
+        play->wanted_menu = WANTS_PAUSE_MENU;
     } else if (key == KEY_MOUSE_0 && (play_is_paused(play) || rewinding_shows_bar(play))) {
         if (!rewinding_begin_drag(play) && play_can_step(play)) play_inspect(play);
     } else if (play->console.is_open) {

@@ -165,7 +165,7 @@ static void draw_over_battle(PlayState *play, Canvas *canvas) {
     if (play->player.settings->values.reduces_flashes)
         canvas_fill(canvas, (Rect){0, 0, (float)play->picture.width, (float)play->picture.height},
                     faded(COLOR_BLACK, flashes_shade(&play->flashes, &play->picture)));
-    attempt_draw(play, canvas);
+    player_badges_draw(play, canvas);
     if (play->shows_hitboxes) hitboxes_draw(canvas, scene);
     if (!play->console.is_open) debug_panel_draw(&play->debug_panel, canvas, session);
     if (play->shows_frame_times && !inspector_node(&play->inspector, scene))
