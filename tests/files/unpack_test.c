@@ -215,7 +215,7 @@ TEST(names_in_a_legacy_code_page_are_named_as_the_cause_until_it_is_chosen) {
 TEST(a_mod_in_an_install_has_its_defaults_wherever_that_lies) {
     write_mod("mods/unpacked/CYF/Mods/Ant");
     test_write("mods/unpacked/CYF/Default/a.txt", "Ant");
-    WRITE_ARCHIVE("mods/packed.7z", "", "CYF/Mods/Bee/" MAIN, "", "CYF/Default/a.txt", "Bee");
+    WRITE_ARCHIVE("mods/packed.7z", "", ("CYF/Mods/Bee/" MAIN), "", "CYF/Default/a.txt", "Bee");
     ModList list = mods_find(test_path("mods"));
     assert_int_equal(arrlen(list.mods), 2);
     FOR_EACH (mod, list.mods) {

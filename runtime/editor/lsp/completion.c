@@ -60,10 +60,12 @@ static void offer_files(const Offers *offers, const Mention *mention, Files *fil
     char *prefix = folder.length > 0 ? mem_substring(folder.start, (size_t)folder.length) : NULL;
     char **names = name_type_list(mention->type, files);
     arrsort(names, strings_compare);
-    for (ptrdiff_t i = 0; i < arrlen(names); i++) {
-        const char *inside = prefix ? path_after(names[i], prefix) : names[i];
-        bool is_repeat = i > 0 && strcmp(names[i], names[i - 1]) == 0;
-        if (inside && !is_repeat) offer_name(offers, mention, inside);
+    const char *previous = "";
+    FOR_EACH (name, names) {
+        if (strcmp(*name, previous) == 0) continue;
+        previous = *name;
+        const char *inside = prefix ? path_after(*name, prefix) : *name;
+        if (inside) offer_name(offers, mention, inside);
     }
     strings_free(names);
     mem_free(prefix);

@@ -1,6 +1,8 @@
 // stb replaced its resizer in 2023. Debian 12 has only the first, and MSYS2 only the second.
 #include "frontend/display/resample.h"
 
+#include <stddef.h>
+
 #ifndef __clang_analyzer__
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #endif

@@ -171,9 +171,9 @@ static ButtonSet *keys_of_best_path(const Planner *planner) {
         if (path->cost < best->cost) best = path;
     ButtonSet *keys = NULL;
     arrsetlen(keys, (size_t)(request->end - request->first));
-    for (int at = request->end - 1, link = best->link; at >= request->first; at--) {
-        keys[at - request->first] = directions[planner->links[link].direction];
-        if (begins_step(request, at)) link = planner->links[link].previous;
+    for (int i = (int)arrlen(keys) - 1, link = best->link; i >= 0; i--) {
+        keys[i] = directions[planner->links[link].direction];
+        if (begins_step(request, request->first + i)) link = planner->links[link].previous;
     }
     return keys;
 }

@@ -92,7 +92,7 @@ void walk_step_bot(Walk *walk) {
 
 static void note_line(void *user, const char *file, int line, int64_t hits) {
     LineCount *count = user;
-    if (!path_after(file, "Lua") || strchr(file, '\n')) return;
+    if (line < 1 || !path_after(file, "Lua") || strchr(file, '\n')) return;
     ptrdiff_t at = shgeti(count->walk->lines, file);
     if (at < 0) at = shputi(count->walk->lines, file, NULL);
     int64_t **counts = &count->walk->lines[at].value;
