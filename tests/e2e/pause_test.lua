@@ -73,7 +73,8 @@ t.test("a lost fight is won by retrying the turn, and only an unassisted win cou
     local record = stored "records.json"
     assert(record["Moth/encounter/fewest_frames"] > 0)
     record["Moth/encounter/fewest_frames"] = nil
-    t.equal(record, { ["Moth/encounter/attempts"] = 2, ["Moth/encounter/clears"] = 1, ["Moth/encounter/fewest_hits"] = 0 })
+    t.equal(record,
+        { ["Moth/encounter/attempts"] = 2, ["Moth/encounter/clears"] = 1, ["Moth/encounter/fewest_hits"] = 0 })
 end)
 
 t.test("an ending of the mod's own can be retried, and is a clear only if the player says so", function()
@@ -134,7 +135,8 @@ t.test("a fight that was left is continued, and what was saved meanwhile stays",
     game.play("n", "next in turn 1 with 17 HP")
     game.play("h", "hurt in turn 2 with 14 HP")
     game.quit("Escape", "Up", "Return")
-    t.call("run", t.mod { encounter = "SetAlMightyGlobal('other', 7)" }, "--frames", 1, "--data-dir", t.path "data/understudy")
+    local other = t.mod { encounter = "SetAlMightyGlobal('other', 7)" }
+    t.call("run", other, "--frames", 1, "--data-dir", t.path "data/understudy")
 
     game = open(mod)
     game.key "Return"

@@ -125,7 +125,8 @@ t.test("a download lists its own Mods folder, opens it, and adds a mod that was 
     game.wait_for_line "Moth"
     game.leave_battle()
     game.key("Left", "Left", "Return")
-    t.wait("the copy", function() return t.read(t.path "Understudy/Mods/Moth.tar.gz") == t.read(t.path "Moth.tar.gz") end)
+    local original = t.read(t.path "Moth.tar.gz")
+    t.wait("the copy", function() return t.read(t.path "Understudy/Mods/Moth.tar.gz") == original end)
     game.key("Left", "Left", "Return")
     t.wait("the folder", function() return t.read(t.path "opened") == t.path "Understudy/Mods\n" end)
     game.key("Home", "Return")

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/words.h"
+#include "frontend/display/resample.h"
 #include "frontend/play/saved_place.h"
 
 #include <math.h>
@@ -55,7 +56,7 @@ static void read_own_picture(Preview *preview, Files *files) {
         float scale = fminf(1, scale_to_fit(image->width, image->height));
         int width = (int)fmaxf(1, roundf(image->width * scale));
         int height = (int)fmaxf(1, roundf(image->height * scale));
-        preview->own_pixels = shrink_pixels(pixels, image->width, image->height, width, height);
+        preview->own_pixels = resample(pixels, (Size){image->width, image->height}, (Size){width, height});
         set_picture(preview, preview->own_pixels, width, height);
     }
     assets_destroy(assets);

@@ -5,12 +5,11 @@
 #include "battle/observe.h"
 #include "check/check.h"
 #include "files/path.h"
+#include "frontend/display/resample.h"
 #include "platform/os.h"
 #include "scene/shader.h"
 #include "session/bot.h"
 #include "shaders/library.h"
-
-#include <stb_image_resize.h>
 
 #define LONGEST_RUN 5.0 // seconds
 
@@ -19,16 +18,7 @@ enum {
     FRAMES_PER_LOOK = 45,
     MENU_PATIENCE = 4 * FRAMES_PER_SECOND, // for the first menu's text to be typed
     EDGE_CONTRAST = 24,
-    ALPHA_CHANNEL = 3,
 };
-
-uint8_t *shrink_pixels(const uint8_t *pixels, int width, int height, int new_width, int new_height) {
-    uint8_t *shrunk = mem_zeroed((size_t)new_width * new_height, BYTES_PER_PIXEL);
-    stbir_resize_uint8_generic(pixels, width, height, 0, shrunk, new_width, new_height, 0, BYTES_PER_PIXEL,
-                               ALPHA_CHANNEL, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_LINEAR,
-                               NULL);
-    return shrunk;
-}
 
 // ---- The picture ----
 
@@ -73,7 +63,8 @@ static uint8_t *find_picture(Session *session) {
             consider_frame(session, frames_in_menu, &best, &best_score);
     }
     uint8_t *thumbnail =
-        best ? shrink_pixels(best, SCREEN_WIDTH, SCREEN_HEIGHT, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT) : NULL;
+        best ? resample(best, (Size){SCREEN_WIDTH, SCREEN_HEIGHT}, (Size){THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT})
+             : NULL;
     mem_free(best);
     return thumbnail;
 }

@@ -16,7 +16,3 @@ typedef struct PreviewResult {
 void preview_run(const SessionSetup *setup, void (*report)(void *user, const PreviewResult *result),
                  void *user);
 void preview_result_free(PreviewResult *result);
-
-// Averages RGBA pixels down to that size. The caller frees the result.
-NEVER_NULL uint8_t *shrink_pixels(const uint8_t *pixels, int width, int height, int new_width,
-                                  int new_height);
