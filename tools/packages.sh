@@ -4,7 +4,7 @@ build_packages=(gcc make libc6-dev pkg-config premake4 luajit libluajit-5.1-dev 
     libglfw3-dev libepoxy-dev libopenal-dev libsndfile1-dev libexpat1-dev libutf8proc-dev libcjson-dev
     libogg-dev libxxhash-dev zlib1g-dev libdeflate-dev libarchive-dev libx11-dev libxext-dev libgl1 newlib-source
     liblzma-dev liblz4-dev libegl1 libgif-dev)
-test_packages=(libcmocka-dev xvfb xdotool x11-apps imagemagick libgl1-mesa-dri zip dpkg-dev patchelf ffmpeg)
+test_packages=(libcmocka-dev xvfb xdotool x11-apps imagemagick libgl1-mesa-dri zip unzip dpkg-dev patchelf ffmpeg)
 lint_packages=(git clang-format clang-tidy lua-check libcmocka-dev gcc-mingw-w64-x86-64-win32)
 packaging_packages=(dpkg-dev patchelf)
 windows_packages=(gcc-mingw-w64-x86-64-win32 imagemagick zip)

@@ -7,6 +7,7 @@
 enum { BUTTON_PLAY, BUTTON_BACK };
 
 static const char *const buttons[] = {[BUTTON_PLAY] = "PLAY", [BUTTON_BACK] = "BACK", NULL};
+static const char *const game_buttons[] = {[BUTTON_PLAY] = "PLAY", [BUTTON_BACK] = "QUIT", NULL};
 
 typedef struct EncounterScreen {
     Frontend *frontend;
@@ -49,6 +50,7 @@ static void list_encounters(EncounterScreen *screen) {
 
 const char *encounter_screen_run(Frontend *frontend, const FoundMod *mod) {
     EncounterScreen screen = {frontend, mod, .browser = {.prompt = "Which encounter?", .buttons = buttons}};
+    if (frontend->display.game_title) screen.browser.buttons = game_buttons;
     list_encounters(&screen);
     const char *encounter = choose(&frontend->gui, &screen);
     filtered_list_free(&screen.browser.list);
