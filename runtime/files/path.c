@@ -105,7 +105,7 @@ static bool is_device_name(const char *name) {
 
 // A dot at the start would hide the file, and Windows drops dots and spaces at the end.
 char *path_safe_name(const char *text) {
-    enum { MOST_BYTES = 120 }; // two such names must fit in one of 255 bytes
+    enum { MOST_BYTES = 64 }; // several such names must fit in a path of 260 characters, for Windows
     Buffer name = {0};
     text += strspn(text, ". ");
     for (; *text && (name.length < MOST_BYTES || utf8_continues(*text)); text++)

@@ -97,7 +97,7 @@ end)
 t.test("any title gives a folder that every system can unpack", function()
     local folder = release "understudy.exe Licences/a.txt"
     local folders = { ["../../up"] = "_..up", ["con"] = "_con", ["Who? Me... "] = "Who Me", ["???"] = "_",
-        [("é"):rep(200)] = ("é"):rep(60) }
+        [("é"):rep(200)] = ("é"):rep(32) }
     for title, wanted in pairs(folders) do
         pack(t.mod { files = manifest(('"title": "%s"'):format(title)) }, folder)
         t.shell(t.quote("unzip", "-qo", t.path "game.zip", "-d", t.path "unpacked"))
