@@ -35,7 +35,7 @@ lay_out() {
     $program --man-page >"$share/man/man1/understudy.1"
     cp -R docs "$share/doc/understudy"
     cp LICENSE "$share/doc/understudy/copyright"
-    cp build/newlib/COPYING.NEWLIB "$share/doc/understudy"
+    cp build/share/understudy/Licences/newlib.txt "$share/doc/understudy/COPYING.NEWLIB"
 }
 
 # What a download has at its top on every system. Takes the folder, and the program's and manual's paths in it.
