@@ -25,9 +25,8 @@ static void add_line(Log *log, LogKind kind, const char *text) {
     if (log->listen) tell_listener(log, &line);
     log->bytes += sizeof line + strlen(line.text);
     if (log->bytes <= MOST_BYTES_KEPT)
-        arrput(log->lines, line);
-    else
-        mem_free(line.text);
+        arrput(log->lines, ((LogLine){kind, region_string(&log->texts, line.text)}));
+    mem_free(line.text);
 }
 
 void log_debug(Log *log, const char *text) {
@@ -109,7 +108,7 @@ void log_catch_up(Log *log) {
 
 void log_free(Log *log) {
     arrfree(log->postponed);
-    FOR_EACH (line, log->lines) mem_free(line->text);
+    region_free(&log->texts);
     arrfree(log->lines);
     shfree(log->warned);
     mem_free(log->traceback);

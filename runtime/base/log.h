@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/region.h"
 
 typedef enum LogKind { LOG_DEBUG, LOG_WARNING } LogKind;
 
@@ -13,6 +14,7 @@ typedef struct LogLine {
 
 typedef struct Log {
     LogLine *lines; // stb_ds array, oldest first
+    Region texts;   // of those lines
     size_t bytes;
     struct {
         char *key;

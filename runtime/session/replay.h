@@ -30,7 +30,7 @@ void start_state_set_encounter(StartState *start, const char *name);
 // Holds from its frame until the next change.
 typedef struct InputChange {
     int frame;
-    InputSnapshot input;
+    int snapshot; // an index into Replay.snapshots
 } InputChange;
 
 typedef enum ActionKind {
@@ -65,6 +65,8 @@ typedef struct Replay {
     uint64_t mod_hash, defaults_hash;
     int frames;
     InputChange *inputs;
+    InputSnapshot
+        *snapshots; // in no order; changes share them, as a player presses the same few keys for hours
     Action *actions;
     Checkpoint *checkpoints;
 } Replay;
@@ -74,6 +76,8 @@ Replay replay_copy(const Replay *replay);
 
 // Lengthens the replay by one frame.
 void replay_add_frame(Replay *replay, const InputSnapshot *input);
+// From this frame on, which must not come before the last change.
+void replay_set_input(Replay *replay, int frame, const InputSnapshot *input);
 InputSnapshot replay_input_at(const Replay *replay, int frame);
 
 void replay_format(const Replay *replay, Buffer *out);

@@ -147,17 +147,21 @@ static bool in_order(Line *line, int frame, int previous) {
     return frame >= previous || error_set(line->error, "frame %d comes after frame %d", frame, previous);
 }
 
-static bool read_input(Line *line, const char *verb, int frame, Replay *replay) {
-    InputChange last = arrlen(replay->inputs) ? arrlast(replay->inputs) : (InputChange){.frame = -1};
-    if (!in_order(line, frame, last.frame)) return false;
-    if (frame > last.frame) arrput(replay->inputs, ((InputChange){frame, last.input}));
-    InputSnapshot *input = &arrlast(replay->inputs).input;
+static bool read_change(Line *line, const char *verb, InputSnapshot *input) {
     if (strcmp(verb, "hold") == 0 || strcmp(verb, "release") == 0)
         return read_key(line, verb[0] == 'h', input);
     if (strcmp(verb, "mouse") == 0) return read_mouse(line, input);
     if (strcmp(verb, "scroll") == 0) return take_short(line, &input->scroll);
     if (strcmp(verb, "axis") == 0) return read_axis(line, input);
     return error_set(line->error, "a replay has no \"%s\" change", verb);
+}
+
+static bool read_input(Line *line, const char *verb, int frame, Replay *replay) {
+    if (arrlen(replay->inputs) && !in_order(line, frame, arrlast(replay->inputs).frame)) return false;
+    InputSnapshot input = replay_input_at(replay, frame);
+    if (!read_change(line, verb, &input)) return false;
+    replay_set_input(replay, frame, &input);
+    return true;
 }
 
 static bool read_action(Line *line, ActionKind kind, int frame, Replay *replay) {

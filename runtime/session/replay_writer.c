@@ -85,20 +85,19 @@ static bool mouse_moved(const InputSnapshot *a, const InputSnapshot *b) {
            a->window_y != b->window_y || a->mouse_in_window != b->mouse_in_window;
 }
 
-static void add_input_change(Buffer *out, const InputSnapshot *before, const InputChange *change) {
-    const InputSnapshot *now = &change->input;
+static void add_input_change(Buffer *out, int frame, const InputSnapshot *before, const InputSnapshot *now) {
     for (Key key = 0; key < KEY_COUNT; key++) {
         bool is_down = key_set_has(&now->down, key);
         if (is_down != key_set_has(&before->down, key))
-            buffer_format(out, "%d %s %s\n", change->frame, is_down ? "hold" : "release", key_name(key));
+            buffer_format(out, "%d %s %s\n", frame, is_down ? "hold" : "release", key_name(key));
     }
     if (mouse_moved(before, now))
-        buffer_format(out, "%d mouse %d %d %d %d %d\n", change->frame, now->mouse_x, now->mouse_y,
-                      now->window_x, now->window_y, now->mouse_in_window);
-    if (now->scroll != before->scroll) buffer_format(out, "%d scroll %d\n", change->frame, now->scroll);
+        buffer_format(out, "%d mouse %d %d %d %d %d\n", frame, now->mouse_x, now->mouse_y, now->window_x,
+                      now->window_y, now->mouse_in_window);
+    if (now->scroll != before->scroll) buffer_format(out, "%d scroll %d\n", frame, now->scroll);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         if (now->axes[axis] != before->axes[axis])
-            buffer_format(out, "%d axis %d %d\n", change->frame, axis, now->axes[axis]);
+            buffer_format(out, "%d axis %d %d\n", frame, axis, now->axes[axis]);
 }
 
 static void add_action(Buffer *out, const Action *action) {
@@ -112,8 +111,8 @@ void replay_format(const Replay *replay, Buffer *out) {
     add_header(out, replay);
     InputSnapshot before = {0};
     FOR_EACH (change, replay->inputs) {
-        add_input_change(out, &before, change);
-        before = change->input;
+        add_input_change(out, change->frame, &before, &replay->snapshots[change->snapshot]);
+        before = replay->snapshots[change->snapshot];
     }
     FOR_EACH (action, replay->actions) add_action(out, action);
     FOR_EACH (checkpoint, replay->checkpoints)
