@@ -205,6 +205,8 @@ const char *called_name(const Syntax *call);
 // Whether its parent assigns to the node or declares it.
 bool is_target(const Syntax *node, const Syntax *parent);
 bool is_environment(const Syntax *node);
+// `==` or `~=`.
+bool is_equality(const Syntax *node);
 // Whether a global is read from an _ENV that the file has set, rather than from the script's.
 bool has_own_environment(const Syntax *global);
 

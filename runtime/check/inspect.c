@@ -86,8 +86,7 @@ static void inspect_node(const Inspector *inspector, Place place, const Syntax *
     case SYNTAX_DECLARE:
     case SYNTAX_LOCAL_FUNCTION: inspect_assignment(inspector, place); break;
     case SYNTAX_BINARY:
-        if (node->operation == OPERATOR_EQUAL || node->operation == OPERATOR_UNEQUAL)
-            comparisons_check(checker, place);
+        if (is_equality(node)) comparisons_check(checker, place);
         break;
     case SYNTAX_STRING:
         if (!inspector->unit->is_inspected) pages_check_string(checker, place, false);

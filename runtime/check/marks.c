@@ -155,7 +155,7 @@ static void note_part(Checker *checker, const Syntax *string, const Syntax *pare
     if (!string->next) mark(checker, text, MARK_SUFFIX);
 }
 
-static bool is_equality(const Syntax *node) {
+bool is_equality(const Syntax *node) {
     return node->kind == SYNTAX_BINARY &&
            (node->operation == OPERATOR_EQUAL || node->operation == OPERATOR_UNEQUAL);
 }

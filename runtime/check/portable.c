@@ -7,8 +7,6 @@
 #include <ctype.h>
 #include <math.h>
 
-#define UNPORTABLE FINDING_UNPORTABLE
-
 // Our fonts' accents, Cyrillic and punctuation all lie between these.
 enum { FIRST_ADDED_CHARACTER = 0xA1, LAST_ADDED_CHARACTER = 0x2BFF };
 
@@ -32,10 +30,10 @@ void portable_check_mod(Checker *checker) {
     arrfree(all);
     // A zip or a repository usually loses an empty folder.
     if (!has_sprites && !checker->options.will_be_packed)
-        report(checker, (Place){0}, UNPORTABLE, !disk_folder_exists(checker->files, "Sprites"), NULL,
+        report(checker, (Place){0}, FINDING_UNPORTABLE, !disk_folder_exists(checker->files, "Sprites"), NULL,
                "CYF refuses a mod without a Sprites folder, so keep a file in one");
     if (checker->options.profile != PROFILE_CYF)
-        report(checker, (Place){0}, UNPORTABLE, false, NULL,
+        report(checker, (Place){0}, FINDING_UNPORTABLE, false, NULL,
                "this mod runs under the %s profile, so its players need %s",
                profile_name(checker->options.profile),
                checker->options.profile == PROFILE_UNITALE ? "CYF's retro mode" : "an older CYF");
@@ -57,7 +55,8 @@ static bool is_added_default(const File *file) {
 void portable_check_file(Checker *checker, Place place, const File *file, const char *wanted, bool is_sure) {
     if (!checker->options.is_portable) return;
     if (is_added_default(file))
-        report(checker, place, UNPORTABLE, is_sure, NULL, "CYF's defaults do not have \"%s\"", wanted);
+        report(checker, place, FINDING_UNPORTABLE, is_sure, NULL, "CYF's defaults do not have \"%s\"",
+               wanted);
     char *spelling = spelling_on_disk(file, wanted);
     if (!is_named(spelling, wanted) && utf8_equal_ignoring_case(spelling, wanted))
         report(checker, place, "letter-case", is_sure, spelling,
@@ -77,11 +76,12 @@ static void check_load(Checker *checker, Place call) {
     char *path = region_string(&checker->region, call.node->values->text);
     if (is_bundled(checker, file)) {
         if (!checker->options.will_be_packed)
-            report(checker, call, UNPORTABLE, sure, NULL, "CYF does not have the library \"%s\"", path);
+            report(checker, call, FINDING_UNPORTABLE, sure, NULL, "CYF does not have the library \"%s\"",
+                   path);
         return;
     }
     if (!is_module && checker->options.profile == PROFILE_CYF && !starts_from_root(path, file))
-        report(checker, call, UNPORTABLE, sure, NULL,
+        report(checker, call, FINDING_UNPORTABLE, sure, NULL,
                "since LTS 3, CYF's %s does not look for \"%s\" in the mod's Lua folder; use require",
                called_name(call.node), path);
     for (char *dot = strchr(path, '.'); dot && is_module; dot = strchr(dot, '.')) *dot = '/';
@@ -97,14 +97,15 @@ static bool holds_only_plain_values(const Syntax *table) {
 static void check_script_call(Checker *checker, Place call, const ApiMember *method, bool sure) {
     const Syntax *value = syntax_item(call.node->values, 1);
     if (method->flags & API_ON_SCRIPT_OBJECT)
-        report(checker, call, UNPORTABLE, sure, NULL,
+        report(checker, call, FINDING_UNPORTABLE, sure, NULL,
                "CYF's script objects have no %s; use Call(\"%s\", ...)", method->name, method->name);
     if (!value) return;
     if (is_named(method->name, "Call") && value->kind == SYNTAX_TABLE && !holds_only_plain_values(value))
-        report(checker, call, UNPORTABLE, sure, NULL,
+        report(checker, call, FINDING_UNPORTABLE, sure, NULL,
                "CYF cannot pass a nested table or a function through Call");
     if (value->kind == SYNTAX_FUNCTION)
-        report(checker, call, UNPORTABLE, sure, NULL, "CYF cannot give one script's function to another");
+        report(checker, call, FINDING_UNPORTABLE, sure, NULL,
+               "CYF cannot give one script's function to another");
 }
 
 static bool are_uneven_lists(const Syntax *a) {
@@ -121,10 +122,10 @@ static void check_call(Checker *checker, Place call) {
     if (callee.class == api_class(OBJECT_SCRIPT)) check_script_call(checker, call, callee.member, sure);
     if (is_named(callee.member->name, "State") && first && syntax_is_global(first, "EnemyDialogue") &&
         !is_mods_own(checker, "EnemyDialogue"))
-        report(checker, call, UNPORTABLE, sure, NULL,
+        report(checker, call, FINDING_UNPORTABLE, sure, NULL,
                "CYF needs the state in quotes: State(\"ENEMYDIALOGUE\")");
     if (is_named(callee.member->name, "AddCustomItems") && are_uneven_lists(first))
-        report(checker, call, UNPORTABLE, sure, NULL, "CYF needs one type for each item's name");
+        report(checker, call, FINDING_UNPORTABLE, sure, NULL, "CYF needs one type for each item's name");
 }
 
 // MoonSharp reads a sign that touches an exponent's digits as part of the number.
@@ -134,10 +135,10 @@ static void check_number(Checker *checker, Place place) {
     bool is_hex = number->length > 1 && tolower((unsigned char)text[1]) == 'x';
     bool has_exponent = !is_hex && (memchr(text, 'e', number->length) || memchr(text, 'E', number->length));
     if (isinf(number->number))
-        report(checker, place, UNPORTABLE, is_sure(checker, place.unit), NULL,
+        report(checker, place, FINDING_UNPORTABLE, is_sure(checker, place.unit), NULL,
                "CYF cannot read a number as large as %.*s; use math.huge", number->length, text);
     else if (has_exponent && (*end == '-' || *end == '+'))
-        report(checker, place, UNPORTABLE, is_sure(checker, place.unit), NULL,
+        report(checker, place, FINDING_UNPORTABLE, is_sure(checker, place.unit), NULL,
                "CYF needs a space between %.*s and the %c after it", number->length, text, *end);
 }
 
@@ -162,7 +163,7 @@ static bool jumps_over_local(const Syntax *block, const Syntax *label) {
 static void check_labels(Checker *checker, Place owner) {
     for (const Syntax *label = owner.node->body; label; label = label->next)
         if (label->kind == SYNTAX_LABEL && jumps_over_local(owner.node->body, label))
-            report(checker, beside(owner, label), UNPORTABLE, is_sure(checker, owner.unit), NULL,
+            report(checker, beside(owner, label), FINDING_UNPORTABLE, is_sure(checker, owner.unit), NULL,
                    "CYF's goto cannot jump past a `local` to ::%s::", label->name->text);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "base/words.h"
 
 typedef struct SharedText {
     Files *files;
@@ -174,6 +175,5 @@ bool lines_are_saved(const Lines *lines, const File *file) {
 
 // Loading would drop a byte-order mark.
 void lines_note_saved(Lines *lines, const File *file) {
-    if (strncmp(lines->text->bytes.data, UTF8_MARK, strlen(UTF8_MARK)) != 0)
-        join_entry(lines->text, file, true);
+    if (!starts_with(lines->text->bytes.data, UTF8_MARK)) join_entry(lines->text, file, true);
 }

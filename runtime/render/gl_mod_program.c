@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/geometry.h"
+#include "base/words.h"
 #include "shaders/compiler_log.h"
 
 #include <string.h>
@@ -97,8 +98,7 @@ static void list_uniform(ModProgram *program, GLuint index) {
     uniform.is_array = brackets && strcmp(brackets, "[0]") == 0;
     if (uniform.is_array) *brackets = '\0';
     read_initial(program->handle, &uniform, name);
-    bool is_matrix = uniform.type == GL_FLOAT_VEC4 && uniform.is_array &&
-                     strncmp(name, MATRIX_PREFIX, strlen(MATRIX_PREFIX)) == 0;
+    bool is_matrix = uniform.type == GL_FLOAT_VEC4 && uniform.is_array && starts_with(name, MATRIX_PREFIX);
     if (is_matrix) treat_as_matrix(&uniform);
     uniform.name = mem_string(is_matrix ? name + strlen(MATRIX_PREFIX) : name);
     arrput(program->uniforms, uniform);

@@ -94,7 +94,7 @@ static void load_vertices(GlModShaders *shaders, const ModDraw *draw) {
 // --- Programs
 
 static bool is_mask(const ModDraw *draw) {
-    return draw->action == RASTER_QUAD_HIDE || draw->action == RASTER_QUAD_UNHIDE;
+    return action_counts_masks(draw->action);
 }
 
 static bool is_enabled(const ModDraw *draw, const char *keyword) {

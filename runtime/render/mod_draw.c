@@ -57,8 +57,7 @@ int64_t mod_draw_cost(const ModDraw *draw) {
     const DrawQuad *quad = &draw->quad;
     int64_t covered = (int64_t)(extent(quad->across.x, quad->up.x, box_width(draw->clip)) *
                                 extent(quad->across.y, quad->up.y, box_height(draw->clip)));
-    bool is_mask = draw->action == RASTER_QUAD_HIDE || draw->action == RASTER_QUAD_UNHIDE;
-    int64_t cost = is_mask ? box_area(draw->clip) : 0;
+    int64_t cost = action_counts_masks(draw->action) ? box_area(draw->clip) : 0;
     for (int i = 0; i < shader->pass_count; i++) {
         const char *grab = shader->passes[i].grab;
         cost +=

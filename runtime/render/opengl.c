@@ -174,12 +174,8 @@ static AtlasPlace set_picture_aside(GlRenderer *renderer) {
 
 // --- Batches
 
-static bool counts_masks(RasterAction action) {
-    return action == RASTER_QUAD_HIDE || action == RASTER_QUAD_UNHIDE;
-}
-
 static void use_stencil(RasterAction action) {
-    bool paints = !counts_masks(action);
+    bool paints = !action_counts_masks(action);
     glColorMask(paints, paints, paints, paints);
     if (paints && action != RASTER_QUAD_PAINT_UNHIDDEN) {
         glDisable(GL_STENCIL_TEST);
@@ -191,7 +187,7 @@ static void use_stencil(RasterAction action) {
 }
 
 static Keep keep_of(const Batch *batch) {
-    if (!counts_masks(batch->action)) return KEEP_COVERED;
+    if (!action_counts_masks(batch->action)) return KEEP_COVERED;
     return batch->hides_inside ? KEEP_INSIDE_SHAPE : KEEP_OUTSIDE_SHAPE;
 }
 
@@ -263,7 +259,7 @@ static void add_general(GlRenderer *renderer, const Plan *plan, const RasterQuad
 }
 
 static inline bool is_tile(const GlRenderer *renderer, const RasterQuad *raster) {
-    return raster->formula == DRAW_NONE && !counts_masks(raster->action) &&
+    return raster->formula == DRAW_NONE && !action_counts_masks(raster->action) &&
            (raster_quad_is_unscaled(raster) || raster_quad_is_flat(raster)) &&
            !(raster->bitmap && atlas_folds(renderer->atlas, raster->bitmap));
 }

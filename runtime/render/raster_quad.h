@@ -62,6 +62,10 @@ typedef enum RasterAction {
     RASTER_QUAD_UNHIDE,
 } RasterAction;
 
+static inline bool action_counts_masks(RasterAction action) {
+    return action == RASTER_QUAD_HIDE || action == RASTER_QUAD_UNHIDE;
+}
+
 // A texel belongs to a mask's shape if its alpha times the tint's, each out of 255, exceeds this.
 #define RASTER_QUAD_MASK_ALPHA ((int)(DRAW_MASK_ALPHA * CHANNEL_FULL * CHANNEL_FULL))
 

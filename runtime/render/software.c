@@ -186,7 +186,7 @@ static void draw_quad(SoftwareRenderer *renderer, const Plan *plan, const Raster
     Texels texels = raster->action == RASTER_QUAD_REPAINT ? set_picture_aside(renderer)
                                                           : texels_of(raster->bitmap, &white);
     const ShaderFormula *formula = raster->formula == DRAW_NONE ? NULL : &plan->formulas[raster->formula];
-    if (raster->action == RASTER_QUAD_HIDE || raster->action == RASTER_QUAD_UNHIDE)
+    if (action_counts_masks(raster->action))
         count_mask(renderer, raster, formula, texels);
     else
         paint(renderer, raster, formula, texels);

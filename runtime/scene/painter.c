@@ -124,9 +124,7 @@ static void draw_node(Painter *painter, const Node *node, const Inherited *inher
 // Siblings lie anywhere in memory, so in a large scene fetching the next one takes longer than drawing
 // this one.
 static void prefetch(const Node *node) {
-    enum { CACHE_LINE = 64 };
-    if (!node) return;
-    for (size_t at = 0; at < sizeof(Sprite); at += CACHE_LINE) __builtin_prefetch((const char *)node + at);
+    if (node) mem_prefetch(node, sizeof(Sprite));
 }
 
 // `stack` holds what each open ancestor passes down, so that the depth of the tree is no limit.

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "base/utf8.h"
+#include "base/words.h"
 #include "dialect/syntax.h"
 #include "files/manifest.h"
 #include "files/path.h"
@@ -74,7 +75,7 @@ static void note_older_call(Signs *signs, const Syntax *call) {
 }
 
 static void note_string(Signs *signs, const char *text) {
-    signs->handles_test_items |= strncmp(text, "DOGTEST", strlen("DOGTEST")) == 0;
+    signs->handles_test_items |= starts_with(text, "DOGTEST");
     signs->uses_066 |= strcmp(text, "0.6.6") == 0;
 }
 

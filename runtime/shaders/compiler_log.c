@@ -1,14 +1,11 @@
 #include "shaders/compiler_log.h"
 
 #include "base/geometry.h"
+#include "base/words.h"
 #include "shaders/glsl_file.h"
 
 #include <ctype.h>
 #include <string.h>
-
-static const char *after(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : text;
-}
 
 // Warnings may come before it.
 static const char *first_error(const char *log) {
@@ -25,13 +22,16 @@ static const char *first_error(const char *log) {
 //     0(12) : error C1008: ...    NVIDIA
 //     ERROR: 0:12: ...            AMD, Intel and Apple
 static int take_line_number(const char **message) {
-    const char *text = after(*message, "ERROR: ");
+    const char *text = *message;
+    skip_prefix(&text, "ERROR: ");
     int line = 0;
     if (text[0] == '0' && (text[1] == ':' || text[1] == '(') && isdigit((unsigned char)text[2])) {
         line = truncate_to_int(strtod(text + 2, NULL));
         text += strspn(text, "0123456789:() ");
     }
-    *message = after(after(text, "error: "), "error ");
+    skip_prefix(&text, "error: ");
+    skip_prefix(&text, "error ");
+    *message = text;
     return line;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/containers.h"
+#include "base/words.h"
 #include "files/path.h"
 
 #include <ctype.h>
@@ -190,7 +191,7 @@ static void read_uniforms(const char *code, Region *region, ModShader *shader) {
 // Examples elsewhere begin with one, but the wrapping has its own.
 static void blank_version(char *code) {
     char *line = code + strspn(code, " \t\n");
-    if (strncmp(line, "#version", strlen("#version")) == 0) memset(line, ' ', strcspn(line, "\n"));
+    if (starts_with(line, "#version")) memset(line, ' ', strcspn(line, "\n"));
 }
 
 static ShaderPass drawing_pass(const char *code, Region *region) {

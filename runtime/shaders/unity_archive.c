@@ -20,6 +20,11 @@ bool bundle_too_large(Error *error) {
     return error_set(error, "the bundle is too large: it may unpack to %d MB", BUNDLE_MOST_BYTES >> 20);
 }
 
+bool bundle_from_other_unity(Error *error, const char *version) {
+    return error_set(error, "the bundle was made by Unity %.20s; build it with Unity 2018, as CYF needs",
+                     version);
+}
+
 // `packed` is raw LZMA1 after its properties, and need not have an end marker.
 static bool unpack_lzma(ByteReader packed, uint8_t *out, size_t size) {
     lzma_filter filters[] = {{LZMA_FILTER_LZMA1, NULL}, {LZMA_VLI_UNKNOWN, NULL}};
@@ -92,8 +97,7 @@ static bool unpack_index(ByteReader *archive, Buffer *index, Error *error) {
     bytes_u64(archive);
     uint32_t packed_size = bytes_u32(archive), size = bytes_u32(archive), flags = bytes_u32(archive);
     if (!archive->has_failed && version != ARCHIVE_VERSION)
-        return error_set(error, "the bundle was made by Unity %.20s; build it with Unity 2018, as CYF needs",
-                         unity_version);
+        return bundle_from_other_unity(error, unity_version);
     ByteReader packed = flags & INDEX_IS_LAST ? bytes_part(archive, archive->size - packed_size, packed_size)
                                               : take_part(archive, packed_size);
     return unpack(packed, flags, size, index, error);

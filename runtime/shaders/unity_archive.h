@@ -1,9 +1,10 @@
 // The outer layer of a Unity bundle, UnityFS. Its numbers are big-endian:
 //
-//     "UnityFS\0", u32 version, two strings, u64 size, u32 packed and u32 unpacked size of the index, u32
-//     flags the index, packed: 16 bytes; a list of blocks (u32 unpacked size, u32 packed size, u16 flags);
-//                        a list of files (u64 offset, u64 size, u32 flags, string)
-//     the blocks, which join into one stream that holds the files
+//     header   "UnityFS\0", u32 version, two strings, u64 size,
+//              and of the index: u32 packed size, u32 unpacked size, u32 flags
+//     index    packed: 16 bytes, a list of blocks (u32 unpacked size, u32 packed size, u16 flags),
+//              and a list of files (u64 offset, u64 size, u32 flags, string)
+//     blocks   which join into one stream that holds the files
 #pragma once
 
 #include "base/buffer.h"
@@ -21,3 +22,4 @@ bool unity_unpack_lz4(ByteReader packed, uint64_t size, Buffer *out, Error *erro
 // Fails with "the bundle is damaged: " and the reason.
 bool bundle_damaged(Error *error, const char *reason);
 bool bundle_too_large(Error *error);
+bool bundle_from_other_unity(Error *error, const char *version);

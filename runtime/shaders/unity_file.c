@@ -105,9 +105,7 @@ bool unity_file_open(UnityFile *file, ByteReader bytes, Error *error) {
     bytes_u32(&bytes); // the platform
     bool has_trees = bytes_number(&bytes, 1);
     if (bytes.has_failed) return bundle_damaged(error, "it is cut short");
-    if (version != FILE_VERSION)
-        return error_set(error, "the bundle was made by Unity %.20s; build it with Unity 2018, as CYF needs",
-                         unity_version);
+    if (version != FILE_VERSION) return bundle_from_other_unity(error, unity_version);
     if (!has_trees) return error_set(error, "the bundle was built without type trees, and cannot be read");
 
     Type types[MOST_TYPES];

@@ -1,5 +1,6 @@
 #include "shaders/unity_shader.h"
 
+#include "base/words.h"
 #include "shaders/unity_archive.h"
 
 #include <string.h>
@@ -82,10 +83,6 @@ static void read_properties(Reading *reading, UnityField form, ModShader *shader
 }
 
 // --- Programs
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 // STAGE_COUNT if the line opens no stage.
 static ShaderStage stage_opened_by(const char *line) {

@@ -146,7 +146,7 @@ void *api_new_object(ApiCall *call, ObjectKind kind, Value *object);
 // The item behind an object value, or NULL if it is not an object or is gone.
 void *api_item(ApiCall *call, Value object);
 
-// For members that only CYF's own workings called for.
+// For members that scripts may call, but that have no effect here.
 Value api_do_nothing(ApiCall *call);
 
 // For `return api_fail(call, ...)`.

@@ -1,17 +1,13 @@
 #include "script/api/declarations.h"
 
-static Value ignore(ApiCall *call) {
-    (void)call;
-    return value_none();
-}
-
 static const ApiMember members[] = {
-    API_METHOD("SetName", "(name: id?)", ignore, "Accepted and ignored."),
-    API_METHOD("ClearName", "(reset: boolean = false)", ignore, "Accepted and ignored."),
-    API_METHOD("SetDetails", "(details: string?)", ignore, "Accepted and ignored."),
-    API_METHOD("ClearDetails", "(reset: boolean = false)", ignore, "Accepted and ignored."),
-    API_METHOD("SetTime", "(seconds: integer, countdown: boolean = false)", ignore, "Accepted and ignored."),
-    API_METHOD("ClearTime", "(reset: boolean = false)", ignore, "Accepted and ignored."),
+    API_METHOD("SetName", "(name: id?)", api_do_nothing, "Accepted and ignored."),
+    API_METHOD("ClearName", "(reset: boolean = false)", api_do_nothing, "Accepted and ignored."),
+    API_METHOD("SetDetails", "(details: string?)", api_do_nothing, "Accepted and ignored."),
+    API_METHOD("ClearDetails", "(reset: boolean = false)", api_do_nothing, "Accepted and ignored."),
+    API_METHOD("SetTime", "(seconds: integer, countdown: boolean = false)", api_do_nothing,
+               "Accepted and ignored."),
+    API_METHOD("ClearTime", "(reset: boolean = false)", api_do_nothing, "Accepted and ignored."),
     {0},
 };
 
