@@ -180,8 +180,9 @@ void speech_open(Battle *battle) {
 static void finish(Battle *battle) {
     if (!state_is(battle, STATE_ENEMYDIALOGUE) || enemies_active(battle).count == 0) return;
     enemies_broadcast(battle, "EnemyDialogueEnding", NULL, 0);
-    bool insists = has_quirk(battle->context, QUIRK_DIALOGUE_ALWAYS_ENDS_IN_WAVE) && !battle_is_over(battle);
-    if (insists || state_is(battle, STATE_ENEMYDIALOGUE)) state_change(battle, STATE_DEFENDING);
+    bool forces_wave =
+        has_quirk(battle->context, QUIRK_DIALOGUE_ALWAYS_ENDS_IN_WAVE) && !battle_is_over(battle);
+    if (forces_wave || state_is(battle, STATE_ENEMYDIALOGUE)) state_change(battle, STATE_DEFENDING);
 }
 
 // Says whether there was another page.

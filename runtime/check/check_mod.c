@@ -21,7 +21,7 @@ static Unit **parse_all(Checker *checker) {
 // script's units it names outright.
 static ptrdiff_t gather(Checker *checker) {
     Script *script = &checker->script;
-    script->is_open = checker->habits.injects_anything;
+    script->is_open = checker->traits.injects_anything;
     facts_add_unit(checker, script->root);
     facts_gather(checker, 0);
     ptrdiff_t named = arrlen(script->units);

@@ -59,7 +59,7 @@ typedef enum Mark {
 } Mark;
 
 // Things that some file of the mod does, and that make other findings less certain.
-typedef struct Habits {
+typedef struct ModTraits {
     bool opens_files, names_images, names_scripts; // together, it may write what it then loads
     bool tests_files;                              // calls FileExists
     bool computes_states;
@@ -67,7 +67,7 @@ typedef struct Habits {
     bool controls_states;   // so that the enemies' turn may never come
     bool names_environment; // uses _G or _ENV, and so may set globals as fields
     bool loads_scripts;     // runs an encounter's, monster's or wave's file as a module
-} Habits;
+} ModTraits;
 
 typedef enum TypeKind { TYPE_UNKNOWN, TYPE_NIL, TYPE_OBJECT, TYPE_LIST, TYPE_METHOD } TypeKind;
 
@@ -149,7 +149,7 @@ typedef struct Checker {
     Unit **modules;        // the files in Lua/ that are no encounter, monster or wave
     BadAsset *bad_assets;  // stb_ds array
     const char *own_fonts; // the XML of the mod's fonts, for a portable check
-    Habits habits;
+    ModTraits traits;
     bool has_framework;
     NamedScript *named; // the monsters and waves that loaded scripts ask for
     Script script;      // the one being checked
@@ -223,7 +223,7 @@ void facts_free(Script *script);
 Variable *variable_of(Checker *checker, const Syntax *node);
 Variable *global_variable(Checker *checker, const char *name);
 // Whether the mod may give the global a value of its own.
-bool is_mods_own(Checker *checker, const char *global);
+bool is_set_by_mod(Checker *checker, const char *global);
 
 // ---- sure_code.c ----
 

@@ -5,12 +5,12 @@
 static bool is_state(Checker *checker, const Syntax *node, const char *event) {
     Type callee = syntax_is_call(node) ? callee_type(checker, node) : (Type){0};
     if (callee.kind == TYPE_METHOD) return is_named(callee.member->name, "GetCurrentState");
-    return is_named(event, "EnteringState") && !is_mods_own(checker, "State");
+    return is_named(event, "EnteringState") && !is_set_by_mod(checker, "State");
 }
 
 static void check_state(Checker *checker, Place string) {
     const char *name = string.node->text, *close = suggest_state(checker, name);
-    if (!checker->habits.computes_states && !is_named(close, name))
+    if (!checker->traits.computes_states && !is_named(close, name))
         report(checker, string, "unknown-state", false, close, "the state is never \"%s\"", name);
 }
 

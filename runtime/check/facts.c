@@ -30,7 +30,7 @@ Variable *global_variable(Checker *checker, const char *name) {
     return hmget(checker->script.variables, key);
 }
 
-bool is_mods_own(Checker *checker, const char *global) {
+bool is_set_by_mod(Checker *checker, const char *global) {
     const Variable *variable = global_variable(checker, global);
     unsigned marks = MARK_INJECTED | (checker->script.computes_globals ? MARK_FIELD : 0) |
                      (checker->script.is_framework ? MARK_GLOBAL | MARK_FIELD : 0);

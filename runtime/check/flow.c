@@ -116,7 +116,7 @@ static Type global_type(Checker *checker, const Syntax *node, int depth) {
     const char *name = node->name->text;
     const ApiClass *object = global_object(name);
     const ApiMember *member = declared_global(checker, name);
-    if (!is_mods_own(checker, name)) {
+    if (!is_set_by_mod(checker, name)) {
         if (object && api_is_in_profile(object->flags, checker->options.profile))
             return (Type){.kind = TYPE_OBJECT, .class = object};
         return member_type(checker, NULL, member);

@@ -32,7 +32,7 @@ static bool may_be_defined(Checker *checker, const Syntax *global) {
     if (!script->is_open && script->is_loaded) return false;
     bool is_only_updated = variable && variable->assignments;
     return is_marked(checker, name, MARK_FIELD | MARK_STRING | (is_only_updated ? 0 : MARK_GLOBAL)) ||
-           ((script->computes_globals || checker->habits.injects_anything) && may_be_built(checker, name));
+           ((script->computes_globals || checker->traits.injects_anything) && may_be_built(checker, name));
 }
 
 // The kind of script that the engine gives this global to, or NULL.
@@ -53,13 +53,13 @@ bool differ_only_in_digits(const char *a, const char *b) {
 }
 
 // Beginners expect scripts to share their globals.
-static bool is_encounters(Checker *checker, Place global) {
+static bool is_encounter_global(Checker *checker, Place global) {
     return global.unit == checker->script.root &&
            checker->script.kind != api_script_globals(SCRIPT_ENCOUNTER) &&
            is_marked(checker, global.node->name->text, MARK_IN_ENCOUNTER);
 }
 
-static void report_encounters(Checker *checker, Place global, bool is_error) {
+static void report_encounter_global(Checker *checker, Place global, bool is_error) {
     const char *name = global.node->name->text;
     report(checker, global, "unknown-global", is_error, NULL,
            "\"%s\" is nil here; the encounter's is reached with Encounter[\"%s\"]", name, name);
@@ -80,8 +80,8 @@ static void report_undefined(Checker *checker, Place global, bool is_called) {
     } else if (owner) {
         report(checker, global, "unknown-global", is_error, NULL, "%s belongs to %s scripts, not %s scripts",
                name, owner->name, script->kind->name);
-    } else if (is_encounters(checker, global) && !is_called) {
-        report_encounters(checker, global, is_error);
+    } else if (is_encounter_global(checker, global) && !is_called) {
+        report_encounter_global(checker, global, is_error);
     } else if (is_named(close, name)) {
         report(checker, global, "unknown-global", is_error, NULL,
                "\"%s\" is not defined here; a `local` is seen only below its line, in its own block", name);
@@ -94,7 +94,7 @@ static void report_undefined(Checker *checker, Place global, bool is_called) {
 static void check_harmless_read(Checker *checker, Place global) {
     enum { SHORTEST_TYPO = 4 };
     const char *name = global.node->name->text;
-    if (is_encounters(checker, global)) report_encounters(checker, global, false);
+    if (is_encounter_global(checker, global)) report_encounter_global(checker, global, false);
     if (strlen(name) < SHORTEST_TYPO || owner_of(name) || is_marked(checker, name, MARK_GLOBAL)) return;
     const char *close = suggest_variable(checker, name);
     if (close && !differ_only_in_digits(close, name))
@@ -146,7 +146,7 @@ void globals_check_field_call(Checker *checker, Place callee) {
     if (object->kind != SYNTAX_GLOBAL || has_own_environment(object)) return;
     const char *table = object->name->text;
     if (library_is_table(checker->library, table) && !library_has(checker->library, table, name) &&
-        !is_mods_own(checker, table))
+        !is_set_by_mod(checker, table))
         report(checker, callee, "unknown-global",
                is_sure(checker, callee.node) && !checker->script.hides_globals,
                suggest_from_library(checker, table, name), "there is no %s.%s", table, name);

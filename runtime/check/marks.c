@@ -83,14 +83,14 @@ typedef struct Marker {
 
 static void note_injection(Checker *checker, const char *name) {
     mark(checker, name, MARK_INJECTED);
-    checker->habits.injects_anything |= !name;
+    checker->traits.injects_anything |= !name;
 }
 
 static void note_target(const Marker *marker, const Syntax *target) {
     Checker *checker = marker->checker;
     if (target->kind == SYNTAX_LOCAL) return;
     mark(checker, any_name(target), target->kind == SYNTAX_GLOBAL ? marker->global : MARK_FIELD);
-    checker->habits.controls_states |= syntax_is_global(target, "EnteringState");
+    checker->traits.controls_states |= syntax_is_global(target, "EnteringState");
     if (target->kind != SYNTAX_INDEX) return;
     if (syntax_is_global(target->object, "Audio"))
         mark(checker, member_name(target), MARK_SOUND_KEY);
@@ -127,13 +127,13 @@ static void note_call(Checker *checker, const Syntax *call) {
     if (is_named(name, "SetSoundDictionary")) mark(checker, first, MARK_SOUND_KEY);
     if (is_named(name, "CreateState")) {
         mark(checker, first, MARK_STATE);
-        checker->habits.computes_states |= !first;
-        checker->habits.controls_states = true;
+        checker->traits.computes_states |= !first;
+        checker->traits.controls_states = true;
     }
-    checker->habits.loads_scripts |= is_load(call) && names_script_folder(call->values);
-    checker->habits.tests_files |= is_named(name, "FileExists");
-    checker->habits.opens_files |= is_named(name, "OpenFile");
-    checker->habits.controls_states |=
+    checker->traits.loads_scripts |= is_load(call) && names_script_folder(call->values);
+    checker->traits.tests_files |= is_named(name, "FileExists");
+    checker->traits.opens_files |= is_named(name, "OpenFile");
+    checker->traits.controls_states |=
         is_named(name, "State") && first && utf8_equal_ignoring_case(first, "NONE");
 }
 
@@ -167,8 +167,8 @@ static void note_string(Checker *checker, const Syntax *string, const Syntax *pa
         mark(checker, text, is_equality(parent) ? MARK_COMPARED : MARK_VALUE);
     note_page_functions(checker, text);
     note_part(checker, string, parent);
-    checker->habits.names_images |= path_has_extension(text, ".png");
-    checker->habits.names_scripts |= path_has_extension(text, ".lua");
+    checker->traits.names_images |= path_has_extension(text, ".png");
+    checker->traits.names_scripts |= path_has_extension(text, ".lua");
 }
 
 static void note_operation(Checker *checker, const Syntax *node) {
@@ -181,7 +181,7 @@ static void note_operation(Checker *checker, const Syntax *node) {
 }
 
 static void note_read(Checker *checker, const Syntax *node) {
-    checker->habits.names_environment |= is_environment(node);
+    checker->traits.names_environment |= is_environment(node);
     if (node->kind == SYNTAX_GLOBAL) mark(checker, node->name->text, MARK_READ);
     if (node->kind == SYNTAX_INDEX && script_kind_of(node->object))
         mark(checker, member_name(node), MARK_REQUESTED);

@@ -17,7 +17,7 @@ static bool is_fatal(const Checker *checker, const NameType *type) {
     if (is_audio(type))
         return checker->options.is_portable &&
                !profile_has_quirk(checker->options.profile, QUIRK_BAD_AUDIO_ALLOWED);
-    return !(checker->habits.opens_files && checker->habits.names_images);
+    return !(checker->traits.opens_files && checker->traits.names_images);
 }
 
 static const char *in_folder(Checker *checker, const char *folder, const char *name) {
@@ -50,7 +50,7 @@ static void check_asset(Checker *checker, Place place, const NameType *type, con
 }
 
 static bool may_write_scripts(const Checker *checker) {
-    return checker->habits.opens_files && checker->habits.names_scripts;
+    return checker->traits.opens_files && checker->traits.names_scripts;
 }
 
 static void note_named(Checker *checker, const File *file, ScriptKind kind) {
@@ -81,7 +81,7 @@ static void check_state(Checker *checker, Place place, const char *name, NameUse
     if (exists && !is_named(close, upper))
         report(checker, place, "unknown-state", is_error, NULL,
                "State puts \"%s\" in capitals, so CreateState must be given \"%s\"", name, upper);
-    else if (!exists && !checker->habits.computes_states)
+    else if (!exists && !checker->traits.computes_states)
         report(checker, place, "unknown-state", is_error, close, "there is no state \"%s\"", name);
     mem_free(upper);
 }
@@ -109,7 +109,7 @@ void names_check_value(Checker *checker, Place value, const ApiType *type, NameU
 
 // FileExists takes a path from the mod's root, so a mod that asks first spells that path too.
 static bool may_be_tested_first(Checker *checker, const Syntax *call) {
-    return checker->habits.tests_files && !is_sure(checker, call) &&
+    return checker->traits.tests_files && !is_sure(checker, call) &&
            is_marked(checker, in_folder(checker, "Lua", call->values->text), MARK_STRING);
 }
 
@@ -119,7 +119,7 @@ void names_check_load(Checker *checker, Place call) {
     if (!type || !is_string(name) || loaded_file(checker, call.node) ||
         may_be_tested_first(checker, call.node))
         return;
-    if (!is_load(call.node) || !is_mods_own(checker, called_name(call.node)))
+    if (!is_load(call.node) || !is_set_by_mod(checker, called_name(call.node)))
         report_missing(checker, beside(call, name), type, name->text,
                        is_load(call.node) && is_sure(checker, call.node) && !may_write_scripts(checker));
 }

@@ -16,7 +16,7 @@ static unsigned definition_marks(const ApiClass *kind) {
     return MARK_GLOBAL;
 }
 
-static bool is_engines(Checker *checker, const ApiClass *kind, const char *name) {
+static bool is_engine_global(Checker *checker, const ApiClass *kind, const char *name) {
     for (ScriptKind each = SCRIPT_ENCOUNTER; each <= SCRIPT_WAVE; each++) {
         const ApiMember *member = api_find(api_script_globals(each), name);
         if (member && member->kind != API_KIND_EVENT && (!kind || kind == api_script_globals(each)))
@@ -27,11 +27,12 @@ static bool is_engines(Checker *checker, const ApiClass *kind, const char *name)
 }
 
 static bool may_exist(Checker *checker, const ApiClass *kind, const char *name) {
-    const Habits *habits = &checker->habits;
-    if (habits->loads_scripts) kind = NULL;
-    if (is_marked(checker, name, definition_marks(kind) | MARK_INJECTED) || is_engines(checker, kind, name))
+    const ModTraits *traits = &checker->traits;
+    if (traits->loads_scripts) kind = NULL;
+    if (is_marked(checker, name, definition_marks(kind) | MARK_INJECTED) ||
+        is_engine_global(checker, kind, name))
         return true;
-    return (habits->names_environment || habits->injects_anything) &&
+    return (traits->names_environment || traits->injects_anything) &&
            (is_marked(checker, name, MARK_FIELD | MARK_STRING) || may_be_built(checker, name));
 }
 

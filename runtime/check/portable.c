@@ -121,7 +121,7 @@ static void check_call(Checker *checker, Place call) {
     const Syntax *first = call.node->values;
     if (callee.class == api_class(OBJECT_SCRIPT)) check_script_call(checker, call, callee.member, sure);
     if (is_named(callee.member->name, "State") && first && syntax_is_global(first, "EnemyDialogue") &&
-        !is_mods_own(checker, "EnemyDialogue"))
+        !is_set_by_mod(checker, "EnemyDialogue"))
         report(checker, call, FINDING_UNPORTABLE, sure, NULL,
                "CYF needs the state in quotes: State(\"ENEMYDIALOGUE\")");
     if (is_named(callee.member->name, "AddCustomItems") && are_uneven_lists(first))

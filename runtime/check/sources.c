@@ -30,12 +30,12 @@ Unit *checker_unit(Checker *checker, const File *file) {
     unit = NEW(Unit);
     unit->file = file;
     Buffer bytes = {0};
-    bool opened_files = checker->habits.opens_files;
+    bool opened_files = checker->traits.opens_files;
     if (read_source(checker, file, &bytes, &unit->problem) && parse(checker, unit, &bytes))
         marks_gather(checker, unit);
     else
         marks_gather_words(checker, buffer_text(&bytes));
-    if (is_bundled(checker, file)) checker->habits.opens_files = opened_files; // our libraries write none
+    if (is_bundled(checker, file)) checker->traits.opens_files = opened_files; // our libraries write none
     buffer_free(&bytes);
     hmput(checker->units, file, unit);
     return unit;

@@ -36,7 +36,7 @@ static void enter_call(SureWalk *walk, const Syntax *call) {
     const File *file = is_load(call) ? loaded_file(checker, call) : NULL;
     if (!file)
         enter_variable(walk, variable_of(checker, call->object));
-    else if (!syntax_is_global(call->object, "loadfile") && !is_mods_own(checker, called_name(call)))
+    else if (!syntax_is_global(call->object, "loadfile") && !is_set_by_mod(checker, called_name(call)))
         enter_unit(walk, checker_unit(checker, file));
 }
 
@@ -138,10 +138,10 @@ static bool may_replace(Checker *checker, const Assignment *other, const Assignm
 bool is_final(Checker *checker, const Syntax *target) {
     const char *name = target->name->text;
     const Variable *variable = variable_of(checker, target);
-    bool sets_by_name = checker->habits.injects_anything || checker->script.computes_globals;
+    bool sets_by_name = checker->traits.injects_anything || checker->script.computes_globals;
     bool may_go_unread =
         !is_read_at_load(name) &&
-        (checker->habits.controls_states ||
+        (checker->traits.controls_states ||
          is_marked(checker, name, MARK_INJECTED | (sets_by_name ? MARK_FIELD | MARK_STRING : 0)));
     if (!is_sure(checker, target) || may_go_unread || variable->items) return false;
     const Assignment *own = variable->assignments;

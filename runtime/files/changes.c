@@ -10,7 +10,7 @@
 enum { MOST_USES = 1 << 16 };
 
 // Editors keep swap files and backups beside what is being edited.
-static bool is_scratch(const char *name) {
+static bool is_temporary(const char *name) {
     return name[0] == '.' || path_has_extension(name, "~") || path_is_litter(name);
 }
 
@@ -31,7 +31,7 @@ static void stamp_path(Stamper *stamper, const char *real_path, const char *path
     if (stamper->each) shput(*stamper->each, path, own.hash);
     FolderEntry *listing = info.kind == PATH_FOLDER ? os_list_folder(real_path) : NULL;
     FOR_EACH (entry, listing) {
-        if (entry->is_link || is_scratch(entry->name)) continue;
+        if (entry->is_link || is_temporary(entry->name)) continue;
         char *real_child = path_join(real_path, entry->name), *child = path_join(path, entry->name);
         stamp_path(stamper, real_child, child);
         mem_free(real_child);

@@ -2,11 +2,11 @@
 
 #include "files/view.h"
 
-static bool blame_saved_data(const Files *files, const char *deed, Error *error) {
+static bool blame_saved_data(const Files *files, const char *verb, Error *error) {
     return error_append(error,
                         "hidden by saved data: this mod, or another named \"%s\", %s it. To undo that, "
                         "choose the mod in Understudy's list, then Manage, then Reset saves",
-                        files_mod_name(files), deed);
+                        files_mod_name(files), verb);
 }
 
 bool files_explain_hidden(Files *files, const char *path, Error *error) {

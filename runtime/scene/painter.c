@@ -33,21 +33,21 @@ static Vec2 quad_centre(const DrawQuad *quad) {
 }
 
 // Half the size of the upright box around the quad.
-static Vec2 quad_reach(const DrawQuad *quad) {
+static Vec2 quad_half_size(const DrawQuad *quad) {
     return (Vec2){(fabsf(quad->across.x) + fabsf(quad->up.x)) / 2,
                   (fabsf(quad->across.y) + fabsf(quad->up.y)) / 2};
 }
 
 // False for NaN too.
 static bool is_drawable(const DrawQuad *quad) {
-    Vec2 centre = quad_centre(quad), reach = quad_reach(quad);
-    return fabsf(centre.x) + reach.x < DRAW_FARTHEST && fabsf(centre.y) + reach.y < DRAW_FARTHEST;
+    Vec2 centre = quad_centre(quad), half = quad_half_size(quad);
+    return fabsf(centre.x) + half.x < DRAW_FARTHEST && fabsf(centre.y) + half.y < DRAW_FARTHEST;
 }
 
 static bool is_in_view(const DrawQuad *quad, Rect view) {
-    Vec2 centre = quad_centre(quad), reach = quad_reach(quad);
-    return reach.x > 0 && reach.y > 0 && centre.x + reach.x > 0 && centre.x - reach.x < view.width &&
-           centre.y + reach.y > 0 && centre.y - reach.y < view.height;
+    Vec2 centre = quad_centre(quad), half = quad_half_size(quad);
+    return half.x > 0 && half.y > 0 && centre.x + half.x > 0 && centre.x - half.x < view.width &&
+           centre.y + half.y > 0 && centre.y - half.y < view.height;
 }
 
 static bool has_mod_shader(const Painter *painter) {

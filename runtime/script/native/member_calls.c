@@ -57,7 +57,7 @@ static const char *shape_of(const ApiType *type) {
     return first->depth == 1 && first->base == API_FLOAT ? "color" : "other";
 }
 
-// Files and matrices are neither hot nor cached, and a sprite's origin can only be found over the C API.
+// Files and matrices are neither hot nor cached, and a sprite's call site can only be found over the C API.
 static bool may_be_fast(const Binding *binding) {
     const ApiChoice *result = &binding->signature.result.choices[0];
     bool makes_object = result->base == API_OBJECT;

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-#define PROFILER_KEY "script.meter"
+#define PROFILER_KEY "script.profiler"
 
 enum {
     INSTRUCTIONS_PER_SAMPLE = 499, // a prime, so that samples do not keep step with a loop
