@@ -22,8 +22,9 @@ static inline double field_number(const cJSON *object, const char *name) {
     return cJSON_IsNumber(field(object, name)) ? field(object, name)->valuedouble : 0;
 }
 
+// A number that an int cannot hold gives the nearest that it can.
 static inline int field_int(const cJSON *object, const char *name) {
-    return (int)field_number(object, name);
+    return cJSON_IsNumber(field(object, name)) ? field(object, name)->valueint : 0;
 }
 
 // A JSON string that is valid UTF-8, whatever bytes `text` has.

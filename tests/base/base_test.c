@@ -1,3 +1,4 @@
+#include "base/json.h"
 #include "support/test.h"
 
 #include "base/containers.h"
@@ -99,4 +100,12 @@ TEST(limits_are_set_by_name) {
     assert_true(limit_allows(&limits, LIMIT_MEMORY, 2 << 20, "Lua", &error));
     assert_false(limit_allows(&limits, LIMIT_MEMORY, (2 << 20) + 1, "Lua", &error));
     assert_contains(error.message, "memory limit of 2097152");
+}
+
+TEST(a_json_number_too_large_for_an_int_is_clamped) {
+    cJSON *json = cJSON_Parse("{\"high\": 1e30, \"low\": -1e30, \"text\": \"7\"}");
+    assert_int_equal(field_int(json, "high"), INT32_MAX);
+    assert_int_equal(field_int(json, "low"), INT32_MIN);
+    assert_int_equal(field_int(json, "text"), 0);
+    cJSON_Delete(json);
 }
