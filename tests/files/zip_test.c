@@ -6,7 +6,6 @@
 #include "platform/os.h"
 
 #include <libdeflate.h>
-#include <unistd.h>
 
 #define MAIN "Lua/Encounters/main.lua"
 #define PACKABLE "the moth, the moth, the moth, the moth, the moth, the moth, the moth, the end"
@@ -115,7 +114,9 @@ TEST(a_cut_zip_is_damaged_and_a_large_one_passes_a_limit) {
     Error error = {0};
     assert_int_equal(mod_locate(test_path("m.zip"), &limits, &error), MOD_DAMAGED);
     assert_contains(error.message, "m.zip passed the unpacked-bytes limit");
-    assert_int_equal(truncate(test_path("m.zip"), 100), 0);
+    Buffer whole = bytes_of("m.zip");
+    test_write_bytes("m.zip", whole.data, 100);
+    buffer_free(&whole);
     assert_int_equal(mod_locate(test_path("m.zip"), NULL, &error), MOD_DAMAGED);
     assert_contains(error.message, "m.zip is not a zip, 7z, rar or tar archive, or is damaged");
 }
@@ -158,7 +159,6 @@ TEST(no_damaged_byte_gives_wrong_contents) {
 #ifndef _WIN32 // which has no fork
 
 #include <sys/wait.h>
-#include <unistd.h>
 
 static bool reads_well(Files *files) {
     Buffer text = {0};
