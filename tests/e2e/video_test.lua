@@ -30,8 +30,8 @@ function Update()
 end
 ]]
 
-local function turning_red(more)
-    return t.mod { encounter = "encountertext = '' " .. TURNS_RED .. (more or ""), files = { ["Sounds/tone.wav"] = tone() } }
+local function turning_red()
+    return t.mod { encounter = "encountertext = '' " .. TURNS_RED, files = { ["Sounds/tone.wav"] = tone() } }
 end
 
 local function probe(video)
@@ -54,7 +54,8 @@ end
 
 -- When the sound begins, in seconds, and its greatest level.
 local function listen(video)
-    local bytes = t.shell(("ffmpeg -i %s -af 'pan=mono|c0=c0' -ar %d -f f32le -"):format(t.quote(video), SOUND_RATE)).out
+    local line = t.quote("ffmpeg", "-i", video, "-af", "pan=mono|c0=c0", "-ar", SOUND_RATE, "-f", "f32le", "-")
+    local bytes = t.shell(line).out
     local levels, onset, peak = ffi.cast("const float *", bytes), nil, 0
     for i = 0, #bytes / 4 - 1 do
         peak = math.max(peak, levels[i])
@@ -116,8 +117,8 @@ t.test("an MP4 has pixels that are doubled and sharp, and a sound that began bef
     needs_ffmpeg()
     local video = film("a.MP4", turning_red(), "--frames", 44, "--video-from", 41)
     t.equal({ probe(video).picture.width, probe(video).picture.height }, { 1280, 960 })
-    local greens = decode(video, "4:1:199:100"):sub(1, 12):gsub(".(.).", function(g) return g:byte() > 128 and "#" or "." end)
-    t.equal(greens, ".##.")
+    local row = decode(video, "4:1:199:100"):sub(1, 12)
+    t.equal(row:gsub(".(.).", function(green) return green:byte() > 128 and "#" or "." end), ".##.")
     near(listen(video), 0, 0.01)
 end)
 
@@ -130,16 +131,19 @@ t.test("a GIF is exact, and runs at true speed", function()
     t.contains(t.read(video), "NETSCAPE2.0")
 
     local example, png = "mods/OpeningNight", t.path "last.png"
-    video = film("b.gif", example, "--bot", "fight", "--frames", 301, "--video-from", 241, "--video-scale", 2, "--screenshot", png)
+    video = film("b.gif", example, "--bot", "fight", "--frames", 301, "--video-from", 241,
+        "--video-scale", 2, "--screenshot", png)
     near(probe(video).seconds, 61 / 60, 0.01)
-    local line = "convert \\( %s -coalesce -delete 0--2 \\) \\( %s -sample 200%% \\) -metric AE -compare -format '%%[distortion]' info:"
+    local line = "convert \\( %s -coalesce -delete 0--2 \\) \\( %s -sample 200%% \\) "
+        .. "-metric AE -compare -format '%%[distortion]' info:"
     t.equal(t.shell(line:format(t.quote(video), t.quote(png))).out, "0")
 end)
 
 t.test("a GIF of many colours is close, and has the mod's shaders", function()
+    local ramp = "vec4 effect(vec4 tint, sampler2D image, vec2 uv, vec2 screen) { return vec4(uv, 1, 1); }"
     local mod = t.mod {
         encounter = "function EncounterStarting() Misc.ScreenShader.Set('mine', 'ramp') end",
-        files = { ["Shaders/mine/ramp.glsl"] = "vec4 effect(vec4 t, sampler2D i, vec2 uv, vec2 s) { return vec4(uv, 1, 1); }" },
+        files = { ["Shaders/mine/ramp.glsl"] = ramp },
     }
     local png = t.path "ramp.png"
     local video = film("a.gif", mod, "--frames", 1, "--screenshot", png)
@@ -151,7 +155,7 @@ t.test("a GIF of many colours is close, and has the mod's shaders", function()
 end)
 
 t.test("a video has the size of a widened window", function()
-    local mod = t.mod { encounter = "function Update() Misc.ResizeWindow(Time.frameCount % 2 == 0 and 801 or 800, 300) end" }
+    local mod = t.mod { encounter = "width = 801 function Update() Misc.ResizeWindow(width, 300) width = 900 end" }
     local picture = probe(film("a.gif", mod, "--frames", 6)).picture
     t.equal({ picture.width, picture.height }, { 800, 480 })
 end)
@@ -198,7 +202,8 @@ t.test("a failure leaves the older file, and nothing else", function()
     end
     local breaks = t.mod { encounter = "n = 0 function Update() n = n + 1 assert(n < 5) end" }
     fails("a.gif", "--frames 4 stops just before", breaks)
-    fails("a.gif", "before the video's first frame", t.mod { encounter = "function Update() State 'DONE' end" }, "--video-from", 900)
+    local ends = t.mod { encounter = "function Update() State 'DONE' end" }
+    fails("a.gif", "before the video's first frame", ends, "--video-from", 900)
     t.contains(t.call("run", breaks, "--video", t.path "nowhere/a.gif").err, "cannot write")
     if t.is_windows then return end
     fails("a.mp4", "--frames 4 stops just before", breaks)
