@@ -133,6 +133,14 @@ t.test("a download lists its own Mods folder, opens it, and adds a mod that was 
     game.wait_for_line "Bee"
 end)
 
+t.test("a screenshot goes into the picker's --data-dir", function()
+    local game = open(mod "Moth", "--data-dir", t.path "elsewhere")
+    game.wait_for_line "Moth"
+    game.key "F12"
+    t.wait("the screenshot", function() return game.err():find "saved a screenshot" end)
+    t.contains(game.err(), t.path "elsewhere/screenshots/Moth-")
+end)
+
 t.test("an install's mods use its Default folder", function()
     mod("CYF/Mods/Moth", { report = "Misc.OpenFile('/Default/note.txt', 'r').ReadLine(1)" })
     t.write(t.path "CYF/Default/note.txt", " at home")

@@ -28,18 +28,17 @@ static char *unused_path(const char *stem, const char *extension) {
     return path;
 }
 
-char *capture_path(const Launch *launch, const Session *session, const char *folder, const char *extension,
+char *capture_path(const char *data_folder, const Session *session, const char *folder, const char *extension,
                    Error *error) {
-    char *data = launch->data_folder ? mem_string(launch->data_folder) : os_data_folder(), *path = NULL;
-    Buffer stem = {0};
-    if (data) buffer_format(&stem, "%s/%s", data, folder);
-    if (data ? os_make_folder(stem.data, error) : error_set(error, "there is no data folder")) {
-        buffer_add_char(&stem, '/');
-        add_name(&stem, session);
-        path = unused_path(stem.data, extension);
+    if (!data_folder) {
+        error_set(error, "there is no data folder");
+        return NULL;
     }
+    Buffer stem = {0};
+    buffer_format(&stem, "%s/%s/", data_folder, folder);
+    add_name(&stem, session);
+    char *path = os_make_folder_for(stem.data, error) ? unused_path(stem.data, extension) : NULL;
     buffer_free(&stem);
-    mem_free(data);
     return path;
 }
 
@@ -48,13 +47,13 @@ static char *path_if(bool is_saved, char *path) {
     return is_saved ? path : NULL;
 }
 
-char *capture_screenshot(const Launch *launch, const Session *session, const DrawList *picture,
+char *capture_screenshot(const char *data_folder, const Session *session, const DrawList *picture,
                          Error *error) {
-    char *path = capture_path(launch, session, "screenshots", ".png", error);
+    char *path = capture_path(data_folder, session, "screenshots", ".png", error);
     return path_if(path && software_save_png(picture, path, error), path);
 }
 
-char *capture_replay(const Launch *launch, Session *session, Error *error) {
-    char *path = capture_path(launch, session, "replays", ".replay", error);
+char *capture_replay(const char *data_folder, Session *session, Error *error) {
+    char *path = capture_path(data_folder, session, "replays", ".replay", error);
     return path_if(path && session_save_replay(session, path, error), path);
 }

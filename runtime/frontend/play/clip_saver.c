@@ -56,12 +56,13 @@ static void clear(ClipSaver *saver) {
 }
 
 // The replay goes without the hashes of the mod's files, which would take a while to read.
-bool clip_saver_begin(ClipSaver *saver, const Launch *launch, const Session *session, Error *error) {
+bool clip_saver_begin(ClipSaver *saver, const char *data_folder, const Launch *launch, const Session *session,
+                      Error *error) {
     int last_frame = session_frame(session) - session_has_failed(session);
     if (saver->process) return error_set(error, "the last one is still being saved");
     if (last_frame < 1) return error_set(error, "nothing has happened yet");
-    saver->path =
-        capture_path(launch, session, "clips", video_check_name(".mp4", NULL) ? ".mp4" : ".gif", error);
+    const char *extension = video_check_name(".mp4", NULL) ? ".mp4" : ".gif";
+    saver->path = capture_path(data_folder, session, "clips", extension, error);
     if (!saver->path) return false;
     saver->replay_path = mem_format("%s.replay", saver->path);
     if (replay_save(&session->recording, saver->replay_path, error) &&

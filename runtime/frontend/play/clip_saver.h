@@ -14,6 +14,7 @@ typedef struct ClipSaver {
     Buffer messages; // from the process
 } ClipSaver;
 
-bool clip_saver_begin(ClipSaver *saver, const Launch *launch, const Session *session, Error *error);
+bool clip_saver_begin(ClipSaver *saver, const char *data_folder, const Launch *launch, const Session *session,
+                      Error *error);
 // NULL until the clip is saved or has failed; then a line that says so, which the caller frees.
 char *clip_saver_poll(ClipSaver *saver);

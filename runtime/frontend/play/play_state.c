@@ -40,7 +40,7 @@ static void keep_replay_of_failure(PlayState *play) {
     const Launch *launch = play->launch;
     if (launch->watches || launch->setup.replay || play->error_view.error.is_notice) return;
     Error error = {0};
-    char *path = capture_replay(launch, play_session(play), &error);
+    char *path = capture_replay(play->player.data_folder, play_session(play), &error);
     if (path) print_line(stderr, "understudy: a replay for the mod's author is in %s", path);
     play->error_view.replay_note =
         path ? mem_format("Its author can see what happened from this replay:\n%s", path)
@@ -365,7 +365,8 @@ void play_inspect(PlayState *play) {
 
 void play_save_screenshot(PlayState *play) {
     Error error = {0};
-    char *path = capture_screenshot(play->launch, play_session(play), view_draw_picture(play), &error);
+    char *path =
+        capture_screenshot(play->player.data_folder, play_session(play), view_draw_picture(play), &error);
     if (path)
         play_announce(play, "saved a screenshot as %s", path);
     else
@@ -377,7 +378,8 @@ void play_save_clip(PlayState *play) {
     Error error = {0};
     if (play->timeline.is_seeking)
         play_announce(play, "no clip can be saved until the battle is back");
-    else if (clip_saver_begin(&play->clip_saver, play->launch, play_session(play), &error))
+    else if (clip_saver_begin(&play->clip_saver, play->player.data_folder, play->launch, play_session(play),
+                              &error))
         play_announce(play, "saving the last %d seconds as a clip", CLIP_SECONDS);
     else
         play_announce(play, "the clip could not be saved: %s", error.message);
