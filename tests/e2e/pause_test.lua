@@ -145,6 +145,20 @@ t.test("a fight that was left is continued, and what was saved meanwhile stays",
     t.equal(stored "globals.json", { turns = 1, other = 7 })
 end)
 
+t.test("continuing a fight leaves the window where it is now", function()
+    local mod = fight()
+    local game = open(mod)
+    game.play("q", "here in turn 1 with 20 HP")
+    game.quit("Escape", "Up", "Return")
+
+    game = open(mod)
+    game.xdotool("windowmove", "--sync", game.id, 17, 29)
+    local place = game.xdotool("getwindowgeometry", game.id)
+    game.key "Return"
+    game.play("q", "here in turn 1 with 20 HP")
+    t.equal(game.xdotool("getwindowgeometry", game.id), place)
+end)
+
 t.test("a fight that has changed since it was left says so, and loses no saved data", function()
     local game = open(fight(WIN))
     game.play("n", "next in turn 1 with 20 HP")

@@ -132,6 +132,8 @@ static ExitStatus show_open_error(Display *display, const Launch *launch, const 
 }
 
 static void begin(PlayState *play) {
+    // A replay describes the window as it was then. Only what scripts change in that is done to this one.
+    play->desktop = play_session(play)->recording.start.desktop;
     view_set_title(play);
     if (play->launch->watches) watch_begin(&play->watch, play_session(play), play->launch->waves.setup_file);
     if (play->launch->watches) play_announce(play, "watching for changes; F1 lists the keys");
@@ -196,8 +198,7 @@ static ExitStatus play_battle(const PlayerData *player, Launch *launch, bool con
                       .launch = launch,
                       .player = *player,
                       .has_menus = launch_is_for_player(launch),
-                      .practice.prevents_death = launch->setup.start.invincible,
-                      .desktop = launch->setup.start.desktop};
+                      .practice.prevents_death = launch->setup.start.invincible};
     play.timeline = (Timeline){.launch = launch, .keep_going = keep_going, .supervisor = &play};
     play.seek_began_at = play.polled_at = play.took_events_at = os_monotonic_seconds();
     launch->setup.keeps_digests |= play.has_menus;
