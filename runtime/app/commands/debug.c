@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "editor/debug/debugger.h"
+#include "frontend/picker/preview_job.h"
 #include "platform/window.h"
 
 static bool can_debug(const Launch *launch, bool is_headless, Error *error) {
@@ -39,6 +40,7 @@ static bool try_launch(Debugger *debugger, const LaunchRequest *request, ExitSta
 // The editor is told how the battle ended. The program's own status is only about the connection.
 static ExitStatus debug_main(const Arguments *arguments) {
     (void)arguments;
+    preview_job_resume_child();
     Debugger *debugger = debugger_open(stdin, stdout);
     ExitStatus status = EXIT_DONE;
     for (LaunchRequest request; debugger_await_launch(debugger, &request);)

@@ -40,7 +40,8 @@ static ExitStatus play_mod(Launch *launch, const Arguments *arguments, const Fou
         return launch_fail(launch, &error, EXIT_USAGE);
     ExitStatus status =
         ask_for_encounter(&frontend, launch, mod) ? frontend_play(&frontend, launch, mod->name) : EXIT_DONE;
-    if (frontend.display.dropped) picker_run(&frontend, NULL);
+    // The picker's battles would print into the editor's stream.
+    if (frontend.display.dropped && !launch->debugger) picker_run(&frontend, NULL);
     frontend_close(&frontend);
     return status;
 }

@@ -9,6 +9,7 @@
 #include "base/containers.h"
 #include "base/terminal.h"
 #include "files/files.h"
+#include "frontend/picker/preview_job.h"
 #include "platform/window.h"
 
 #define VIEWER "require('understudy.theater.viewer')"
@@ -127,6 +128,7 @@ static bool options_agree(const Launch *launch, const Arguments *arguments, Erro
 }
 
 static ExitStatus theater_main(const Arguments *arguments) {
+    preview_job_resume_child();
     Launch launch;
     Error error = {0};
     Buffer lua = {0};
