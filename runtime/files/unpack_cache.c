@@ -8,15 +8,14 @@
 #include <archive.h>
 #include <cjson/cJSON.h>
 #include <inttypes.h>
-#include <physfs.h>
 
 #define EXTENSION ".unpacked"
 
-enum { CACHE_VERSION = 1, LENGTH_DIGITS = 16, WRITE_BUFFER_SIZE = 1 << 18 };
+enum { CACHE_VERSION = 1, LENGTH_DIGITS = 16 };
 
 struct CacheWriter {
     char *path, *partial_path, *source, *stamp;
-    PHYSFS_File *file;
+    OsFile *file;
 };
 
 void cache_index_free(CacheIndex *index) {
@@ -126,11 +125,6 @@ static void remove_stale_files(const char *folder, int64_t now) {
     os_free_listing(listing);
 }
 
-static bool fail_to_write(const CacheWriter *writer, Error *error) {
-    return error_set(error, "cannot unpack %s into %s: %s", writer->source, writer->path,
-                     PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode()));
-}
-
 // Two processes may unpack one archive at once, so each writes under a name of its own.
 CacheWriter *unpack_cache_begin(const char *real_path, const char *encoding, Error *error) {
     char *path = cache_path(real_path);
@@ -142,19 +136,16 @@ CacheWriter *unpack_cache_begin(const char *real_path, const char *encoding, Err
     *writer = (CacheWriter){path, mem_format("%s.%.0f", path, os_monotonic_seconds() * 1e9),
                             mem_string(real_path), stamp_of(real_path, encoding), NULL};
     char *folder = path_folder(path);
-    bool ok = os_make_folder(folder, error);
-    if (ok && (PHYSFS_isInit() || PHYSFS_init(NULL)) && PHYSFS_setWriteDir(folder))
-        writer->file = PHYSFS_openWrite(path_name(writer->partial_path));
-    ok = ok && ((writer->file && PHYSFS_setBuffer(writer->file, WRITE_BUFFER_SIZE)) ||
-                fail_to_write(writer, error));
-    if (ok) remove_stale_files(folder, os_path_info(writer->partial_path).modified);
+    if (os_make_folder(folder, error)) writer->file = os_create(writer->partial_path, error);
+    if (writer->file) remove_stale_files(folder, os_path_info(writer->partial_path).modified);
     mem_free(folder);
-    if (!ok) unpack_cache_end(writer, NULL, NULL);
-    return ok ? writer : NULL;
+    if (writer->file) return writer;
+    unpack_cache_end(writer, NULL, NULL);
+    return NULL;
 }
 
 bool unpack_cache_write(CacheWriter *writer, const void *bytes, size_t length, Error *error) {
-    return PHYSFS_writeBytes(writer->file, bytes, length) == (int64_t)length || fail_to_write(writer, error);
+    return os_append(writer->file, writer->path, bytes, length, error);
 }
 
 static cJSON *index_to_json(const CacheIndex *index) {
@@ -177,8 +168,7 @@ static bool write_index(CacheWriter *writer, const CacheIndex *index, Error *err
     cJSON_AddStringToObject(json, "stamp", writer->stamp);
     char *printed = cJSON_PrintUnformatted(json);
     char *text = mem_format("%s%0*" PRId64, printed, LENGTH_DIGITS, (int64_t)strlen(printed));
-    bool ok = unpack_cache_write(writer, text, strlen(text), error) &&
-              (PHYSFS_flush(writer->file) || fail_to_write(writer, error));
+    bool ok = unpack_cache_write(writer, text, strlen(text), error);
     mem_free(text);
     cJSON_free(printed);
     cJSON_Delete(json);
@@ -187,7 +177,7 @@ static bool write_index(CacheWriter *writer, const CacheIndex *index, Error *err
 
 bool unpack_cache_end(CacheWriter *writer, const CacheIndex *index, Error *error) {
     bool ok = index && write_index(writer, index, error);
-    if (writer->file) PHYSFS_close(writer->file);
+    os_close(writer->file);
     ok = ok && os_rename(writer->partial_path, writer->path, error);
     if (!ok) os_remove(writer->partial_path, NULL);
     mem_free(writer->path);
