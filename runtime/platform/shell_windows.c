@@ -10,12 +10,15 @@
 
 enum { LONGEST_PATH = 4096, LAST_SHELL_ERROR = 32 };
 
+// XDG_CACHE_HOME counts here too, as its kin do for os_data_folder.
 char *shell_cache_folder(void) {
-    const wchar_t *wide = _wgetenv(L"LOCALAPPDATA");
+    const wchar_t *chosen = _wgetenv(L"XDG_CACHE_HOME");
+    bool is_chosen = chosen && chosen[0];
+    const wchar_t *wide = is_chosen ? chosen : _wgetenv(L"LOCALAPPDATA");
     char folder[LONGEST_PATH];
     if (!wide || !WideCharToMultiByte(CP_UTF8, 0, wide, -1, folder, sizeof folder, NULL, NULL)) return NULL;
     for (char *slash = folder; (slash = strchr(slash, '\\'));) *slash = '/';
-    return mem_format("%s/understudy/cache", folder);
+    return mem_format("%s/understudy%s", folder, is_chosen ? "" : "/cache");
 }
 
 bool shell_show_folder(const char *path, Error *error) {
