@@ -175,10 +175,20 @@ static bool write_index(CacheWriter *writer, const CacheIndex *index, Error *err
     return ok;
 }
 
+// Windows cannot replace a file that is open, as the old one is while a battle reads it. It can rename it.
+static bool move_into_place(const CacheWriter *writer, Error *error) {
+    if (os_rename(writer->partial_path, writer->path, NULL)) return true;
+    char *old = mem_format("%s.old", writer->partial_path);
+    os_rename(writer->path, old, NULL);
+    os_remove(old, NULL);
+    mem_free(old);
+    return os_rename(writer->partial_path, writer->path, error);
+}
+
 bool unpack_cache_end(CacheWriter *writer, const CacheIndex *index, Error *error) {
     bool ok = index && write_index(writer, index, error);
     os_close(writer->file);
-    ok = ok && os_rename(writer->partial_path, writer->path, error);
+    ok = ok && move_into_place(writer, error);
     if (!ok) os_remove(writer->partial_path, NULL);
     mem_free(writer->path);
     mem_free(writer->partial_path);

@@ -135,6 +135,19 @@ TEST(an_archive_is_unpacked_once_until_it_changes_and_forgotten_when_it_goes) {
     os_free_listing(listing);
 }
 
+TEST(an_archive_that_changes_while_it_is_open_can_be_opened_again) {
+    WRITE_ARCHIVE("m.7z", "", MAIN, "first");
+    Files *playing = open_view("m.7z", NULL);
+    WRITE_ARCHIVE("m.7z", "", MAIN, "the second version");
+    check_file("m.7z", MAIN, "the second version");
+    Buffer old = {0};
+    assert_true(files_read(playing, files_find(playing, MAIN), &old, NULL));
+    assert_string_equal(old.data, "first");
+    buffer_free(&old);
+    files_close(playing);
+    assert_int_equal(count_cached(), 1);
+}
+
 TEST(links_and_names_that_lead_outside_a_tar_are_left_out) {
     WRITE_ARCHIVE("m.tar", "", MAIN, "", "link", "->Lua", "../up.txt", "", "/rooted.txt", "");
     Files *files = open_view("m.tar", NULL);
