@@ -6,6 +6,7 @@
 #include "platform/os.h"
 
 #include <libdeflate.h>
+#include <unistd.h>
 
 #define MAIN "Lua/Encounters/main.lua"
 #define PACKABLE "the moth, the moth, the moth, the moth, the moth, the moth, the moth, the end"
