@@ -77,7 +77,7 @@ static bool apply_xml(Assets *assets, const XmlElement *root, Image *image, Erro
 // name from --defaults.
 static void note_stand_in(Assets *assets, const File *image, const File *xml, const XmlElement *root) {
     if (assets->has_noted_stand_in || strcmp(root->name, "stand-in") != 0 ||
-        !files_have_same_origin(image, xml))
+        !files_were_shipped_together(image, xml))
         return;
     assets->has_noted_stand_in = true;
     log_warn(&assets->budget.context->log, "stand-in art: --defaults with your CYF folder shows the real %s",
@@ -191,7 +191,7 @@ static const char *find_extra_font(Assets *assets, const File *sheet) {
     char *name = mem_format(EXTRA_FONTS "%s", path_name(sheet->path));
     *strrchr(name, '.') = '\0';
     const File *extra = files_find_asset(assets->budget.files, ASSET_FONT_SHEET, name, NULL);
-    bool matches = extra && files_have_same_origin(sheet, extra);
+    bool matches = extra && files_were_shipped_together(sheet, extra);
     const char *found = matches ? region_string(&assets->region, name) : NULL;
     mem_free(name);
     return found;

@@ -11,7 +11,7 @@ enum { MOST_USES = 1 << 16 };
 
 // Editors keep swap files and backups beside what is being edited.
 static bool is_temporary(const char *name) {
-    return name[0] == '.' || path_has_extension(name, "~") || path_is_litter(name);
+    return name[0] == '.' || path_has_extension(name, "~") || path_is_ignored(name);
 }
 
 typedef struct Stamper {

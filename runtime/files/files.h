@@ -67,7 +67,7 @@ const File *files_find_asset(Files *files, AssetKind kind, const char *name, Err
 // The file beside this one that has another extension, such as ".xml"; NULL if there is none.
 const File *files_find_sibling(Files *files, const File *file, const char *extension);
 // Whether both were shipped in the same place: the mod, our default pack, or the folder of --defaults.
-bool files_have_same_origin(const File *a, const File *b);
+bool files_were_shipped_together(const File *a, const File *b);
 // By a path that is absolute in the view, or else relative to the mod. NULL if there is no such file.
 const File *files_find(Files *files, const char *path);
 

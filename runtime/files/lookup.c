@@ -68,7 +68,7 @@ const File *files_find_sibling(Files *files, const File *file, const char *exten
     return entry_file(sibling);
 }
 
-bool files_have_same_origin(const File *a, const File *b) {
+bool files_were_shipped_together(const File *a, const File *b) {
     return !a->is_written && !b->is_written &&
            file_entry(a)->sources->volume == file_entry(b)->sources->volume;
 }

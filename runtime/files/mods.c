@@ -94,7 +94,7 @@ static void add_children(ModList *list, const char *folder) {
     FOR_EACH (entry, listing) {
         bool is_archive = entry->kind == PATH_FILE && path_archive_extension(entry->name);
         if (!is_archive && entry->kind != PATH_FOLDER) continue;
-        if (strchr("@.", entry->name[0]) || path_is_litter(entry->name)) continue;
+        if (strchr("@.", entry->name[0]) || path_is_ignored(entry->name)) continue;
         char *path = path_join(folder, entry->name);
         add_mods_in(list, path);
         mem_free(path);

@@ -151,9 +151,9 @@ void path_decode(Buffer *out, const char *name, size_t length) {
     }
 }
 
-bool path_is_litter(const char *name) {
-    static const char *const litter[] = {"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"};
-    for (size_t i = 0; i < COUNT_OF(litter); i++)
-        if (starts_ignoring_case(name, litter[i]) && !name[strlen(litter[i])]) return true;
+bool path_is_ignored(const char *name) {
+    static const char *const ignored[] = {"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"};
+    for (size_t i = 0; i < COUNT_OF(ignored); i++)
+        if (starts_ignoring_case(name, ignored[i]) && !name[strlen(ignored[i])]) return true;
     return name[0] == '.' && name[1] == '_';
 }

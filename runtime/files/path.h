@@ -38,4 +38,4 @@ void path_fold(Buffer *out, const char *name, size_t length);
 void path_decode(Buffer *out, const char *name, size_t length);
 
 // What archivers, file managers and git leave among a mod's files.
-bool path_is_litter(const char *name);
+bool path_is_ignored(const char *name);

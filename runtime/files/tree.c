@@ -76,7 +76,7 @@ static const char *convert(Tree *tree, void (*add)(Buffer *, const char *, size_
 static void list_source(Tree *tree, const Source *source, Listed **all) {
     FolderEntry *listing = volume_list(source->volume, source->path);
     FOR_EACH (found, listing) {
-        if (found->is_link || found->kind == PATH_MISSING || path_is_litter(found->name)) continue;
+        if (found->is_link || found->kind == PATH_MISSING || path_is_ignored(found->name)) continue;
         const char *name = convert(tree, path_decode, found->name);
         Source place = {source->volume, join(tree, source->path, found->name), NULL};
         Listed listed = {name, convert(tree, path_fold, name), found->kind, place, (int)arrlen(*all)};

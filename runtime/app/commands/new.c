@@ -69,7 +69,7 @@ static bool make_plan(NewFile **plan, const char *folder, Error *error) {
 static bool is_vacant(const char *folder, Error *error) {
     FolderEntry *listing = os_list_folder(folder);
     bool is_empty = os_path_info(folder).kind != PATH_FILE;
-    FOR_EACH (entry, listing) is_empty &= path_is_litter(entry->name);
+    FOR_EACH (entry, listing) is_empty &= path_is_ignored(entry->name);
     os_free_listing(listing);
     return is_empty || error_set(error, "%s already exists, and is not an empty folder", folder);
 }

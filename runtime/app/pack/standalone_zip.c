@@ -76,7 +76,7 @@ static bool add_folder(const GameZip *zip, const char *real_folder, const char *
     FolderEntry *entries = os_list_folder(real_folder);
     bool ok = true;
     FOR_EACH (entry, entries) {
-        if (!ok || path_is_litter(entry->name)) continue;
+        if (!ok || path_is_ignored(entry->name)) continue;
         const char *real_path = join(zip->region, real_folder, entry->name);
         const char *path = join(zip->region, folder, entry->name);
         if (entry->kind == PATH_FILE) ok = add_file(zip, real_path, path, false);

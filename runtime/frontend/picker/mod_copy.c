@@ -11,7 +11,7 @@ static void list_tree(const char *root, const char *path, char ***paths) {
     char *real_path = path_join(root, path);
     FolderEntry *listing = os_list_folder(real_path);
     FOR_EACH (entry, listing) {
-        if (entry->is_link || entry->kind == PATH_MISSING || path_is_litter(entry->name)) continue;
+        if (entry->is_link || entry->kind == PATH_MISSING || path_is_ignored(entry->name)) continue;
         char *child = path_join(path, entry->name);
         list_tree(root, child, paths);
         mem_free(child);
