@@ -13,6 +13,7 @@ _Static_assert(BULLET_ALIVE == 1 && BULLET_DIRECT == 2, "bullets.lua repeats the
 static const FfiLayout shared_layouts[] = {
     FFI_FIELD(HostState, running),
     FFI_FIELD(HostState, depth),
+    FFI_FIELD(HostState, catching_depth),
     FFI_FIELD(HostState, text),
     FFI_FIELD(HostState, channels),
     FFI_SIZE(HostState),
