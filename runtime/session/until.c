@@ -3,6 +3,9 @@
 #include "base/utf8.h"
 #include "base/words.h"
 #include "battle/observe.h"
+#include "files/path.h"
+
+#include <stdio.h>
 
 // What follows the prefix, unless that is nothing.
 static const char *after(const char *text, const char *prefix) {
@@ -34,9 +37,23 @@ static bool is_among(const char *name, char *const *names) {
     return false;
 }
 
+// The user and the mod may each name a wave with or without the extension.
+static ViewPath file_of_wave(const char *name) {
+    ViewPath file;
+    snprintf(file.text, sizeof file.text, "%s%s", name, path_has_extension(name, ".lua") ? "" : ".lua");
+    return file;
+}
+
+static bool has_played_wave(const Battle *battle, const char *name) {
+    ViewPath wanted = file_of_wave(name);
+    FOR_EACH (wave, battle_waves_seen(battle))
+        if (utf8_equal_ignoring_case(wanted.text, file_of_wave(*wave).text)) return true;
+    return false;
+}
+
 bool until_is_reached(const Until *until, const Battle *battle) {
     switch (until->kind) {
-    case UNTIL_WAVE: return is_among(until->name, battle_waves_seen(battle));
+    case UNTIL_WAVE: return has_played_wave(battle, until->name);
     case UNTIL_STATE:
         return is_among(until->name, battle_states_seen(battle)) ||
                utf8_equal_ignoring_case(until->name, battle_state_name(battle));
