@@ -5,6 +5,7 @@
 #include "frontend/display/widgets.h"
 #include "frontend/play/play_state.h"
 #include "frontend/play/saved_place.h"
+#include "frontend/play/seeking.h"
 #include "frontend/play/view.h"
 #include "frontend/settings/bindings.h"
 #include "platform/os.h"

@@ -4,6 +4,7 @@
 #include "frontend/display/form.h"
 #include "frontend/play/play_state.h"
 #include "frontend/play/results.h"
+#include "frontend/play/seeking.h"
 #include "frontend/play/view.h"
 #include "frontend/settings/settings_screen.h"
 

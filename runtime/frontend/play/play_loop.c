@@ -5,6 +5,7 @@
 #include "frontend/play/debugged.h"
 #include "frontend/play/pause_menu.h"
 #include "frontend/play/saved_place.h"
+#include "frontend/play/seeking.h"
 #include "frontend/play/shortcuts.h"
 #include "frontend/play/view.h"
 #include "platform/os.h"

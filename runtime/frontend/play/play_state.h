@@ -1,5 +1,5 @@
 // The state of a battle in the window, and what the player or the author can do to it. play_loop.c runs the
-// loop, shortcuts.c reads the keys, and view.c draws.
+// loop, shortcuts.c reads the keys, seeking.c goes to other frames, and view.c draws.
 #pragma once
 
 #include "frontend/display/display.h"
@@ -94,29 +94,17 @@ void play_announce(PlayState *play, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Runs one frame with what is being pressed.
 void play_step(PlayState *play);
-// Continues a seek for a moment.
-void play_seek(PlayState *play);
+// Puts up the error screen if the battle has failed, and it is not up yet.
+void play_show_failure(PlayState *play);
 void play_set_paused(PlayState *play, bool paused);
-
-// These begin a seek.
-void play_take_changes(PlayState *play, Changes changes);
-// To any frame up to timeline_length. The battle goes on from there unless it is paused.
-void play_go_to(PlayState *play, int frame, SeekReason reason);
-// Pauses, and goes to one of many frames in quick succession.
-void play_scrub(PlayState *play, int frame);
-// Has the fight bot play on to that point, and pauses.
-void play_run_until(PlayState *play, Until until);
-void play_rewind(PlayState *play, int frames);
-void play_restart(PlayState *play);
-// Restarts under the profile that play_other_profile gives.
-void play_try_other_profile(PlayState *play);
-Profile play_other_profile(const PlayState *play);
 
 void play_run_lua(PlayState *play, const char *line);
 // In the picture, from its bottom left.
 Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse);
 // Inspects what is under the mouse.
 void play_inspect(PlayState *play);
+// Says on the terminal where the inspected sprite was made, so that an editor can follow the place.
+void play_print_call_site(const PlayState *play);
 void play_save_screenshot(PlayState *play);
 void play_save_clip(PlayState *play);
 // Announces the clip once it is done. Call it every frame.

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "frontend/play/play_state.h"
+#include "frontend/play/seeking.h"
 #include "platform/os.h"
 
 #include <math.h>

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "frontend/play/play_state.h"
+#include "frontend/play/seeking.h"
 #include "frontend/settings/bindings.h"
 
 #include <math.h>

@@ -2,6 +2,7 @@
 
 #include "battle/observe.h"
 #include "frontend/play/play_state.h"
+#include "frontend/play/seeking.h"
 
 #include <math.h>
 

@@ -1,5 +1,6 @@
 #include "frontend/play/view.h"
 
+#include "frontend/play/seeking.h"
 #include "frontend/play/shortcuts.h"
 #include "platform/os.h"
 #include "render/software.h"
