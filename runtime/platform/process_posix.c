@@ -17,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RECEIVE_SIZE = 16 * 1024, MILLISECONDS_PER_SECOND = 1000, LOW_PRIORITY = 15 };
+enum { RECEIVE_SIZE = 16 * 1024, MILLISECONDS_PER_SECOND = 1000, LOW_PRIORITY = 5 };
 
 extern char **environ;
 
