@@ -244,3 +244,13 @@ t.test("a clip has sound if there is an ffmpeg, and is finished though the windo
     near(listen(clip), 0.5, 0.01)
     t.equal(game.finish().status, 0)
 end)
+
+t.test("a clip that fails says why, and leaves nothing", function()
+    local mod = t.mod {}
+    local game = author.open(mod, "--start-at", 5)
+    game.hear "skipped to frame 5"
+    t.write(mod .. "/Lua/Encounters/encounter.lua", "error 'edited meanwhile'")
+    game.press "shift+F12"
+    game.hear "the clip could not be saved: [^\n]*the battle failed"
+    t.equal(t.shell("ls -A " .. t.quote(t.path "data/understudy/clips")).out, "")
+end)

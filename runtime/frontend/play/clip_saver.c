@@ -18,11 +18,11 @@ static const char *name_encoding(const char *mod) {
 }
 
 // Only the theater has a prologue, and its stage may be no encounter of the mod's.
-static char **make_command(char *program, const ClipSaver *saver, const Launch *launch, int last_frame) {
+static char **make_command(const ClipSaver *saver, const Launch *launch, int last_frame) {
     const SessionSetup *setup = &launch->setup;
     const char *encoding = name_encoding(setup->mod);
-    char **words = NULL;
-    arrput(words, program);
+    char *program = os_executable_path(), **words = NULL;
+    arrput(words, program ? program : mem_string("understudy"));
     arrput(words, mem_string(launch->prologue ? "theater" : "run"));
     arrput(words, mem_format("--replay=%s", saver->replay_path));
     arrput(words, mem_format("--video=%s", saver->path));
@@ -37,56 +37,61 @@ static char **make_command(char *program, const ClipSaver *saver, const Launch *
     return words;
 }
 
-static bool start(ClipSaver *saver, const Launch *launch, int last_frame, Error *error) {
-    char *program = os_executable_path();
-    if (!program) return error_set(error, "the system does not say where this program is");
-    char **words = make_command(program, saver, launch, last_frame);
-    saver->process = process_start_program(words, error);
-    strings_free(words);
+static void start(void *self) {
+    ClipSaver *saver = self;
+    if (!replay_save(&saver->replay, saver->replay_path, &saver->error)) return;
+    saver->process = process_start_program(saver->command, &saver->error);
     if (saver->process) process_lower_priority(saver->process);
-    return saver->process != NULL;
-}
-
-static void clear(ClipSaver *saver) {
-    os_remove(saver->replay_path, NULL);
-    mem_free(saver->path);
-    mem_free(saver->replay_path);
-    buffer_free(&saver->messages);
-    *saver = (ClipSaver){0};
 }
 
 // The replay goes without the hashes of the mod's files, which would take a while to read.
 bool clip_saver_begin(ClipSaver *saver, const char *data_folder, const Launch *launch, const Session *session,
                       Error *error) {
     int last_frame = session_frame(session) - session_has_failed(session);
-    if (saver->process) return error_set(error, "the last one is still being saved");
+    if (saver->path) return error_set(error, "the last one is still being saved");
     if (last_frame < 1) return error_set(error, "nothing has happened yet");
     const char *extension = video_check_name(".mp4", NULL) ? ".mp4" : ".gif";
     saver->path = capture_path(data_folder, session, "clips", extension, error);
     if (!saver->path) return false;
     saver->replay_path = mem_format("%s.replay", saver->path);
-    if (replay_save(&session->recording, saver->replay_path, error) &&
-        start(saver, launch, last_frame, error))
-        return true;
-    clear(saver);
-    return false;
+    saver->replay = replay_copy(&session->recording);
+    saver->command = make_command(saver, launch, last_frame);
+    saver->starter = thread_start(start, saver);
+    return true;
 }
 
-// The process's own message, among whatever the mod has printed.
-static char *describe_failure(const ClipSaver *saver, const char *how_it_ended) {
+// A failure is described by the process's own message, among whatever the mod has printed.
+static void finish_process(ClipSaver *saver) {
     static const char mark[] = "understudy: ";
-    const char *message = strstr(buffer_text(&saver->messages), mark);
-    const char *reason = message ? message + strlen(mark) : how_it_ended;
-    return mem_format("the clip could not be saved: %.*s", (int)strcspn(reason, "\n"), reason);
+    Buffer how_it_ended = {0};
+    if (!process_finish(saver->process, &how_it_ended)) {
+        const char *message = strstr(buffer_text(&saver->messages), mark);
+        const char *reason = message ? message + strlen(mark) : how_it_ended.data;
+        error_set(&saver->error, "%.*s", (int)strcspn(reason, "\n"), reason);
+        os_remove(saver->path, NULL); // it may show a battle that went another way
+    }
+    buffer_free(&how_it_ended);
+}
+
+static void clear(ClipSaver *saver) {
+    os_remove(saver->replay_path, NULL);
+    mem_free(saver->path);
+    mem_free(saver->replay_path);
+    replay_free(&saver->replay);
+    strings_free(saver->command);
+    buffer_free(&saver->messages);
+    *saver = (ClipSaver){0};
 }
 
 char *clip_saver_poll(ClipSaver *saver) {
-    if (!saver->process || process_poll(saver->process, &saver->messages)) return NULL;
-    Buffer how = {0};
-    bool is_saved = process_finish(saver->process, &how);
-    if (!is_saved) os_remove(saver->path, NULL); // it may show a battle that went another way
-    char *line = is_saved ? mem_format("saved a clip as %s", saver->path) : describe_failure(saver, how.data);
-    buffer_free(&how);
+    if (!saver->path || (saver->starter && !thread_is_done(saver->starter))) return NULL;
+    if (saver->starter) thread_join(saver->starter);
+    saver->starter = NULL;
+    if (saver->process && process_poll(saver->process, &saver->messages)) return NULL;
+    if (saver->process) finish_process(saver);
+    char *line = error_is_set(&saver->error)
+                     ? mem_format("the clip could not be saved: %s", saver->error.message)
+                     : mem_format("saved a clip as %s", saver->path);
     clear(saver);
     return line;
 }

@@ -3,14 +3,22 @@
 #pragma once
 
 #include "platform/process.h"
+#include "platform/thread.h"
 #include "session/launch.h"
 
 enum { CLIP_SECONDS = 10 };
 
 // Start from zero.
 typedef struct ClipSaver {
-    Process *process; // NULL unless a clip is being saved
-    char *path, *replay_path;
+    char *path, *replay_path; // NULL unless a clip is being saved
+
+    // Saves the replay and starts the process, which can take several frames' time. The fields below are its
+    // own until it is joined.
+    Thread *starter;
+    Replay replay;
+    char **command;
+    Process *process;
+    Error error;
     Buffer messages; // from the process
 } ClipSaver;
 

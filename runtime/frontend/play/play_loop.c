@@ -166,7 +166,7 @@ static void draw_clip_notice(Gui *gui, void *unused) {
 
 // Even if the window is closing, since the moment cannot be had again.
 static void wait_for_clip(PlayState *play) {
-    while (play->clip_saver.process) {
+    while (play->clip_saver.path) {
         gui_present(play->player.gui, draw_clip_notice, NULL);
         window_wait(play->display->window, IDLE_WAIT);
         play_check_clip(play);
