@@ -39,10 +39,10 @@ run_windows_suite() {
     local built=$PWD/$out/release
     if [ -n "${MSYSTEM:-}" ]; then
         [ ! -f "tests/e2e/$1_test.lua" ] || { echo "[  SKIPPED ] $1 runs only under Wine"; return; }
-        TMPDIR=$(cygpath -m /tmp) UNDERSTUDY_SHARE=$PWD/$share "$built/tests/$1.exe" "${@:2}"
+        WINDOWS_TMPDIR=$(cygpath -m /tmp) UNDERSTUDY_SHARE=$PWD/$share "$built/tests/$1.exe" "${@:2}"
         return
     fi
-    local command=(env TMPDIR="Z:${TMPDIR:-/tmp}" wine "$built/tests/$1.exe")
+    local command=(env WINDOWS_TMPDIR="Z:${TMPDIR:-/tmp}" wine "$built/tests/$1.exe")
     [ ! -f "tests/e2e/$1_test.lua" ] || command=(luajit "tests/e2e/$1_test.lua")
     install /dev/stdin "$built/understudy" <<<$'#!/bin/sh\nexec wine "$0.exe" "$@"'
     UNDERSTUDY=$built/understudy UNDERSTUDY_SHARE=$PWD/$share UNDERSTUDY_UNDER_WINE=yes LUA_PATH='tests/e2e/?.lua' \

@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+// Wine itself reads TMPDIR, so that one cannot hold a Windows path.
+#define TEMPORARY_FOLDER_VARIABLE "WINDOWS_TMPDIR"
+
 #define mkdir(path, mode) mkdir(path)
 char *mkdtemp(char *pattern);
 int setenv(const char *name, const char *value, int overwrite);
@@ -32,6 +35,7 @@ bool sees_links_to_files(void);
 
 #else
 
+#define TEMPORARY_FOLDER_VARIABLE "TMPDIR"
 #define sees_links_to_files() true
 
 #endif

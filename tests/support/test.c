@@ -37,7 +37,7 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
 
 const char *test_path(const char *relative) {
     if (!folder) {
-        const char *temporary = getenv("TMPDIR");
+        const char *temporary = getenv(TEMPORARY_FOLDER_VARIABLE);
         folder = mem_format("%s/understudy-test-XXXXXX", temporary ? temporary : "/tmp");
         assert_non_null(mkdtemp(folder));
         setenv("XDG_CACHE_HOME", test_path("cache"), true);
