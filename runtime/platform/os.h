@@ -8,6 +8,9 @@
 // Call it first, with main's arguments. Gives those after the program's name in UTF-8, and readies the
 // standard streams for UTF-8 with LF line ends.
 char **os_start(int argc, char **argv);
+// Windows opens a console for a double click, which a player has no use for. This closes a console that no
+// other program shares, and what would have been printed there is dropped.
+void os_close_own_console(void);
 
 // Rewrites a path that came from the user or the desktop to have '/' between names. Only Windows needs it.
 void os_normalize_path(char *path);

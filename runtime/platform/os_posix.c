@@ -248,6 +248,8 @@ char **os_start(int argc, char **argv) {
     return words;
 }
 
+void os_close_own_console(void) {}
+
 static double seconds_on(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);

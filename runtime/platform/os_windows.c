@@ -364,10 +364,7 @@ static void prepare_stream(FILE *stream) {
     if (stream != stdin && _isatty(_fileno(stream))) setvbuf(stream, NULL, _IOFBF, BUFSIZ);
 }
 
-// A console that no other process shares was opened for a double click, and a player has no use for it.
 static void prepare_console(void) {
-    DWORD sharers[2];
-    if (GetConsoleProcessList(sharers, COUNT_OF(sharers)) == 1) FreeConsole();
     users_code_page = GetConsoleOutputCP();
     if (users_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) atexit(restore_code_page);
     prepare_stream(stdin);
@@ -385,6 +382,20 @@ char **os_start(int argc, char **argv) {
     for (int i = 1; wide && i < argc; i++) arrput(words, narrow(wide[i]));
     LocalFree(wide);
     return words;
+}
+
+// The console's handles are closed with it. A stream that kept one would write to whatever is opened next.
+static void take_off_console(FILE *stream, const char *mode) {
+    if (_isatty(_fileno(stream))) freopen("NUL", mode, stream);
+}
+
+void os_close_own_console(void) {
+    DWORD sharers[2];
+    if (GetConsoleProcessList(sharers, COUNT_OF(sharers)) != 1) return;
+    take_off_console(stdin, "rb");
+    take_off_console(stdout, "wb");
+    take_off_console(stderr, "wb");
+    FreeConsole();
 }
 
 double os_monotonic_seconds(void) {

@@ -68,6 +68,7 @@ static ExitStatus open_and_play(const Game *game) {
     ExitStatus status =
         frontend_open(&frontend, &options, &error) ? EXIT_DONE : print_problem(&error, EXIT_USAGE);
     if (status == EXIT_DONE) {
+        os_close_own_console();
         frontend.display.game_title = game->title;
         status = play_game(&frontend, game);
         frontend_close(&frontend);

@@ -27,6 +27,7 @@ static ExitStatus pick_main(const Arguments *arguments) {
         error_append(&error, "\nSee `understudy --help` for the commands. Most of them need no display.");
         return print_problem(&error, EXIT_USAGE);
     }
+    os_close_own_console();
     picker_run(&frontend, folder);
     frontend_close(&frontend);
     return EXIT_DONE;
