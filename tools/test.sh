@@ -24,7 +24,7 @@ log_suite() {
     local log=build/logs/$config-$1.log status=0 began=$SECONDS
     run_suite "$@" >"$log" 2>&1 || status=$?
     [ $status = 0 ] || grep -q '^\[  FAILED  \]' "$log" || echo "[  FAILED  ] $1 ended with status $status" >>"$log"
-    if grep -q '^\[  FAILED  \]' "$log"; then grep -v '^\[ \(RUN     \|      OK\) \]' "$log"; fi
+    if grep -q '^\[  FAILED  \]' "$log"; then grep -av '^\[ \(RUN     \|      OK\) \]' "$log"; fi
     printf '%-9s %-12s %3d s  %s\n' "$config" "$1" $((SECONDS - began)) "$(count_results "$log")"
 }
 

@@ -35,6 +35,7 @@ t.test("a carriage return in a mod's own data stays, as in CYF", function()
 end)
 
 t.test("a printed command can be pasted, whatever the folder is called", function()
+    if t.is_windows then t.skip "its shells are not bash; tests/platform has their quoting" end
     local function pasted(command)
         return t.shell(t.quote("bash", "-c", "understudy() { printf '%s|' \"$@\"; }; " .. command)).out
     end
@@ -51,6 +52,7 @@ t.test("a printed command can be pasted, whatever the folder is called", functio
 end)
 
 t.test("lcov names a file by its very bytes, and a line break cannot forge a record", function()
+    if t.is_windows then t.skip "needs file names that Windows forbids" end
     local function cover(name)
         local mod = t.mod { name = name, files = { ["Tests/a_test.lua"] = "test('t', function() end)" } }
         local done = t.call("test", mod, "--coverage", t.path "lcov.info", "--output", t.path "out")

@@ -9,6 +9,7 @@ end
 
 -- Runs tools/package.sh in a copy of the built project, which is then deleted.
 local function deliver(...)
+    if t.is_windows then t.skip "Windows has only the zip" end
     succeed(([[
         set -e; copy=%s; mkdir -p "$copy/build/release"
         cp -RP $(ls | grep -vx 'build\|tests') "$copy"; cp -RP build/share "$copy/build"
@@ -54,6 +55,40 @@ t.test("the tarball and the .deb each play the example", function()
     check_installation(t.path "packages/deb/usr")
     t.contains(succeed(in_packages .. "dpkg-deb -f *.deb Depends"), "libglfw3")
     t.equal("understudy " .. succeed(in_packages .. "dpkg-deb -f *.deb Version"), t.call("--version").out)
+end)
+
+-- As a double click would, with none of the build's DLLs in reach. Gives its window, and the titles of all windows.
+local function start_on_windows(title, ...)
+    succeed("cd / && env -u UNDERSTUDY_SHARE -u WINEPATH wine start /unix " .. t.quote(...) .. " >/dev/null 2>&1")
+    local id = t.wait(title, function()
+        return t.shell(t.quote("xdotool", "search", "--onlyvisible", "--name", title)).out:match "%d+"
+    end)
+    return id, succeed "xdotool search --onlyvisible --name . getwindowname %@"
+end
+
+local function close_on_windows()
+    succeed "wine taskkill /im understudy.exe"
+    t.wait("the window to close", function() return t.shell("xdotool search --onlyvisible --name .").out == "" end)
+end
+
+t.test("the zip lists its Mods folder, plays a dropped mod and leaves no console", function()
+    if not t.is_windows then t.skip "only for Windows" end
+    succeed(t.quote("tools/package.sh", "windows", t.path "packages"))
+    succeed(("unzip -q %s/*.zip -d %s"):format(t.quote(t.path "packages"), t.quote(t.path "Игры é")))
+    local program = t.path "Игры é/understudy.exe"
+    t.mod { name = "Игры é/Mods/A Moth" }
+
+    local id, titles = start_on_windows("^Understudy$", program)
+    t.equal(titles, "Understudy\n")
+    t.wait("the mod", function()
+        succeed(t.quote("xdotool", "windowfocus", id, "key", "--delay", 60, "Return", "sleep", 0.3))
+        return succeed("xdotool getwindowname " .. id):find "A Moth"
+    end)
+    close_on_windows()
+
+    titles = select(2, start_on_windows("Dropped", program, "Z:" .. t.mod { name = "Dropped" }))
+    t.equal(titles, "Dropped - Understudy\n")
+    close_on_windows()
 end)
 
 t.test("each command's --help and the man page list the same options", function()

@@ -46,7 +46,8 @@ t.test("a field that means nothing is warned about", function()
 end)
 
 t.test("new writes one, with the folder's name", function()
-    t.equal(t.call("new", t.path 'A "Mod"/').status, 0)
-    local manifest = t.json(t.read(t.path 'A "Mod"/understudy.json'))
-    t.equal({ manifest.version, manifest.title, manifest.compat }, { 1, 'A "Mod"', "cyf" })
+    local name = t.is_windows and "A “Mod”" or 'A "Mod"'
+    t.equal(t.call("new", t.path(name .. "/")).status, 0)
+    local manifest = t.json(t.read(t.path(name .. "/understudy.json")))
+    t.equal({ manifest.version, manifest.title, manifest.compat }, { 1, name, "cyf" })
 end)

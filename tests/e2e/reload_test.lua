@@ -110,14 +110,14 @@ end
 
 t.test("a syntax error, even in a wave yet to run, shows over the picture until the next save", function()
     local game = watch(t.mod { wave = "\nx = 1", files = { ["Lua/unused.lua"] = "broken from the start" } }, 50)
-    game.see("000000", 2, 470)
+    game.see("000000", 2, 452)
     game.edit(WAVE, "= 1", "= = 1")
     game.hear "reload failed: Lua/Waves/wave.lua:2: "
-    game.see("242034", 2, 470)
+    game.see("242034", 2, 452)
     t.equal(author.pixel(t.path "seen.png", 34, 300), "A09FA3") -- the arena's wall, dimmed
     game.edit(WAVE, "= = 1", "= 2")
     game.hear "reloaded: back at frame 50 "
-    game.see("000000", 2, 470)
+    game.see("000000", 2, 452)
     t.equal(game.leave().status, 0)
 end)
 
@@ -155,6 +155,7 @@ end)
 
 t.test("a long replay shows its progress, and the window can be closed", function()
     local game = watch(t.mod { encounter = author.counter "1 for i = 1, 0 do count = count % 7 end" }, 100000)
+    game.see("000000", 430, 249) -- the bar of the first skip has gone
     game.edit(ENCOUNTER, "1, 0 do", "1, 1e6 do")
     game.see("242034", 430, 249) -- the empty end of the bar
     author.click_close(game)

@@ -47,7 +47,7 @@ t.test("wrong usage exits 2 and says why", function()
         ['nearest name is "--frames"'] = { "run", mod, "--frame", 1 },
         ["whole number"] = { "run", mod, "--frames", "-1" },
         ["--seed needs"] = { "run", mod, "--seed", "x" },
-        ["none, fight and random"] = { "run", mod, "--bot", "x" },
+        ["none, fight, random and dodge"] = { "run", mod, "--bot", "x" },
         ["cyf-0.6.5"] = { "run", mod, "--compat", "x" },
         ["needs a value"] = { "run", mod, "--screenshot" },
         ["needs MOD"] = { "run" },

@@ -302,6 +302,7 @@ t.test("--update follows no link", function()
 end)
 
 t.test("from inside a mod, results go under Tests, and not through a link there", function()
+    if t.is_windows then t.skip "Wine shows a link to a file as the file itself" end
     local mod = mod_with "test('x', error)"
     t.write(t.path "mine", "precious")
     for _, name in ipairs { "lcov.info", "Moth-Fight/moth_test/1-x.png" } do
@@ -346,9 +347,12 @@ end)
 t.test("a crash fails one test", function()
     local process = t.start("test", mod_with(STUCK), "--limit", "work=100000G", "--jobs", 1, "--output", t.path "out")
     t.wait("the first test", function() return process.out():find "first" end)
-    t.shell("kill -9 " .. assert(t.read(("/proc/%d/task/%d/children"):format(process.pid, process.pid))))
+    local worker = t.read(("/proc/%d/task/%d/children"):format(process.pid, process.pid))
+    -- Under Wine a child has no parent, and is known by its arguments.
+    if t.is_windows then worker = t.shell("pgrep -nf " .. t.quote("[.]exe .*" .. t.path "out")).out end
+    t.shell("kill -9 " .. assert(tonumber(worker)))
     local done = process.finish()
-    t.contains(done.err, "Tests/moth_test.lua:2: its process crashed (signal 9")
+    t.contains(done.err, "Tests/moth_test.lua:2: its process crashed (" .. (t.is_windows and "exit" or "signal 9"))
     t.equal({ done.status, names(done) }, { 1, { "first", "last" } })
 end)
 
@@ -367,7 +371,9 @@ end)
 t.test("progress is coloured on a terminal", function()
     local line = t.quote("script", "-qec", t.quote(t.program, "test", mod_with(FIVE)), "/dev/null")
     t.contains(t.shell("unset NO_COLOR; TERM=xterm " .. line).out, "\27[1;32mok")
-    assert(not t.shell("NO_COLOR=1 TERM=xterm " .. line).out:find "\27")
+    local plain = t.shell("NO_COLOR=1 TERM=xterm " .. line).out
+    if t.is_windows then plain = plain:gsub("\27%[%?25[lh]", "") end -- Wine's console hides its cursor to draw
+    assert(plain:find "ok" and not plain:find "\27", plain)
 end)
 
 t.test("coverage adds up every test, and counts scripts that never ran", function()
