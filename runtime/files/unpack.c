@@ -48,7 +48,7 @@ static la_int64_t seek(struct archive *archive, void *self, la_int64_t offset, i
 }
 
 // The formats and filters are listed, since some of the others run outside programs. With no encoding,
-// names come as they are stored.
+// names are UTF-8; left to itself, libarchive on Windows would take them to be in the user's code page.
 static bool reader_open(Reader *reader, const char *real_path, const char *encoding) {
     *reader = (Reader){archive_read_new(), .locale = shell_begin_utf8(), .file = os_open(real_path, NULL),
                        .size = os_path_info(real_path).size};
@@ -62,8 +62,8 @@ static bool reader_open(Reader *reader, const char *real_path, const char *encod
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_xz(archive);
     archive_read_set_format_option(archive, "zip", "mac-ext", NULL);
-    if (encoding && archive_read_set_format_option(archive, NULL, "hdrcharset", encoding) == ARCHIVE_FATAL)
-        return false;
+    if (!encoding) encoding = "UTF-8";
+    if (archive_read_set_format_option(archive, NULL, "hdrcharset", encoding) == ARCHIVE_FATAL) return false;
     archive_read_set_seek_callback(archive, seek);
     return reader->file && archive_read_open(archive, reader, NULL, read_block, NULL) == ARCHIVE_OK;
 }
