@@ -167,8 +167,25 @@ static int64_t read_mounted(Volume *volume, const char *name, int64_t offset, ch
     return count;
 }
 
+// A folder may have become a link since it was listed. PhysicsFS refuses symbolic links, but not junctions.
+static bool is_behind_link(const Volume *volume, const char *path) {
+    char *real_path = path_join(volume->real_path, path);
+    char *below = real_path + strlen(real_path) - strlen(path);
+    bool is_link = false;
+    for (char *slash; !is_link && (slash = strrchr(below, '/'));) {
+        *slash = '\0';
+        is_link = os_is_link(real_path);
+    }
+    mem_free(real_path);
+    return is_link;
+}
+
 static int64_t read_from_folder(Volume *volume, const char *path, int64_t offset, char *bytes, size_t length,
                                 Error *error) {
+    if (is_behind_link(volume, path)) {
+        error_set(error, "cannot be read: its folder has become a link");
+        return -1;
+    }
     int64_t count = read_mounted(volume, path, offset, bytes, length);
     if (count < 0) error_set(error, "cannot be read: %s", PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode()));
     return count;

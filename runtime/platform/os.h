@@ -28,6 +28,8 @@ typedef struct PathInfo {
 } PathInfo;
 
 PathInfo os_path_info(const char *path);
+// Whether the path's last name is a symbolic link or a junction.
+bool os_is_link(const char *path);
 // With links resolved and '/' between names. NULL if nothing is there.
 char *os_absolute_path(const char *path);
 

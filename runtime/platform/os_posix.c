@@ -52,6 +52,11 @@ PathInfo os_path_info(const char *path) {
     return (PathInfo){kind_of(&status), status.st_size, (int64_t)modified};
 }
 
+bool os_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 char *os_absolute_path(const char *path) {
     return realpath(path, NULL);
 }
@@ -248,7 +253,8 @@ char **os_start(int argc, char **argv) {
     return words;
 }
 
-void os_close_own_console(void) {}
+void os_close_own_console(void) {
+}
 
 static double seconds_on(clockid_t clock) {
     struct timespec now;

@@ -165,6 +165,12 @@ static bool is_link(const WIN32_FIND_DATAW *found) {
            (IsReparseTagNameSurrogate(found->dwReserved0) || found->dwReserved0 == 0);
 }
 
+bool os_is_link(const char *path) {
+    WIN32_FIND_DATAW found;
+    HANDLE search = FindFirstFileW(widen_path(path).text, &found);
+    return search != INVALID_HANDLE_VALUE && FindClose(search) && is_link(&found);
+}
+
 FolderEntry *os_list_unsorted(const char *path) {
     char *pattern = mem_format("%s/*", path);
     WIN32_FIND_DATAW found;

@@ -1,7 +1,6 @@
 // Golden screenshots, which are kept in Tests/golden.
 #include "assets/codec.h"
 #include "base/containers.h"
-#include "base/utf8.h"
 #include "base/words.h"
 #include "files/files.h"
 #include "files/path.h"
@@ -55,18 +54,6 @@ static bool compare(TestRun *run, const char *path, const uint8_t *got, int allo
     return count <= allowed;
 }
 
-// A downloaded mod may hold links, and an update must not follow one out of it.
-static bool is_link_at(const char *real_path) {
-    char *folder = path_folder(real_path);
-    FolderEntry *entries = os_list_folder(folder);
-    bool is_link = false;
-    FOR_EACH (entry, entries)
-        is_link |= entry->is_link && utf8_equal_ignoring_case(entry->name, path_name(real_path));
-    os_free_listing(entries);
-    mem_free(folder);
-    return is_link;
-}
-
 static void update(TestRun *run, const char *path, const uint8_t *got, Error *error) {
     char *real_path = path_join(run->mod->path, path);
     char *folder = path_folder(real_path);
@@ -74,7 +61,7 @@ static void update(TestRun *run, const char *path, const uint8_t *got, Error *er
     png_encode(got, SCREEN_WIDTH, SCREEN_HEIGHT, &png);
     if (run->mod->is_in_zip)
         error_set(error, "--update cannot write %s into a zip; unpack the mod first", path);
-    else if (is_link_at(folder) || is_link_at(real_path))
+    else if (os_is_link(folder) || os_is_link(real_path)) // a downloaded mod's may lead anywhere
         error_set(error, "--update will not write %s through a link", path);
     else if (os_write_with_folders(real_path, &png, error))
         arrput(run->result->updated, mem_string(real_path));
