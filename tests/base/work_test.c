@@ -5,9 +5,16 @@
 
 #include <time.h>
 
+// Not clock(), which on Windows counts the wall's time.
+static int64_t milliseconds_used(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
 static void keep_busy(void *unused) {
     (void)unused;
-    for (clock_t began = clock(); clock() - began < 3 * CLOCKS_PER_SEC / 2;) continue;
+    while (milliseconds_used() < 1500) continue;
 }
 
 TEST(a_frame_is_not_charged_for_the_time_of_other_threads) {
@@ -26,9 +33,9 @@ TEST(a_frame_is_not_charged_for_the_time_of_other_threads) {
 TEST(a_frame_is_stopped_as_soon_as_its_time_is_used) {
     Context *context = context_create(0);
     context->limits.most[LIMIT_TIME] = 1;
-    clock_t began = clock();
+    int64_t began = milliseconds_used();
     work_renew(context);
     while (work_review(context, NULL)) continue;
-    assert_in_range(clock() - began, CLOCKS_PER_SEC * 9 / 10, CLOCKS_PER_SEC * 5 / 4);
+    assert_in_range(milliseconds_used() - began, 900, 1250);
     context_destroy(context);
 }

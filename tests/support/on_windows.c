@@ -9,6 +9,7 @@
 #include "platform/os.h"
 #include "support/test.h"
 
+#include <errno.h>
 #include <string.h>
 
 static int last_status;
@@ -21,8 +22,14 @@ bool sees_links_to_files(void) {
     return !is_wine();
 }
 
+// _mktemp has only 26 names for each process id, and Wine gives out the same ids again.
 char *mkdtemp(char *pattern) {
-    return _mktemp(pattern) && _mkdir(pattern) == 0 ? pattern : NULL;
+    char *digits = pattern + strlen(pattern) - strlen("XXXXXX");
+    for (unsigned number = GetTickCount();; number++) {
+        sprintf(digits, "%06x", number & 0xFFFFFF);
+        if (_mkdir(pattern) == 0) return pattern;
+        if (errno != EEXIST) return NULL;
+    }
 }
 
 int setenv(const char *name, const char *value, int overwrite) {
@@ -89,6 +96,13 @@ int symlink(const char *target, const char *link) {
     int status = is_wine() ? host_system(command) : (system)(command);
     mem_free(command);
     return status;
+}
+
+void remove_links_under_wine(const char *folder) {
+    if (!is_wine() || os_path_info(test_path(".shell")).kind == PATH_MISSING) return;
+    char *command = mem_format("find '%s' -type l -delete", folder);
+    host_system(command);
+    mem_free(command);
 }
 
 #endif

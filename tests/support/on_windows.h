@@ -19,6 +19,8 @@ int setenv(const char *name, const char *value, int overwrite);
 int unsetenv(const char *name);
 // Makes a junction if the target is a folder.
 int symlink(const char *target, const char *link);
+// Wine cannot remove a link, only its target. Only the shell can have made one.
+void remove_links_under_wine(const char *folder);
 
 #undef popen
 #undef pclose
@@ -36,6 +38,7 @@ bool sees_links_to_files(void);
 #else
 
 #define TEMPORARY_FOLDER_VARIABLE "TMPDIR"
+#define remove_links_under_wine(folder) (void)(folder)
 #define sees_links_to_files() true
 
 #endif

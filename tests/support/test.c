@@ -1,8 +1,8 @@
 #include "support/test.h"
 
 #include "base/containers.h"
+#include "platform/os.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -10,14 +10,25 @@ static struct CMUnitTest *tests;
 static char *folder;
 static char **paths;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+// The target of a link is left alone.
+static bool remove_tree(const char *path) {
+    FolderEntry *entries = os_list_folder(path);
+    FOR_EACH (entry, entries) {
+        char *inner = mem_format("%s/%s", path, entry->name);
+        if (entry->kind == PATH_FOLDER && !entry->is_link)
+            remove_tree(inner);
+        else
+            os_remove(inner, NULL);
+        mem_free(inner);
+    }
+    os_free_listing(entries);
+    return os_remove(path, NULL);
 }
 
 static int remove_folder(void **state) {
     (void)state;
-    int result = folder ? nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) : 0;
+    if (folder) remove_links_under_wine(folder);
+    int result = !folder || remove_tree(folder) ? 0 : -1;
     free(folder);
     strings_free(paths);
     folder = NULL;
