@@ -8,7 +8,7 @@ test_packages=(libcmocka-dev xvfb xdotool x11-apps imagemagick libgl1-mesa-dri z
 lint_packages=(git clang-format clang-tidy lua-check libcmocka-dev gcc-mingw-w64-x86-64-win32)
 packaging_packages=(dpkg-dev patchelf)
 windows_packages=(gcc-mingw-w64-x86-64-win32 imagemagick zip)
-wine_packages=(wine wine64)
+wine_packages=(wine wine64 procps)
 bench_packages=(love xvfb libgl1-mesa-dri)
 fuzz_packages=(clang libclang-rt-14-dev)
 
