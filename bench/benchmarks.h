@@ -36,5 +36,8 @@ void bench_seeking(void);
 // dodging.c
 void bench_dodging(void);
 
+// editing.c
+void bench_editing(void);
+
 // corpus.c
 void bench_corpus(void);
