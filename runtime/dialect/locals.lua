@@ -16,7 +16,6 @@ local TOP_LEVEL_BLOCK = 1
 ---@field name? string
 ---@field file string
 ---@field line integer
----@field column integer
 ---@field emitted_line integer
 ---@field names string[]
 ---@field values table<integer, any> those of `...` count down from -1

@@ -50,7 +50,6 @@ static bool add_frame(void *user, const ModFrame *frame) {
     lua_setfield(lua, -2, "callee");
     set_function_fields(lua, frame->chunk_name, frame->function_line);
     field_set_integer(lua, "line", frame->place.line);
-    field_set_integer(lua, "column", frame->place.column);
     field_set_integer(lua, "emitted_line", frame->emitted_line);
     set_locals(lua, frame->thread, &info);
     lua_rawseti(lua, -2, ++list->count);

@@ -148,6 +148,26 @@ Client.test("looking and going back change nothing", function(editor)
     t.equal(editor.output:find "unseen", nil)
 end)
 
+-- A log message that only reads is not undone, so no property may do anything when it is read.
+Client.test("reading every property of every object changes nothing", function(editor)
+    local mod = t.mod { encounter = [[--
+        function EncounterStarting()
+            text, gone = CreateText({ "a" }, { 0, 0 }, 99), CreateText({ "b" }, { 0, 0 }, 99)
+            bullet, bar = CreateProjectile("ut-heart", 0, 90), CreateBar(0, 0, 10)
+            gone.DestroyText()
+        end
+        function Update()
+            bullet.Move(1, 0)
+        end]] }
+    local objects = "text gone gone.x bullet bullet.sprite bullet.sprite.shader bar enemies[1] Player Arena Audio "
+        .. "NewAudio Input Inventory Misc Misc.ScreenShader Time UI UI.root UI.maintext"
+    editor:break_at(mod .. ENCOUNTER, { line = 8, logMessage = (objects:gsub("%S+", "{%0}")) })
+    editor:launch(mod, { frames = 5 })
+    t.equal(editor:halt(), "exited 0")
+    t.contains(editor.output, "projectile {x = 4, y = 90")
+    t.equal(editor:digest(), t.report(mod, "--frames", 5).digest)
+end)
+
 Client.test("a change lasts, and is replayed, until a step back passes it", function(editor)
     local mod = counting_mod()
     editor:break_at(mod .. ENCOUNTER, { line = 6, condition = "before == 4" })

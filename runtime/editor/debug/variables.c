@@ -12,8 +12,7 @@ static cJSON *frame_json(Debugger *debugger, int level, const Inspected *frame) 
     cJSON_AddNumberToObject(json, "id", level);
     cJSON_AddItemToObject(json, "name", json_text(frame->name[0] ? frame->name : "(function)"));
     cJSON_AddNumberToObject(json, "line", source ? max_int(frame->line, 1) - 1 + debugger->first_line : 0);
-    cJSON_AddNumberToObject(json, "column",
-                            source ? max_int(frame->column, 1) - 1 + debugger->first_column : 0);
+    cJSON_AddNumberToObject(json, "column", source ? debugger->first_column : 0);
     if (source) cJSON_AddItemToObject(json, "source", source);
     return json;
 }

@@ -25,7 +25,10 @@ bool debugged_show_stop(PlayState *play, const char *note) {
 }
 
 void debugged_resume(PlayState *play) {
-    if (play_is_paused(play) && play_can_step(play)) play->is_paused = false;
+    if (play_can_step(play)) {
+        play->is_paused = false;
+        play->timeline.ends_at = NEVER;
+    }
     play->polled_at = play->took_events_at = os_monotonic_seconds();
     window_take_input(play->display->window); // drops the keys that were tapped meanwhile
 }

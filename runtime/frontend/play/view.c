@@ -182,7 +182,7 @@ static void draw_over_all(PlayState *play, Canvas *canvas) {
         rewinding_draw_bar(play, canvas);
         bottom -= SEEK_BAR_HEIGHT - MARGIN / 2.0F;
     }
-    if (shows_battle(play)) draw_status(play, canvas, &bottom);
+    if (shows_battle(play) || play->stop_note) draw_status(play, canvas, &bottom);
     const char *shader_failure = shader_failure_to_show(play);
     if (shader_failure) draw_notice(canvas, &bottom, shader_failure, INK_ALARM);
     if (os_monotonic_seconds() < play->toast_until) draw_notice(canvas, &bottom, play->toast, INK_PLAIN);

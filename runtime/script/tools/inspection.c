@@ -57,8 +57,7 @@ static Inspected *read_rows(lua_State *lua) {
         lua_rawgeti(lua, -1, i);
         Inspected row = {take_text(lua, "name", &scratch), take_text(lua, "text", &scratch),
                          take_text(lua, "type", &scratch), take_text(lua, "file", &scratch),
-                         take_integer(lua, "line"),        take_integer(lua, "column"),
-                         take_integer(lua, "has_parts")};
+                         take_integer(lua, "line"),        take_integer(lua, "has_parts")};
         arrput(rows, row);
         lua_pop(lua, 1);
     }

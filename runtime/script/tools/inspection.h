@@ -27,7 +27,7 @@ typedef struct Question {
 // A variable, or a stack frame. No string is NULL.
 typedef struct Inspected {
     char *name, *text, *type, *file;
-    int line, column;
+    int line;
     bool has_parts;
 } Inspected;
 
