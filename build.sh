@@ -17,6 +17,7 @@ usage() {
 ./build.sh install PREFIX          install under PREFIX, such as ~/.local or /usr/local
 ./build.sh package                 make a .deb and a tarball in build/packages
 ./build.sh package windows         make a zip for Windows there
+./build.sh package vscode          make the VS Code extension there, as a .vsix
 ./build.sh docs                    regenerate docs/api from the API's declarations
 ./build.sh format                  reformat the C
 CONFIG=sanitize builds and tests with AddressSanitizer and UBSan instead, and CONFIG=threads with ThreadSanitizer.
@@ -30,6 +31,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 source tools/numbers.sh
 source tools/packages.sh
+source tools/vscode.sh
 source tools/windows.sh
 
 # Moves the first file over the second only if they differ, so that make sees no change where there is none.
@@ -118,6 +120,7 @@ make_packages() {
         compile understudy
         tools/package.sh windows build/packages
         ;;
+    vscode) package_extension ;;
     *) usage >&2; exit 2 ;;
     esac
 }

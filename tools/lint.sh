@@ -88,6 +88,7 @@ lint() {
     local lua_job=$!
     lint_c
     lint_for_windows
+    [ -z "$(matching '^editors/vscode/')" ] || lint_extension
     wait $lua_job
     echo "lint: clean"
 }
