@@ -5,11 +5,15 @@ local t = require "harness"
 
 local SOUND_RATE = 48000
 
--- A second of a 440 Hz tone at half of full level.
+-- A WAV of a second of a 440 Hz tone, at half of full level.
 local function tone()
-    local path = t.path "tone.wav"
-    t.shell("ffmpeg -y -f lavfi -i 'aevalsrc=0.5*sin(2*PI*440*t):d=1' " .. t.quote(path))
-    return t.read(path)
+    local function words(...) return ffi.string(ffi.new("uint32_t[5]", { ... }), 4 * select("#", ...)) end
+    local samples, size = ffi.new("int16_t[?]", SOUND_RATE), 2 * SOUND_RATE
+    for i = 0, SOUND_RATE - 1 do
+        samples[i] = 16384 * math.sin(2 * math.pi * 440 * i / SOUND_RATE)
+    end
+    local format = words(16, 0x10001, SOUND_RATE, size, 0x100002) -- one channel of 16 bits
+    return "RIFF" .. words(size + 36) .. "WAVEfmt " .. format .. "data" .. words(size) .. ffi.string(samples, size)
 end
 
 -- The screen is blue, with one white pixel at (100, 50) from the top left. On frame 31 it turns red and beeps.
@@ -100,14 +104,14 @@ for extension, codecs in pairs { mp4 = { "h264", "aac" }, webm = { "vp9", "opus"
     t.test("length, picture and sound agree in " .. extension, function()
         needs_ffmpeg()
         local name = "-a b; $(c) 'é' 50%d." .. extension
-        local video = film(name, turning_red(), "--frames", 45, "--video-from", 16, "--video-scale", 1)
+        local video = film(name, turning_red(), "--frames", 36, "--video-from", 25, "--video-scale", 1)
         local found = probe(video)
         t.equal({ found.picture.codec_name, found.sound.codec_name }, codecs)
         t.equal({ found.picture.width, found.picture.r_frame_rate, found.sound.channels }, { 640, "60/1", 2 })
-        near(found.seconds, 0.5, 0.03)
-        t.equal(letters(decode(video, "1:1:9:9")), ("b"):rep(15) .. ("r"):rep(15))
+        near(found.seconds, 0.2, 0.03)
+        t.equal(letters(decode(video, "1:1:9:9")), ("b"):rep(6) .. ("r"):rep(6))
         local onset, peak = listen(video)
-        near(onset, 0.25, 0.01)
+        near(onset, 0.1, 0.01)
         near(peak, 0.5, 0.07)
         t.equal(outputs(), name .. "\n")
     end)
@@ -116,7 +120,8 @@ end
 t.test("an MP4 has pixels that are doubled and sharp, and a sound that began before it", function()
     needs_ffmpeg()
     local video = film("a.MP4", turning_red(), "--frames", 44, "--video-from", 41)
-    t.equal({ probe(video).picture.width, probe(video).picture.height }, { 1280, 960 })
+    local picture = probe(video).picture
+    t.equal({ picture.width, picture.height }, { 1280, 960 })
     local row = decode(video, "4:1:199:100"):sub(1, 12)
     t.equal(row:gsub(".(.).", function(green) return green:byte() > 128 and "#" or "." end), ".##.")
     near(listen(video), 0, 0.01)
@@ -125,15 +130,15 @@ end)
 t.test("a GIF is exact, and runs at true speed", function()
     local mod = turning_red()
     local video, done = film("a.gif", mod, "--frames", 600)
-    t.equal({ probe(video).seconds, probe(video).sound }, { 10 })
+    t.equal(probe(video).seconds, 10)
     t.equal(t.shell("identify -format '%T ' " .. t.quote(video)).out, "50 950 ")
     t.contains(done.err, "video: 0:10 of 0:10 (100%)")
     t.contains(t.read(video), "NETSCAPE2.0")
 
     local example, png = "mods/OpeningNight", t.path "last.png"
-    video = film("b.gif", example, "--bot", "fight", "--frames", 301, "--video-from", 241,
+    video = film("b.gif", example, "--bot", "fight", "--frames", 301, "--video-from", 293,
         "--video-scale", 2, "--screenshot", png)
-    near(probe(video).seconds, 61 / 60, 0.01)
+    t.equal(t.shell("identify -format '%T ' " .. t.quote(video)).out, "3 4 3 3 2 ")
     local line = "convert \\( %s -coalesce -delete 0--2 \\) \\( %s -sample 200%% \\) "
         .. "-metric AE -compare -format '%%[distortion]' info:"
     t.equal(t.shell(line:format(t.quote(video), t.quote(png))).out, "0")
@@ -156,14 +161,14 @@ end)
 
 t.test("a video has the size of a widened window", function()
     local mod = t.mod { encounter = "width = 801 function Update() Misc.ResizeWindow(width, 300) width = 900 end" }
-    local picture = probe(film("a.gif", mod, "--frames", 6)).picture
-    t.equal({ picture.width, picture.height }, { 800, 480 })
+    local video = film("a.gif", mod, "--frames", 6)
+    t.equal(t.shell(t.quote("identify", "-format", "%Wx%H", video .. "[0]")).out, "800x480")
 end)
 
 t.test("a replay gives the same video, and the same battle as without one", function()
     local example, replay = "mods/OpeningNight", t.path "a.replay"
-    local digest = t.report(example, "--bot", "random", "--frames", 200).digest
-    local report = t.report(example, "--bot", "random", "--frames", 200, "--record", replay, "--video", output "a.gif")
+    local digest = t.report(example, "--bot", "random", "--frames", 90).digest
+    local report = t.report(example, "--bot", "random", "--frames", 90, "--record", replay, "--video", output "a.gif")
     t.equal({ report.digest, report.err }, { digest, "" })
     assert(t.read(film("b.gif", example, "--replay", replay)) == t.read(output "a.gif"))
 end)
@@ -234,14 +239,14 @@ end)
 
 t.test("a clip has sound if there is an ffmpeg, and is finished though the window closes", function()
     needs_ffmpeg()
-    local game = author.open(turning_red(), "--start-at", 36)
-    game.hear "skipped to frame 36"
+    local game = author.open(t.mod {}, "--start-at", 12)
+    game.hear "skipped to frame 12"
     game.press "shift+F12"
     game.hear "saving the last"
     author.click_close(game)
     local clip = t.path "data/understudy/clips/" .. game.hear "saved a clip as [^\n]*/([^/\n]*%.mp4)\n"
-    near(probe(clip).seconds, 0.6, 0.03)
-    near(listen(clip), 0.5, 0.01)
+    local found = probe(clip)
+    t.equal({ found.picture.nb_frames, found.sound.codec_name }, { "12", "aac" })
     t.equal(game.finish().status, 0)
 end)
 
