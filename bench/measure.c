@@ -22,10 +22,7 @@ void give_up(const char *format, ...) {
 }
 
 void insist(bool succeeded, const Error *error) {
-    if (succeeded) return;
-    Buffer text = {0};
-    error_describe(error, &text);
-    give_up("%s", text.data);
+    if (!succeeded) give_up("%s", error_text(error).text);
 }
 
 double cpu_seconds(void) {

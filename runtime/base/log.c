@@ -114,7 +114,3 @@ void log_free(Log *log) {
     mem_free(log->traceback);
     *log = (Log){0};
 }
-
-void error_describe(const Error *error, Buffer *out) {
-    buffer_add(out, error_text(error).text);
-}

@@ -48,6 +48,3 @@ void log_fail(Log *log, const Error *error);
 // Locates and records what was postponed.
 void log_catch_up(Log *log);
 void log_free(Log *log);
-
-// Adds its error_text.
-void error_describe(const Error *error, Buffer *out);

@@ -59,7 +59,7 @@ static void check_log(const Case *test, const Log *log, Buffer *faults) {
 
 static void check_failure(const Case *test, const Log *log, Buffer *faults) {
     Buffer failure = {0};
-    if (log->failed) error_describe(&log->failure, &failure);
+    if (log->failed) buffer_add(&failure, error_text(&log->failure).text);
     const Section *section = case_section(test, "error");
     expect(faults, log->failed == (section != NULL), "the error", section ? "there" : "none",
            buffer_text(&failure));

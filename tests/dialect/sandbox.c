@@ -66,7 +66,7 @@ const char *sandbox_run_bytes(Sandbox *sandbox, const char *bytes, size_t length
         buffer_add(&sandbox->result, lua_tostring(lua, -1));
         lua_pop(lua, 1);
     } else {
-        error_describe(&sandbox->error, &sandbox->result);
+        buffer_add(&sandbox->result, error_text(&sandbox->error).text);
     }
     assert_int_equal(lua_gettop(lua), RUNNER_INDEX);
     return buffer_text(&sandbox->result);

@@ -74,7 +74,7 @@ static Session *open_session(uint8_t seed, bool no_jit) {
 static void tell_story(const Session *session, Buffer *story) {
     const Log *log = &session->context->log;
     FOR_EACH (line, log->lines) buffer_format(story, "%s\n", line->text);
-    error_describe(&log->failure, story);
+    buffer_add(story, error_text(&log->failure).text);
     buffer_format(story, "\ndigest %llx\n", (unsigned long long)battle_digest(session->battle));
 }
 

@@ -55,7 +55,7 @@ bool bare_script_run(BareScript *script, const char *source, size_t length, char
     for (int i = 0; i < count; i++) dialect_push_text(lua, strings[i], strlen(strings[i]));
     Error error = {0};
     if (!dialect_call(lua, 1 + count, 1, &error, NULL)) {
-        error_describe(&error, out);
+        buffer_add(out, error_text(&error).text);
         return !error.is_limit || !(strstr(error.message, "recursion") || strstr(error.message, "memory"));
     }
     const char *results = lua_tolstring(lua, -1, &length);

@@ -15,7 +15,7 @@ static void expect_play(const char *text, Key key, const char *expected) {
         input_step(input, &snapshot);
         buffer_add_char(&result, "-012"[input_key_state(input, key) + 1]);
     }
-    if (error_is_set(&error)) error_describe(&error, &result);
+    if (error_is_set(&error)) buffer_add(&result, error_text(&error).text);
     assert_string_equal(buffer_text(&result), expected);
     buffer_free(&result);
     input_script_destroy(script);
