@@ -84,9 +84,9 @@ bool frames_blame(lua_State *lua, const FailedThread *first, int level, ModFrame
     bool is_found = false;
     for (ModFrame next; next_frame(&walk, &next);) {
         if (--level > 0) continue;
-        bool is_mods = !starts_with(source_map_file(next.chunk_name), BUNDLED_LIBRARIES);
-        if (is_mods || !is_found) *frame = next;
-        if (is_mods) return true;
+        bool is_in_mod = !starts_with(source_map_file(next.chunk_name), BUNDLED_LIBRARIES);
+        if (is_in_mod || !is_found) *frame = next;
+        if (is_in_mod) return true;
         is_found = true;
     }
     return is_found;

@@ -98,7 +98,7 @@ int64_t files_size(Files *files, const File *file);
 // FILES_SCRIPTS is the mod's Lua folder.
 typedef enum FilesPart { FILES_MOD, FILES_SCRIPTS, FILES_DEFAULTS } FilesPart;
 
-// Every file, in order of path, without litter such as __MACOSX and .git. The caller arrfrees it.
+// Every file, in order of path, without ignored ones such as __MACOSX and .git. The caller arrfrees it.
 const File **files_list_all(Files *files, FilesPart part);
 // Of those files' paths and contents: equal for a folder and its zip. The mod's Tests folder is left out.
 uint64_t files_hash(Files *files, FilesPart part);
