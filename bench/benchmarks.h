@@ -41,3 +41,6 @@ void bench_editing(void);
 
 // corpus.c
 void bench_corpus(void);
+
+// video.c
+void bench_video(void);
