@@ -82,7 +82,7 @@ static int step_towards(const MenuFacts *menu, int entry) {
 }
 
 // Each button comes once before any comes twice.
-static int deal_action(Bot *bot) {
+static int pick_untried_action(Bot *bot) {
     if (bot->actions_tried == EVERY_ACTION) {
         bot->actions_tried = 0;
         bot->has_seen_every_menu = true;
@@ -95,14 +95,14 @@ static int deal_action(Bot *bot) {
 }
 
 static int choose_entry(Bot *bot, int count) {
-    bool is_single_minded = bot->kind != BOT_RANDOM && bot->turns_without_attack < MOST_TRIES_TO_ATTACK;
+    bool only_attacks = bot->kind != BOT_RANDOM && bot->turns_without_attack < MOST_TRIES_TO_ATTACK;
     if (is_in(bot, "ACTIONSELECT")) {
         bot->turns_without_attack++;
-        return is_single_minded ? ACTION_FIGHT : deal_action(bot);
+        return only_attacks ? ACTION_FIGHT : pick_untried_action(bot);
     }
     // Fleeing ends the run, so it is tried less often than the rest.
     bool stays = is_in(bot, "MERCYMENU") && (bot->kind != BOT_RANDOM || !one_in(bot, 4));
-    return is_single_minded || stays ? 0 : random_below(&bot->random, count);
+    return only_attacks || stays ? 0 : random_below(&bot->random, count);
 }
 
 // Mercy can end the battle, so until the other menus have been seen it is only looked at.
@@ -155,7 +155,7 @@ static bool waits_for_better_entry(Bot *bot, const Battle *battle) {
 }
 
 // They may want anything: a dodge, a shot, a line of text advanced, a menu of theirs.
-static int improvise(Bot *bot, const Battle *battle) {
+static int guess_tap(Bot *bot, const Battle *battle) {
     if (waits_for_better_entry(bot, battle)) return NO_BUTTON;
     if (bot->kind == BOT_RANDOM && bot->frames_in_state > LONGEST_USUAL_WAVE && one_in(bot, 16))
         return BUTTON_MENU;
@@ -229,7 +229,7 @@ static bool is_reading(const Bot *bot, const Battle *battle) {
 
 static int choose_tap(Bot *bot, const Battle *battle, const MenuFacts *menu) {
     if (is_reading(bot, battle)) return one_in(bot, 3) ? BUTTON_CANCEL : BUTTON_CONFIRM;
-    if (!menu->labels) return improvise(bot, battle);
+    if (!menu->labels) return guess_tap(bot, battle);
     return menu->is_ready ? work_menu(bot, menu) : NO_BUTTON;
 }
 

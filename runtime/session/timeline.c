@@ -337,17 +337,17 @@ static bool end_seek(Timeline *timeline, Error *error) {
     return true;
 }
 
-static bool has_strayed(const Timeline *timeline) {
+static bool has_diverged(const Timeline *timeline) {
     return timeline->checks_digests && timeline->session->first_difference >= 0;
 }
 
 bool timeline_seek(Timeline *timeline, double seconds, Error *error) {
     double deadline = os_monotonic_seconds() + seconds;
     while (present(timeline) < timeline->goal && launch_continues(timeline->launch, timeline->session) &&
-           !until_is_reached(&timeline->until, timeline->session->battle) && !has_strayed(timeline)) {
+           !until_is_reached(&timeline->until, timeline->session->battle) && !has_diverged(timeline)) {
         if (os_monotonic_seconds() > deadline) return true;
         run_frame(timeline, (InputSnapshot){0});
     }
-    if (has_strayed(timeline)) return error_set(error, "the battle no longer goes the same way");
+    if (has_diverged(timeline)) return error_set(error, "the battle no longer goes the same way");
     return end_seek(timeline, error);
 }

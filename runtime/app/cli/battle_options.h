@@ -5,7 +5,7 @@
 #include "frontend/picker/frontend.h"
 #include "session/launch.h"
 
-// How any command runs a mod: --compat, --strict, --defaults, --limit and --no-jit.
+// How any command runs a mod: --compat, --strict, --defaults and the like.
 extern const Option mod_options[];
 // The rest of what `play` and `run` take.
 extern const Option launch_options[];

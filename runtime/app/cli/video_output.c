@@ -77,7 +77,7 @@ bool video_output_add_frame(VideoOutput *output) {
     return true;
 }
 
-static void blame_battle(VideoOutput *output, const Session *session) {
+static void explain_battle_failure(VideoOutput *output, const Session *session) {
     int last_good_frame = session_frame(session) - 1;
     error_set(&output->error, "the battle failed");
     if (last_good_frame >= output->options.first_frame)
@@ -86,7 +86,7 @@ static void blame_battle(VideoOutput *output, const Session *session) {
 
 static bool finish(VideoOutput *output, const Session *session) {
     if (interrupt_is_pending()) return error_set(&output->error, "it was interrupted");
-    if (session_has_failed(session)) blame_battle(output, session);
+    if (session_has_failed(session)) explain_battle_failure(output, session);
     if (error_is_set(&output->error)) return false;
     show_status(output, mem_string("video: finishing"));
     return video_finish(output->video, &output->error);

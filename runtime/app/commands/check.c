@@ -11,12 +11,12 @@
 
 #include <cjson/cJSON.h>
 
-typedef struct Checkup {
+typedef struct CheckRun {
     SessionSetup setup;
     CheckOptions options;
     cJSON *mods, *findings; // NULL without --json
     int errors, warnings;
-} Checkup;
+} CheckRun;
 
 static cJSON *add_entry(cJSON *list, const char *mod) {
     cJSON *json = cJSON_CreateObject();
@@ -37,82 +37,82 @@ static void add_finding(cJSON *json, const Finding *finding) {
     cJSON_AddNumberToObject(json, "folded", finding->folded);
 }
 
-static void add_report(Checkup *checkup, const char *mod, const CheckReport *report) {
-    cJSON *json = add_entry(checkup->mods, mod);
-    cJSON_AddStringToObject(json, "compat", profile_name(checkup->options.profile));
+static void add_report(CheckRun *run, const char *mod, const CheckReport *report) {
+    cJSON *json = add_entry(run->mods, mod);
+    cJSON_AddStringToObject(json, "compat", profile_name(run->options.profile));
     cJSON_AddNumberToObject(json, "scripts", report->scripts);
     cJSON_AddNumberToObject(json, "errors", report->errors);
     cJSON_AddNumberToObject(json, "warnings", report->warnings);
-    FOR_EACH (finding, report->findings) add_finding(add_entry(checkup->findings, mod), finding);
+    FOR_EACH (finding, report->findings) add_finding(add_entry(run->findings, mod), finding);
 }
 
-static ExitStatus refuse(Checkup *checkup, const char *mod, const Error *error, ExitStatus status) {
+static ExitStatus refuse(CheckRun *run, const char *mod, const Error *error, ExitStatus status) {
     Finding finding = {
         .is_error = true, .kind = "unreadable", .file = error->file, .message = error->message};
-    if (checkup->findings) add_finding(add_entry(checkup->findings, mod), &finding);
-    checkup->errors++;
+    if (run->findings) add_finding(add_entry(run->findings, mod), &finding);
+    run->errors++;
     return print_problem(error, status);
 }
 
-static ExitStatus check_files(Checkup *checkup, const char *mod, Files *files) {
+static ExitStatus check_files(CheckRun *run, const char *mod, Files *files) {
     Error error = {0};
-    const char *encounter = checkup->options.encounter;
+    const char *encounter = run->options.encounter;
     if (encounter && !files_find_script(files, SCRIPT_ENCOUNTER, encounter, &error))
-        return refuse(checkup, mod, &error, EXIT_USAGE);
+        return refuse(run, mod, &error, EXIT_USAGE);
     Manifest manifest;
-    if (!manifest_read(files, &manifest, &error)) return refuse(checkup, mod, &error, EXIT_MOD_FAILED);
+    if (!manifest_read(files, &manifest, &error)) return refuse(run, mod, &error, EXIT_MOD_FAILED);
     manifest_free(&manifest);
-    const SessionSetup *setup = &checkup->setup;
-    checkup->options.profile = setup->detects_profile ? profile_detect(files) : setup->start.profile;
-    CheckReport report = check_mod(files, &checkup->options);
-    if (checkup->mods)
-        add_report(checkup, mod, &report);
+    const SessionSetup *setup = &run->setup;
+    run->options.profile = setup->detects_profile ? profile_detect(files) : setup->start.profile;
+    CheckReport report = check_mod(files, &run->options);
+    if (run->mods)
+        add_report(run, mod, &report);
     else
         print_check_report(mod, &report);
-    checkup->errors += report.errors;
-    checkup->warnings += report.warnings;
+    run->errors += report.errors;
+    run->warnings += report.warnings;
     check_report_free(&report);
     return report.errors || (setup->start.strict && report.warnings) ? EXIT_MOD_FAILED : EXIT_DONE;
 }
 
-static ExitStatus check_path(Checkup *checkup, const char *mod) {
+static ExitStatus check_path(CheckRun *run, const char *mod) {
     Error error = {0};
-    ExitStatus status = locate_mod(mod, checkup->options.limits, &error);
-    if (status != EXIT_DONE) return refuse(checkup, mod, &error, status);
-    Files *files = installed_view(mod, checkup->setup.user_defaults, checkup->options.limits, &error);
-    if (!files) return refuse(checkup, mod, &error, EXIT_MOD_FAILED);
-    status = check_files(checkup, mod, files);
+    ExitStatus status = locate_mod(mod, run->options.limits, &error);
+    if (status != EXIT_DONE) return refuse(run, mod, &error, status);
+    Files *files = installed_view(mod, run->setup.user_defaults, run->options.limits, &error);
+    if (!files) return refuse(run, mod, &error, EXIT_MOD_FAILED);
+    status = check_files(run, mod, files);
     files_close(files);
     return status;
 }
 
-static void print_checkup(const Checkup *checkup) {
+static void print_json_report(const CheckRun *run) {
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "errors", checkup->errors);
-    cJSON_AddNumberToObject(json, "warnings", checkup->warnings);
-    cJSON_AddItemToObject(json, "mods", checkup->mods);
-    cJSON_AddItemToObject(json, "findings", checkup->findings);
+    cJSON_AddNumberToObject(json, "errors", run->errors);
+    cJSON_AddNumberToObject(json, "warnings", run->warnings);
+    cJSON_AddItemToObject(json, "mods", run->mods);
+    cJSON_AddItemToObject(json, "findings", run->findings);
     print_json(json);
 }
 
 static ExitStatus check_main(const Arguments *arguments) {
-    Checkup checkup = {.setup.start.limits = limits_default()};
+    CheckRun run = {.setup.start.limits = limits_default()};
     Error error = {0};
-    if (!read_mod_options(arguments, &checkup.setup, &error)) return print_problem(&error, EXIT_USAGE);
-    checkup.options = (CheckOptions){.is_portable = arguments_have(arguments, "--portable"),
-                                     .encounter = arguments_text(arguments, "--encounter"),
-                                     .lists_all = arguments_have(arguments, "--all"),
-                                     .limits = &checkup.setup.start.limits};
+    if (!read_mod_options(arguments, &run.setup, &error)) return print_problem(&error, EXIT_USAGE);
+    run.options = (CheckOptions){.is_portable = arguments_have(arguments, "--portable"),
+                                 .encounter = arguments_text(arguments, "--encounter"),
+                                 .lists_all = arguments_have(arguments, "--all"),
+                                 .limits = &run.setup.start.limits};
     if (arguments_have(arguments, "--json")) {
-        checkup.mods = cJSON_CreateArray();
-        checkup.findings = cJSON_CreateArray();
+        run.mods = cJSON_CreateArray();
+        run.findings = cJSON_CreateArray();
     }
     ExitStatus worst = EXIT_DONE;
     FOR_EACH (mod, arguments->operands) {
-        ExitStatus status = check_path(&checkup, *mod);
+        ExitStatus status = check_path(&run, *mod);
         if (status > worst) worst = status;
     }
-    if (checkup.mods) print_checkup(&checkup);
+    if (run.mods) print_json_report(&run);
     return worst;
 }
 

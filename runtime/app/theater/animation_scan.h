@@ -4,7 +4,7 @@
 
 #include "session/session.h"
 
-// Adds Lua that hands the findings to the viewer. Surveys the setup's encounter, or all if it names none.
+// Adds Lua that hands the findings to the viewer. Scans the setup's encounter, or all if it names none.
 // An encounter that fails is passed over with a warning.
 void scan_animations(const SessionSetup *setup, Files *files, Buffer *lua);
 

@@ -1,5 +1,5 @@
-// A list of names that typing narrows down, apart from how it is drawn. Start from `FilteredList list =
-// {0};`.
+// A list of names that typing narrows down, apart from how it is drawn.
+// Start from `FilteredList list = {0};`.
 #pragma once
 
 #include "base/buffer.h"

@@ -61,7 +61,7 @@ void frontend_close(Frontend *frontend) {
 }
 
 // An install that has gone, perhaps with the disk that it is on, must not stop every battle.
-static void apply_choices(Frontend *frontend, SessionSetup *setup, const char *mod_name) {
+static void apply_selections(Frontend *frontend, SessionSetup *setup, const char *mod_name) {
     const char *install = frontend->settings.values.cyf_install;
     if (!setup->user_defaults && install[0] && os_path_info(install).kind == PATH_FOLDER)
         setup->user_defaults = install;
@@ -75,13 +75,13 @@ SessionSetup frontend_setup(Frontend *frontend, const FoundMod *mod, const char 
     setup.mod = mod->path;
     if (!setup.user_defaults) setup.user_defaults = mod->defaults;
     start_state_set_encounter(&setup.start, encounter);
-    apply_choices(frontend, &setup, mod->name);
+    apply_selections(frontend, &setup, mod->name);
     return setup;
 }
 
 ExitStatus frontend_play(Frontend *frontend, Launch *launch, const char *mod_name) {
     SessionSetup *setup = &launch->setup;
-    apply_choices(frontend, setup, mod_name);
+    apply_selections(frontend, setup, mod_name);
     // The setting may change during the battle, which must keep the assets that it began with.
     char *defaults = setup->user_defaults ? mem_string(setup->user_defaults) : NULL;
     setup->user_defaults = defaults;

@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-#define PATIENCE 30.0 // seconds
+#define TIMEOUT 30.0 // seconds
 
 enum { CACHE_VERSION = 1, MARK_WHOLE = '=', MARK_PARTIAL = '~' };
 
@@ -93,15 +93,15 @@ static void load(PreviewJob *job) {
 
 // ---- The child ----
 
-typedef struct Reporter {
+typedef struct ChildOutput {
     Process *parent;
     const char *stem, *key;
-} Reporter;
+} ChildOutput;
 
 static void report(void *self, const PreviewResult *result) {
-    const Reporter *reporter = self;
-    save(reporter->stem, reporter->key, result);
-    if (!process_send(reporter->parent, "", 1)) _Exit(EXIT_FAILURE);
+    const ChildOutput *output = self;
+    save(output->stem, output->key, result);
+    if (!process_send(output->parent, "", 1)) _Exit(EXIT_FAILURE);
 }
 
 // It is a copy of a process with a window and a sound device. So it draws no progress, and ends without
@@ -116,7 +116,7 @@ static void run_child(void *user, Process *parent) {
     mod_shaders_allow(false); // OpenGL does not survive a fork, and nobody has chosen to play this mod yet
     if (field(key, "encoding")) unpack_options.encoding = field_text(key, "encoding");
     SessionSetup setup = setup_of(key);
-    preview_run(&setup, report, &(Reporter){parent, stem_of(&setup), text.data});
+    preview_run(&setup, report, &(ChildOutput){parent, stem_of(&setup), text.data});
     _Exit(EXIT_SUCCESS);
 }
 
@@ -131,7 +131,7 @@ void preview_job_start(PreviewJob *job, const SessionSetup *setup, uint64_t stam
     if (job->stem) load(job);
     if (!job->stem || job->result.is_whole) return;
     job->child = process_start(run_child, NULL, NULL);
-    job->deadline = os_monotonic_seconds() + PATIENCE;
+    job->deadline = os_monotonic_seconds() + TIMEOUT;
     if (job->child) process_send(job->child, job->key, strlen(job->key) + 1);
 }
 

@@ -16,7 +16,7 @@
 enum {
     MOST_FRAMES = 40 * FRAMES_PER_SECOND,
     FRAMES_PER_LOOK = 45,
-    MENU_PATIENCE = 4 * FRAMES_PER_SECOND, // for the first menu's text to be typed
+    MOST_MENU_FRAMES = 4 * FRAMES_PER_SECOND, // for the first menu's text to be typed
     EDGE_CONTRAST = 24,
 };
 
@@ -36,11 +36,11 @@ static bool is_in_menu(const Session *session) {
     return strcmp(battle_state_name(session->battle), "ACTIONSELECT") == 0;
 }
 
-// The frame with the most detail is the best. The menu is preferred, as that is when a monster poses, and
+// The frame with the most detail is the best. The menu is preferred, as the monsters are in view then, and
 // more so once its text has been typed.
 static void consider_frame(const Session *session, int frames_in_menu, uint8_t **best, int *best_score) {
     uint8_t *pixels = session_screenshot(session);
-    int score = count_edges(pixels) * (1 + min_int(frames_in_menu, MENU_PATIENCE) / FRAMES_PER_SECOND);
+    int score = count_edges(pixels) * (1 + min_int(frames_in_menu, MOST_MENU_FRAMES) / FRAMES_PER_SECOND);
     bool is_better = score > *best_score;
     mem_free(is_better ? *best : pixels);
     if (is_better) *best = pixels, *best_score = score;
@@ -58,7 +58,7 @@ static uint8_t *find_picture(Session *session) {
         if (!frames_in_menu) bot_play(&bot, session->battle, &input);
         session_step(session, &input);
         is_last = session_is_over(session) || session_frame(session) >= MOST_FRAMES ||
-                  (frames_in_menu >= MENU_PATIENCE && best) || os_monotonic_seconds() > deadline;
+                  (frames_in_menu >= MOST_MENU_FRAMES && best) || os_monotonic_seconds() > deadline;
         if (is_last || session_frame(session) % FRAMES_PER_LOOK == 0)
             consider_frame(session, frames_in_menu, &best, &best_score);
     }
@@ -71,9 +71,9 @@ static uint8_t *find_picture(Session *session) {
 
 // ---- What is missing ----
 
-typedef struct Gaps {
+typedef struct Missing {
     bool music, sounds, shaders;
-} Gaps;
+} Missing;
 
 // Decoding every picture can take half a minute.
 static bool is_song(void *user, const File *file) {
@@ -82,14 +82,14 @@ static bool is_song(void *user, const File *file) {
 }
 
 // The run finds names that scripts compute, and the check finds those from later in the fight.
-static void find_silences_in_log(const Log *log, Gaps *gaps) {
+static void find_missing_audio_in_log(const Log *log, Missing *missing) {
     FOR_EACH (line, log->lines) {
-        gaps->music |= line->kind == LOG_WARNING && strstr(line->text, "Audio/");
-        gaps->sounds |= line->kind == LOG_WARNING && strstr(line->text, "Sounds/");
+        missing->music |= line->kind == LOG_WARNING && strstr(line->text, "Audio/");
+        missing->sounds |= line->kind == LOG_WARNING && strstr(line->text, "Sounds/");
     }
 }
 
-static void find_silences_in_scripts(Session *session, Gaps *gaps) {
+static void find_missing_audio_in_scripts(Session *session, Missing *missing) {
     Context *context = session->context;
     CheckReport report = check_mod(session->files, &(CheckOptions){.profile = context->profile,
                                                                    .limits = &context->limits,
@@ -97,7 +97,7 @@ static void find_silences_in_scripts(Session *session, Gaps *gaps) {
     FOR_EACH (finding, report.findings) {
         if (strcmp(finding->kind, "missing-audio") != 0 && strcmp(finding->kind, "bad-audio") != 0) continue;
         bool is_music = strstr(finding->message, "no music") || starts_with(finding->file, "Audio/");
-        *(is_music ? &gaps->music : &gaps->sounds) = true;
+        *(is_music ? &missing->music : &missing->sounds) = true;
     }
     check_report_free(&report);
 }
@@ -127,11 +127,11 @@ static bool lacks_shaders(Files *files) {
     return lacks;
 }
 
-static char *describe_gaps(Gaps gaps) {
+static char *describe_missing(Missing missing) {
     Buffer text = {0};
-    if (gaps.music) buffer_add(&text, "music");
-    if (gaps.sounds) buffer_format(&text, "%ssome sounds", text.length ? ", " : "");
-    if (gaps.shaders) buffer_format(&text, "%sshaders", text.length ? ", " : "");
+    if (missing.music) buffer_add(&text, "music");
+    if (missing.sounds) buffer_format(&text, "%ssome sounds", text.length ? ", " : "");
+    if (missing.shaders) buffer_format(&text, "%sshaders", text.length ? ", " : "");
     return buffer_take(&text);
 }
 
@@ -143,13 +143,13 @@ void preview_run(const SessionSetup *setup, void (*report)(void *user, const Pre
     if (!session) return;
     session_start(session);
     PreviewResult result = {.thumbnail = find_picture(session)};
-    Gaps gaps = {.shaders = lacks_shaders(session->files)};
-    find_silences_in_log(&session->context->log, &gaps);
-    result.missing = describe_gaps(gaps);
+    Missing missing = {.shaders = lacks_shaders(session->files)};
+    find_missing_audio_in_log(&session->context->log, &missing);
+    result.missing = describe_missing(missing);
     report(user, &result);
-    find_silences_in_scripts(session, &gaps);
+    find_missing_audio_in_scripts(session, &missing);
     mem_free(result.missing);
-    result = (PreviewResult){result.thumbnail, describe_gaps(gaps), true};
+    result = (PreviewResult){result.thumbnail, describe_missing(missing), true};
     report(user, &result);
     preview_result_free(&result);
     session_close(session);

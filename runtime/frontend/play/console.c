@@ -15,7 +15,7 @@ enum { PADDING = 8, ROWS = 14, LINES_PER_PAGE = ROWS / 2, LONGEST_SHOWN = 2000 }
 void console_free(Console *console) {
     console_forget_after(console, -1);
     arrfree(console->lines);
-    editor_free(&console->editor);
+    line_editor_free(&console->editor);
     mem_free(console->hint);
 }
 
@@ -104,7 +104,7 @@ static void complete(Console *console, const Session *session) {
         size_t shared = typed;
         while (names[0][shared] && names[0][shared] == arrlast(names)[shared]) shared++;
         names[0][shared] = '\0';
-        editor_insert(&console->editor, names[0] + typed);
+        line_editor_insert(&console->editor, names[0] + typed);
     }
     strings_free(names);
     mem_free(line);
@@ -120,9 +120,9 @@ const char *console_take(Console *console, const Session *session, Window *windo
     console->hint = NULL;
     Key key = event->key;
     if (event->kind == WINDOW_TEXT)
-        editor_insert(&console->editor, event->text);
+        line_editor_insert(&console->editor, event->text);
     else if (key == KEY_RETURN || key == KEY_KEYPAD_ENTER)
-        return editor_enter(&console->editor);
+        return line_editor_enter(&console->editor);
     else if (key == KEY_TAB && event->modifiers & MODIFIER_SHIFT)
         choose_next_script(console, session);
     else if (key == KEY_TAB)
@@ -130,9 +130,9 @@ const char *console_take(Console *console, const Session *session, Window *windo
     else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)
         scroll_by(console, session, key == KEY_PAGE_UP ? LINES_PER_PAGE : -LINES_PER_PAGE);
     else if (key == 'v' && event->modifiers & (MODIFIER_CONTROL | MODIFIER_SUPER))
-        editor_insert(&console->editor, window_clipboard(window));
+        line_editor_insert(&console->editor, window_clipboard(window));
     else
-        editor_press(&console->editor, key, event->modifiers);
+        line_editor_press(&console->editor, key, event->modifiers);
     return NULL;
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-void editor_free(LineEditor *editor) {
+void line_editor_free(LineEditor *editor) {
     buffer_free(&editor->text);
     strings_free(editor->history);
     mem_free(editor->draft);
@@ -20,7 +20,7 @@ static void replace(LineEditor *editor, size_t from, size_t to, const char *text
     mem_free(rest);
 }
 
-void editor_insert(LineEditor *editor, const char *text) {
+void line_editor_insert(LineEditor *editor, const char *text) {
     char *valid = utf8_repaired(text, strlen(text));
     replace(editor, editor->cursor, editor->cursor, valid);
     mem_free(valid);
@@ -49,7 +49,7 @@ static void recall(LineEditor *editor, int lines_back) {
             lines_back ? editor->history[arrlen(editor->history) - lines_back] : editor->draft);
 }
 
-void editor_press(LineEditor *editor, Key key, unsigned modifiers) {
+void line_editor_press(LineEditor *editor, Key key, unsigned modifiers) {
     if (key == 'u' && modifiers & MODIFIER_CONTROL) replace(editor, 0, editor->cursor, "");
     switch (key) {
     case KEY_LEFT_ARROW: editor->cursor = before_cursor(editor); break;
@@ -64,7 +64,7 @@ void editor_press(LineEditor *editor, Key key, unsigned modifiers) {
     }
 }
 
-const char *editor_enter(LineEditor *editor) {
+const char *line_editor_enter(LineEditor *editor) {
     const char *line = buffer_text(&editor->text);
     if (!line[strspn(line, " ")]) return NULL;
     if (!editor->history || strcmp(arrlast(editor->history), line) != 0)

@@ -13,11 +13,11 @@ typedef struct LineEditor {
     char *draft;    // that new one, meanwhile
 } LineEditor;
 
-void editor_free(LineEditor *editor);
+void line_editor_free(LineEditor *editor);
 
 // Control characters become spaces.
-void editor_insert(LineEditor *editor, const char *text);
+void line_editor_insert(LineEditor *editor, const char *text);
 // Moves, deletes or recalls. Other keys do nothing.
-void editor_press(LineEditor *editor, Key key, unsigned modifiers);
+void line_editor_press(LineEditor *editor, Key key, unsigned modifiers);
 // Empties the line into the history, where the result lives. NULL if it was blank.
-const char *editor_enter(LineEditor *editor);
+const char *line_editor_enter(LineEditor *editor);

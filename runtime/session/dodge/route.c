@@ -53,7 +53,7 @@ static Planner begin_planning(const RouteRequest *request, Vec2 start) {
     Planner planner = {request, area_to_cover(request, start), .work = 0};
     Rect area = planner.area;
     planner.map = danger_map_create(area, start);
-    // It rises steeply, so that one close shave costs more than many wide berths.
+    // It rises steeply, so that one near miss costs more than many distant ones.
     for (int level = 0; level <= SAFE_DISTANCE; level++)
         planner.danger_costs[level] = (float)(level * level * level * level * level) / 1500;
     planner.danger_costs[DANGER_POSSIBLE_HIT] = 5000;

@@ -28,7 +28,7 @@ typedef struct DodgeRun {
 
 // A hit comes before a dodge. Of dodges, a replay with no hit in an earlier turn comes first, then a close
 // one.
-static bool is_more_telling(const TurnExample *a, const TurnExample *b) {
+static bool is_better_example(const TurnExample *a, const TurnExample *b) {
     if (a->hits || b->hits) return a->hits && (!b->hits || a->hits < b->hits);
     if (a->follows_hit != b->follows_hit) return b->follows_hit;
     return a->margin < b->margin;
@@ -55,7 +55,7 @@ void wave_records_add(WaveRecord **records, WaveRecord record) {
     known->dodged += record.dodged;
     known->margin = min_int(known->margin, record.margin);
     TurnExample dropped = record.example;
-    if (is_more_telling(&record.example, &known->example)) {
+    if (is_better_example(&record.example, &known->example)) {
         dropped = known->example;
         known->example = record.example;
     }
@@ -107,7 +107,7 @@ static void save_example(DodgeRun *run, const char *name, TurnExample *example, 
 
 static void record_turn(DodgeRun *run, char *name, TurnExample example, const uint8_t *picture) {
     const WaveRecord *known = find_record(run->result->waves, name);
-    if (!known || is_more_telling(&example, &known->example)) save_example(run, name, &example, picture);
+    if (!known || is_better_example(&example, &known->example)) save_example(run, name, &example, picture);
     int margin = example.hits ? NO_MARGIN : example.margin;
     wave_records_add(&run->result->waves, (WaveRecord){name, 1, !example.hits, margin, example});
 }

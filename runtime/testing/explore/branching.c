@@ -11,7 +11,7 @@ enum {
     MOST_MENU_MOVES = 40,
     MOST_BRANCHES = 16, // in a turn; the rest wait for the next
     LONGEST_BRANCH = 40 * FRAMES_PER_SECOND,
-    MOST_FORKS = 12,
+    MOST_KEPT = 12,        // turns to go back to, and likewise waiting branches
     MOST_IDLE_TURNS = 20,  // that are left to the bot, in a row, with no new line
     MOST_IDLE_ENDINGS = 6, // in a row, with no new line on the way to them
 
@@ -29,7 +29,7 @@ typedef struct Choice {
 
 // Where a choice that played a new wave ended.
 typedef struct Branch {
-    Fork end;
+    WalkSnapshot end;
     Choice choice;
 } Branch;
 
@@ -37,11 +37,11 @@ typedef struct Branching {
     Walk *walk;
     Strategy strategy;
     Random random;
-    char **tried; // the names of choices
-    Fork *forks;  // stb_ds array of turns to go back to, the latest last
+    char **tried;              // the names of choices
+    WalkSnapshot *turn_starts; // stb_ds array of turns to go back to, the latest last
 
-    Branch *waiting;  // stb_ds array of those to follow up
-    Fork main_branch; // to come back to after those
+    Branch *waiting;          // stb_ds array of those to follow up
+    WalkSnapshot main_branch; // to come back to after those
 
     // Progress is a line of the mod that no branch had run.
     bool has_turn_progress, has_battle_progress; // since the last choice, and since the last ending
@@ -131,18 +131,18 @@ static char **name_entries(const Battle *battle, const char *parent) {
 // ---- Branches ----
 
 // The first stays, and the older of the rest thin out.
-static void keep_fork(Branching *branching, Fork fork) {
-    if (arrlen(branching->forks) == MOST_FORKS) {
-        int dropped = 1 + random_below(&branching->random, MOST_FORKS * 2 / 3);
-        fork_free(&branching->forks[dropped]);
-        arrdel(branching->forks, dropped);
+static void keep_turn_start(Branching *branching, WalkSnapshot saved) {
+    if (arrlen(branching->turn_starts) == MOST_KEPT) {
+        int dropped = 1 + random_below(&branching->random, MOST_KEPT * 2 / 3);
+        walk_snapshot_free(&branching->turn_starts[dropped]);
+        arrdel(branching->turn_starts, dropped);
     }
-    arrput(branching->forks, fork);
+    arrput(branching->turn_starts, saved);
 }
 
-static void drop_last_fork(Branching *branching) {
-    Fork last = arrpop(branching->forks);
-    fork_free(&last);
+static void drop_last_turn_start(Branching *branching) {
+    WalkSnapshot last = arrpop(branching->turn_starts);
+    walk_snapshot_free(&last);
 }
 
 // Plays until the next choice, or until a wave begins that some branch has played. Says whether it met a new
@@ -170,13 +170,13 @@ static void try_choice(Branching *branching, const char *name, Choice choice) {
     bool has_new_wave = play_branch(branching);
     if (!can_go_on(branching) || !has_new_wave) return;
     if (!branching->onward.end.snapshot)
-        branching->onward = (Branch){walk_fork(branching->walk), choice};
-    else if (arrlen(branching->waiting) < MOST_FORKS)
-        arrput(branching->waiting, ((Branch){walk_fork(branching->walk), choice}));
+        branching->onward = (Branch){walk_snapshot(branching->walk), choice};
+    else if (arrlen(branching->waiting) < MOST_KEPT)
+        arrput(branching->waiting, ((Branch){walk_snapshot(branching->walk), choice}));
 }
 
 // Visits the open menu's entries, each from `start`.
-static void try_menu(Branching *branching, const Fork *start, const char *parent, Choice choice) {
+static void try_menu(Branching *branching, const WalkSnapshot *start, const char *parent, Choice choice) {
     Walk *walk = branching->walk;
     char **names = name_entries(battle_of(branching), parent);
     choice.length++;
@@ -184,14 +184,14 @@ static void try_menu(Branching *branching, const Fork *start, const char *parent
         choice.entries[choice.length - 1] = entry;
         if (explored_has(branching->tried, names[entry])) arrput(branching->choices, choice);
         if (explored_has(branching->tried, names[entry]) || branching->branches_left <= 0) continue;
-        walk_return(walk, start);
+        walk_restore(walk, start);
         if (!choose(branching, entry)) {
             explored_add(&branching->tried, names[entry]);
         } else if (can_go_on(branching) && is_in_submenu(battle_of(branching)) &&
                    choice.length < DEEPEST_MENU) {
-            Fork inner = walk_fork(walk);
+            WalkSnapshot inner = walk_snapshot(walk);
             try_menu(branching, &inner, names[entry], choice);
-            fork_free(&inner);
+            walk_snapshot_free(&inner);
         } else if (walk->state.has_played || !can_go_on(branching) || choice.length > 1) {
             arrput(branching->choices, choice);
             try_choice(branching, names[entry], choice);
@@ -207,11 +207,11 @@ static bool is_attack(const Branching *branching, const Choice *choice) {
 }
 
 // Empty if it is left to the bot.
-static Choice pick_choice(Branching *branching, bool was_rewarded) {
+static Choice pick_choice(Branching *branching, bool made_progress) {
     Choice picked = branching->last_choice;
     bool avoids_attacks = branching->strategy == STRATEGY_PEACEFUL;
     if (branching->strategy == STRATEGY_BOT) return (Choice){0};
-    if (was_rewarded && picked.length > 0 && !(avoids_attacks && is_attack(branching, &picked)))
+    if (made_progress && picked.length > 0 && !(avoids_attacks && is_attack(branching, &picked)))
         return picked;
     int seen = 0;
     FOR_EACH (choice, branching->choices)
@@ -222,8 +222,8 @@ static Choice pick_choice(Branching *branching, bool was_rewarded) {
 }
 
 static void follow(Branching *branching, Branch *branch) {
-    walk_return(branching->walk, &branch->end);
-    fork_free(&branch->end);
+    walk_restore(branching->walk, &branch->end);
+    walk_snapshot_free(&branch->end);
     branching->last_choice = branch->choice;
     branching->has_turn_progress = true;
 }
@@ -242,20 +242,20 @@ static void change_branch(Branching *branching) {
     follow(branching, &next);
 }
 
-static void leave_menus(Branching *branching, const Fork *start, bool was_rewarded) {
+static void leave_menus(Branching *branching, const WalkSnapshot *start, bool made_progress) {
     bool has_tried_something = branching->branches_left < MOST_BRANCHES;
     branching->has_turn_progress = false;
     if (branching->onward.end.snapshot) {
         follow(branching, &branching->onward);
         return;
     }
-    walk_return(branching->walk, start);
-    if (!was_rewarded && !has_tried_something && has_waiting_branch(branching)) {
-        if (!branching->main_branch.snapshot) branching->main_branch = walk_fork(branching->walk);
+    walk_restore(branching->walk, start);
+    if (!made_progress && !has_tried_something && has_waiting_branch(branching)) {
+        if (!branching->main_branch.snapshot) branching->main_branch = walk_snapshot(branching->walk);
         change_branch(branching);
         return;
     }
-    Choice choice = branching->last_choice = pick_choice(branching, was_rewarded);
+    Choice choice = branching->last_choice = pick_choice(branching, made_progress);
     for (int i = 0; i < choice.length && choose(branching, choice.entries[i]);) i++;
 }
 
@@ -268,19 +268,19 @@ static void take_turn(Branching *branching) {
     walk_step(walk, NULL); // lets go of the bot's keys
     if (!can_go_on(branching)) return;
     note_progress(branching);
-    bool was_rewarded = branching->has_turn_progress;
-    branching->idle_turns = was_rewarded ? 0 : branching->idle_turns + 1;
+    bool made_progress = branching->has_turn_progress;
+    branching->idle_turns = made_progress ? 0 : branching->idle_turns + 1;
     if (branching->idle_turns > MOST_IDLE_TURNS) stop_following_bot(branching);
     walk->state.has_played = false;
-    Fork start = walk_fork(walk);
+    WalkSnapshot start = walk_snapshot(walk);
     arrclear(branching->choices);
     branching->branches_left = MOST_BRANCHES;
     try_menu(branching, &start, "", (Choice){0});
-    if (!walk_is_finished(walk)) leave_menus(branching, &start, was_rewarded);
+    if (!walk_is_finished(walk)) leave_menus(branching, &start, made_progress);
     branching->idle_frames = 0;
-    fork_free(&branching->onward.end);
+    walk_snapshot_free(&branching->onward.end);
     start.state.has_played = true;
-    keep_fork(branching, start);
+    keep_turn_start(branching, start);
 }
 
 // An ending may be due to the last turn alone, so it goes back further only while that brings nothing new. It
@@ -295,10 +295,10 @@ static void go_back(Branching *branching) {
         change_branch(branching);
         return;
     }
-    int kept = max_int((int)arrlen(branching->forks) - branching->idle_endings * 2, 1);
-    while (arrlen(branching->forks) > kept) drop_last_fork(branching);
-    walk_return(walk, &arrlast(branching->forks));
-    if (kept > 1) drop_last_fork(branching);
+    int kept = max_int((int)arrlen(branching->turn_starts) - branching->idle_endings * 2, 1);
+    while (arrlen(branching->turn_starts) > kept) drop_last_turn_start(branching);
+    walk_restore(walk, &arrlast(branching->turn_starts));
+    if (kept > 1) drop_last_turn_start(branching);
     walk->state.bot.random.state = random_bits(&branching->random);
     branching->last_choice = (Choice){0};
     stop_following_bot(branching);
@@ -307,8 +307,8 @@ static void go_back(Branching *branching) {
 static bool has_stalled(const Branching *branching) {
     if (branching->idle_frames <= SHORT_STALL || battle_timer_will_end_wave(battle_of(branching)))
         return false;
-    return has_waiting_branch(branching) ||
-           (branching->idle_frames > LONG_STALL << branching->idle_endings && arrlen(branching->forks) > 1);
+    return has_waiting_branch(branching) || (branching->idle_frames > LONG_STALL << branching->idle_endings &&
+                                             arrlen(branching->turn_starts) > 1);
 }
 
 static void play_frame(Branching *branching) {
@@ -320,7 +320,7 @@ void branching_play(Walk *walk, Strategy strategy) {
     Branching branching = {
         .walk = walk, .strategy = strategy, .random = {walk->session->recording.start.seed}};
     walk->state.has_played = true;
-    keep_fork(&branching, walk_fork(walk));
+    keep_turn_start(&branching, walk_snapshot(walk));
     while (branching.idle_endings < MOST_IDLE_ENDINGS && !walk_is_finished(walk)) {
         if (session_is_over(walk->session) || has_stalled(&branching))
             go_back(&branching);
@@ -329,10 +329,10 @@ void branching_play(Walk *walk, Strategy strategy) {
         else
             play_frame(&branching);
     }
-    FOR_EACH (fork, branching.forks) fork_free(fork);
-    FOR_EACH (branch, branching.waiting) fork_free(&branch->end);
-    fork_free(&branching.main_branch);
-    arrfree(branching.forks);
+    FOR_EACH (saved, branching.turn_starts) walk_snapshot_free(saved);
+    FOR_EACH (branch, branching.waiting) walk_snapshot_free(&branch->end);
+    walk_snapshot_free(&branching.main_branch);
+    arrfree(branching.turn_starts);
     arrfree(branching.waiting);
     arrfree(branching.choices);
     strings_free(branching.tried);

@@ -131,18 +131,18 @@ void walk_end(Walk *walk, bool wants_coverage) {
     result->other_frames -= result->frame;
 }
 
-// ---- Forks ----
+// ---- Snapshots ----
 
-Fork walk_fork(Walk *walk) {
-    return (Fork){session_snapshot(walk->session), walk->state};
+WalkSnapshot walk_snapshot(Walk *walk) {
+    return (WalkSnapshot){session_snapshot(walk->session), walk->state};
 }
 
-void walk_return(Walk *walk, const Fork *fork) {
-    session_restore(walk->session, fork->snapshot);
-    walk->state = fork->state;
+void walk_restore(Walk *walk, const WalkSnapshot *saved) {
+    session_restore(walk->session, saved->snapshot);
+    walk->state = saved->state;
 }
 
-void fork_free(Fork *fork) {
-    snapshot_free(fork->snapshot);
-    fork->snapshot = NULL;
+void walk_snapshot_free(WalkSnapshot *saved) {
+    snapshot_free(saved->snapshot);
+    saved->snapshot = NULL;
 }

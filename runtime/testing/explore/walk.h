@@ -24,10 +24,10 @@ typedef struct Walk {
     struct CountedFile *lines; // stb_ds map
 } Walk;
 
-typedef struct Fork {
+typedef struct WalkSnapshot {
     Snapshot *snapshot; // NULL if unset
     WalkState state;
-} Fork;
+} WalkSnapshot;
 
 // True once the frames or the time are spent, or a fault has been found, which is then in the result.
 bool walk_is_finished(const Walk *walk);
@@ -39,6 +39,6 @@ int walk_note_lines(Walk *walk);
 // Puts what was noted in the result.
 void walk_end(Walk *walk, bool wants_coverage);
 
-Fork walk_fork(Walk *walk);
-void walk_return(Walk *walk, const Fork *fork);
-void fork_free(Fork *fork);
+WalkSnapshot walk_snapshot(Walk *walk);
+void walk_restore(Walk *walk, const WalkSnapshot *saved);
+void walk_snapshot_free(WalkSnapshot *saved);
