@@ -27,8 +27,7 @@ bool start_state_default_encounter(StartState *start, Files *files, Error *error
 
 // The names, for strings_free. NULL if the mod cannot be read.
 static char **read_encounter_names(Launch *launch, Error *error) {
-    Files *files =
-        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
+    Files *files = setup_open_mod(&launch->setup, error);
     if (!files) return NULL;
     bool has_good_manifest = start_state_default_encounter(&launch->setup.start, files, error);
     char **names = has_good_manifest ? files_encounters(files) : NULL;
@@ -91,8 +90,7 @@ static bool review_manifest(Session *session, Error *error) {
 // In a view of its own, so that the battle has not used the wave's file before it needs it.
 static bool check_until(const Launch *launch, Error *error) {
     if (launch->until.kind != UNTIL_WAVE || launch->has_arrived) return true;
-    Files *files =
-        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
+    Files *files = setup_open_mod(&launch->setup, error);
     bool exists = files && files_find_script(files, SCRIPT_WAVE, launch->until.name, error);
     files_close(files);
     return exists;

@@ -52,6 +52,10 @@ static Context *create_context(const StartState *start, const SessionSetup *setu
     return context;
 }
 
+Files *setup_open_mod(const SessionSetup *setup, Error *error) {
+    return files_open(&(FilesOptions){.mod = setup->mod, .limits = &setup->start.limits}, error);
+}
+
 static bool open_files(Session *session, const SessionSetup *setup, Error *error) {
     if (setup->replay && setup->replay->saves && !saves_restore(session->saves, setup->replay->saves, error))
         return false;

@@ -53,6 +53,9 @@ typedef struct Session {
     HeapImage latest_image; // that was taken or restored
 } Session;
 
+// The mod's own files, outside any battle: without the defaults, the libraries or what it has saved.
+Files *setup_open_mod(const SessionSetup *setup, Error *error);
+
 // Runs no script yet. NULL if the mod or its saved data cannot be read.
 Session *session_open(const SessionSetup *setup, Error *error);
 // Writes saved data first; a failure to do so reaches the listener as a warning.

@@ -5,7 +5,6 @@
 #include "files/saves.h"
 #include "testing/lua/test_values.h"
 
-#include <cjson/cJSON.h>
 #include <math.h>
 
 static const char *const kind_names[] = {[GLOBAL_REAL] = "real", [GLOBAL_ALMIGHTY] = "almighty"};
@@ -41,21 +40,14 @@ static bool write_files(Files *files, Value wanted, Error *error) {
     return true;
 }
 
-// Saved data that has been restored from a snapshot no longer uses the disk.
-static bool detach(Saves *saves, Error *error) {
-    cJSON *snapshot = saves_snapshot(saves);
-    bool restored = saves_restore(saves, snapshot, error);
-    cJSON_Delete(snapshot);
-    return restored;
-}
-
 static bool fill(Saves *saves, const TestedMod *mod, Value wanted, const Limits *limits, Error *error) {
     Files *files = files_open(&(FilesOptions){.mod = mod->path, .saves = saves, .limits = limits}, error);
     bool filled = files && set_globals(saves, GLOBAL_REAL, wanted, limits, error) &&
                   set_globals(saves, GLOBAL_ALMIGHTY, wanted, limits, error) &&
                   write_files(files, record_get(wanted, "files"), error);
     files_close(files);
-    return filled && detach(saves, error);
+    saves_detach(saves);
+    return filled;
 }
 
 Saves *saved_data_create(const TestPlan *plan, const TestedMod *mod, Value wanted, Error *error) {

@@ -8,7 +8,7 @@
 
 static bool describe_mod(const Launch *launch, FoundMod *mod, Error *error) {
     const SessionSetup *setup = &launch->setup;
-    Files *files = files_open(&(FilesOptions){.mod = setup->mod, .limits = &setup->start.limits}, error);
+    Files *files = setup_open_mod(setup, error);
     if (!files) return false;
     char *path = os_absolute_path(setup->mod);
     *mod = (FoundMod){mem_string(files_mod_name(files)), path ? path : mem_string(setup->mod),

@@ -50,8 +50,7 @@ static void choose_stage(Launch *launch, Files *files) {
 static ExitStatus prepare(Launch *launch, Buffer *lua, Error *error) {
     ExitStatus status = launch->setup.start.encounter[0] ? launch_choose_encounter(launch, error) : EXIT_DONE;
     if (status != EXIT_DONE) return status;
-    Files *files =
-        files_open(&(FilesOptions){.mod = launch->setup.mod, .limits = &launch->setup.start.limits}, error);
+    Files *files = setup_open_mod(&launch->setup, error);
     if (!files) return EXIT_MOD_FAILED;
     scan_animations(&launch->setup, files, lua);
     bool has_good_manifest = start_state_default_encounter(&launch->setup.start, files, error);

@@ -3,7 +3,7 @@
 
 #include "base/containers.h"
 #include "base/words.h"
-#include "dialect/syntax.h"
+#include "check/script_walk.h"
 #include "files/names.h"
 #include "files/path.h"
 #include "platform/os.h"
@@ -58,15 +58,8 @@ static bool note_string(void *user, const Syntax *node, const Syntax *parent) {
 
 // One that does not parse can load nothing.
 static void search_script(Search *search, const File *script) {
-    Buffer bytes = {0};
-    SyntaxTree tree = {0};
-    Error ignored = {0};
     Limits limits = limits_default();
-    if (files_read(search->files, script, &bytes, &ignored) &&
-        syntax_parse_file(&tree, buffer_text(&bytes), bytes.length, script->short_path, &limits, &ignored))
-        syntax_walk(tree.root, note_string, search);
-    syntax_free(&tree);
-    buffer_free(&bytes);
+    script_walk(search->files, script, &limits, note_string, search);
 }
 
 static Search search_mod(Files *files) {

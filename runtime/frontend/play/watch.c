@@ -110,9 +110,8 @@ bool watch_poll(Watch *watch, const Session *session, Changes *changes) {
 // In a view of its own, since the session's may not know of new files yet.
 bool watch_check_syntax(Watch *watch, const SessionSetup *setup, ErrorView *error_view) {
     Error error = {0};
-    const Limits *limits = &setup->start.limits;
-    Files *files = files_open(&(FilesOptions){.mod = setup->mod, .limits = limits}, &error);
-    bool is_valid = files && check_scripts(watch, files, limits, &error);
+    Files *files = setup_open_mod(setup, &error);
+    bool is_valid = files && check_scripts(watch, files, &setup->start.limits, &error);
     if (!is_valid) error_view_set(error_view, &error, files);
     files_close(files);
     return is_valid;

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "battle/observe.h"
+#include "check/script_walk.h"
 #include "testing/explore/ownership.h"
 #include "testing/reporter.h"
 #include "text/markup.h"

@@ -1,6 +1,7 @@
 #include "testing/explore/ownership.h"
 
 #include "base/containers.h"
+#include "check/script_walk.h"
 #include "files/path.h"
 
 enum { LONGEST_NAME = 200, SHORTEST_PREFIX = 3 };
@@ -10,17 +11,6 @@ typedef struct Scan {
     const File **waves; // stb_ds arrays: all of the mod's,
     const File **found; // and the scripts that have been named
 } Scan;
-
-void script_walk(Files *files, const File *file, const Limits *limits, SyntaxVisitor *visit, void *user) {
-    Buffer bytes = {0};
-    SyntaxTree tree;
-    Error ignored;
-    files_read(files, file, &bytes, NULL);
-    if (syntax_parse_file(&tree, buffer_text(&bytes), bytes.length, file->short_path, limits, &ignored))
-        syntax_walk(tree.root, visit, user);
-    syntax_free(&tree);
-    buffer_free(&bytes);
-}
 
 static bool is_among(const File *const *files, const File *wanted) {
     FOR_EACH (file, files)

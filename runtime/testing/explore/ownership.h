@@ -1,12 +1,8 @@
 // Which monsters and waves belong to which encounter, going by the names that its scripts spell out.
 #pragma once
 
-#include "dialect/syntax.h"
 #include "testing/test_plan.h"
 
 // The scripts that other encounters name and the given ones do not, as an stb_ds array of paths in the mod,
 // for strings_free. A script that nobody names is not among them, since its name may be computed.
 char **scripts_of_other_encounters(const TestedMod *mod, char *const *encounters, const Limits *limits);
-
-// Calls the visitor for each node of a script, unless it has a syntax error.
-void script_walk(Files *files, const File *file, const Limits *limits, SyntaxVisitor *visit, void *user);
