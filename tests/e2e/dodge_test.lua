@@ -78,6 +78,17 @@ function Tick()
     if frame == 100 and Player.x > -30 then Player.hp = Player.hp - 1 end
 end]]
 
+WAVES.quiz = [[
+for i, color in ipairs { { 1, 0, 0 }, { 0, 0, 1 }, { 1, 1, 0 }, { 0, 1, 0 } } do
+    box(i % 2 * 110 - 55, i > 2 and 27 or -27, 2, 2, 0, 0, color).SetVar("is_right", i == 4)
+end
+function Tick() if frame == 150 then box(0, 0, 300, 300, 0, 0) end end
+function OnHit(bullet)
+    if not bullet.GetVar("is_right") then return Player.Hurt(1) end
+    held = (held or 0) + 1
+    if held == 60 then frame = 151 end
+end]]
+
 local WALL = "function Tick() if frame == 30 then box(0, 0, 300, 300, 0, 0) end if frame == 60 then EndWave() end end"
 
 local function mod_with(wave, parts)
@@ -96,7 +107,7 @@ local function dodge(mod, seeds, ...)
     return t.call("test", mod, "--dodge", seeds, "--frames", 400, "--output", t.path "results", ...)
 end
 
-for _, name in ipairs { "gaps", "aimed", "colours", "gravity", "moving", "turned", "unseen" } do
+for _, name in ipairs { "gaps", "aimed", "colours", "gravity", "moving", "turned", "unseen", "quiz" } do
     t.test("the bot dodges the wave " .. name .. ", and its replay shows that", function()
         local mod = mod_with(WAVES[name])
         assert(play(mod).player.hp < 20, "the wave hurts nobody")

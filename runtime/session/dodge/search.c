@@ -111,6 +111,24 @@ static Change guess_keys(Search *search, int trouble) {
     return change;
 }
 
+// The arrows that bring the soul nearer by a stride.
+static ButtonSet keys_towards(Vec2 offset, float stride) {
+    ButtonSet across = offset.x > 0 ? HOLD_RIGHT : HOLD_LEFT, along = offset.y > 0 ? HOLD_UP : HOLD_DOWN;
+    return (fabsf(offset.x) >= stride ? across : 0) | (fabsf(offset.y) >= stride ? along : 0);
+}
+
+static Change walk_to(const Search *search, int first, Vec2 goal) {
+    const FrameRecord *record = &search->attempts.best[first];
+    Change change = {first, NULL};
+    Vec2 offset = vec2_sub(goal, record->start);
+    for (ButtonSet keys;
+         arrlen(change.keys) < FURTHEST_BACK && (keys = keys_towards(offset, record->stride));) {
+        arrput(change.keys, keys);
+        offset = vec2_sub(offset, vec2_scale(direction_of(keys), record->stride));
+    }
+    return change;
+}
+
 static Change change_for_hit(Search *search, int hit, int tried) {
     enum { MOST_MARKS = 8 };
     Attempts *attempts = &search->attempts;
@@ -142,16 +160,48 @@ static bool has_work_left(const Search *search, int frame) {
     return search->attempts.work < STARTING_WORK + (int64_t)frame * WORK_PER_FRAME;
 }
 
+static bool is_past(const Search *search, int hit, int first_hit) {
+    return hit >= length_of(search) || hit >= first_hit + PROGRESS;
+}
+
+// An stb_ds array. Kinds that have hurt are included, since a bullet may be blamed for its neighbour's hit.
+static Hazard *one_of_each_kind(const FrameRecord *record) {
+    enum { MOST_KINDS = 8 };
+    Hazard *chosen = NULL;
+    FOR_EACH (hazard, record->hazards) {
+        bool is_wanted = arrlen(chosen) < MOST_KINDS;
+        FOR_EACH (other, chosen) is_wanted &= other->kind != hazard->kind;
+        if (is_wanted) arrput(chosen, *hazard);
+    }
+    return chosen;
+}
+
+// Routes keep away from every bullet, but some waves end only when the right one is touched, as in a quiz.
+// Gives the first hit that remains.
+static int try_touching_bullets(Search *search, int hit, int first_hit) {
+    int first = max_int(hit - FURTHEST_BACK / 2, search->settled);
+    Hazard *bullets = one_of_each_kind(&search->attempts.best[(first + hit) / 2]);
+    for (int i = 0; i < arrlen(bullets) && has_work_left(search, hit) && !is_past(search, hit, first_hit);
+         i++) {
+        attempts_try(&search->attempts, walk_to(search, first, bullets[i].centre), hit);
+        hit = find_trouble(search, false);
+    }
+    arrfree(bullets);
+    return hit;
+}
+
 // Each failure makes it give up sooner next time, so that a hopeless wave does not take long.
 static void avoid_hit(Search *search, int first_hit) {
     int hit = first_hit;
     for (int tried = 0; tried < (has_work_left(search, hit) ? search->patience : FEWEST_TRIES); tried++) {
         attempts_try(&search->attempts, change_for_hit(search, hit, tried), hit);
         hit = find_trouble(search, false);
-        if (hit < length_of(search) && hit < first_hit + PROGRESS) continue;
+        if (!is_past(search, hit, first_hit)) continue;
         search->patience = min_int(search->patience * 2, MOST_TRIES);
         return;
     }
+    hit = try_touching_bullets(search, hit, first_hit);
+    if (is_past(search, hit, first_hit)) return;
     search->settled = hit + SAME_HIT;
     search->examined = INT32_MAX;
     search->patience = max_int(search->patience / 2, FEWEST_TRIES);
