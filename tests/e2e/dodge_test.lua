@@ -126,7 +126,8 @@ t.test("the keys are few, and the same in every run", function()
 end)
 
 t.test("the search leaves no trace in the log or the saved data", function()
-    local mod = mod_with(WAVES.gaps .. " function OnHit() DEBUG('hit') SetAlMightyGlobal('hit', true) Player.Hurt(1) end",
+    local mod = mod_with(WAVES.gaps
+        .. " function OnHit() DEBUG('hit') SetAlMightyGlobal('hit', true) Player.Hurt(1) end",
         { encounter = "DEBUG(tostring(GetAlMightyGlobal('hit')))" })
     for _ = 1, 2 do
         local report = play(mod, "--bot", "dodge", "--data-dir", t.path "saves")
