@@ -111,15 +111,20 @@ void utf8_decode(Buffer *out, const char *bytes, size_t length) {
 
 // Carriage returns before a line feed are all part of it: converting a file twice leaves two.
 void utf8_from_file(Buffer *out, const char *bytes, size_t length) {
-    size_t kept = out->length, returns = 0;
+    size_t start = out->length;
     utf8_decode(out, bytes, length);
-    for (size_t i = kept; i < out->length; i++) {
-        char byte = out->data[i];
-        if (byte == '\n') kept -= returns;
-        returns = byte == '\r' ? returns + 1 : 0;
-        out->data[kept++] = byte == '\r' ? '\n' : byte;
+    char *kept = start < out->length ? memchr(out->data + start, '\r', out->length - start) : NULL;
+    if (!kept) return;
+    for (const char *at = kept, *end = out->data + out->length; at < end;) {
+        size_t returns = strspn(at, "\r");
+        at += returns;
+        if (*at != '\n') kept = (char *)memset(kept, '\n', returns) + returns;
+        const char *next = memchr(at, '\r', (size_t)(end - at));
+        size_t plain = (size_t)((next ? next : end) - at);
+        kept = (char *)memmove(kept, at, plain) + plain;
+        at += plain;
     }
-    buffer_truncate(out, kept);
+    buffer_truncate(out, (size_t)(kept - out->data));
 }
 
 void utf8_add_printable(Buffer *out, const char *text) {

@@ -23,15 +23,16 @@ static const char *const jit_options[] = {
     "maxtrace=16000",
     "maxmcode=65536",
     "sizemcode=256",
-    // Each helper that is inlined adds to a trace's length, snapshots, constants and count of tail calls.
-    "maxrecord=2500",
+    // Each helper that is inlined adds to a trace's snapshots, constants and count of tail calls.
     "maxsnap=1000",
     "maxirconst=1000",
     "loopunroll=50",
-    // A side trace out of a helper may run on through the rest of a frame and fail. Each try is slow.
-    "tryside=2",
+    // A side trace out of a helper may run on through the rest of a frame and fail. Each try is slow,
+    // and grows with the square of its length.
+    "tryside=1",
+    "maxrecord=1200",
     // Most of a mod runs once a frame, and would never repay the time taken to compile it.
-    "hotloop=800",
+    "hotloop=400",
     "hotexit=150",
     // A short trace between two calls of C costs more to enter than it saves.
     "minstitch=20",

@@ -43,7 +43,6 @@ Binding *binding_create(ScriptHost *host, const ApiClass *owner, const ApiMember
 
 static bool find_receiver(const Binding *binding, ApiCall *call, void *tombstone) {
     const ApiClass *class = binding->owner;
-    call->self = pool_get(binding->pool, call->handle);
     if (!call->self)
         call->self = tombstone ? tombstone : region_alloc(&call->context->scratch, binding->pool->item_size);
     if (binding->member->flags & API_OUTLIVES || !class->is_gone || !class->is_gone(call->self)) return true;
@@ -53,17 +52,9 @@ static bool find_receiver(const Binding *binding, ApiCall *call, void *tombstone
 }
 
 Value binding_call(const Binding *binding, ApiCall *call, void *tombstone) {
-    ScriptHost *host = binding->host;
-    call->battle = host->battle;
-    call->context = host->context;
-    call->script = binding->is_global ? call->handle.slot : host->state.running;
-    call->self = NULL;
+    binding_fill_call(binding, call);
     if (binding->pool && !find_receiver(binding, call, tombstone)) return value_none();
-    if (!arguments_convert(binding, call)) return value_none();
-    if (binding->work == 0) return binding->function(call);
-    Value result = binding->function(call);
-    cost_charge(binding, call, result);
-    return result;
+    return arguments_convert(binding, call) ? binding_run(binding, call) : value_none();
 }
 
 void *object_item(ScriptHost *host, Value object) {

@@ -53,17 +53,10 @@ static inline double encode(const Binding *binding, Value result) {
 
 // As binding_call, for arguments that are converted already.
 static ALWAYS_INLINE Value call_converted(const Binding *binding, ApiCall *call, void *tombstone) {
-    const ScriptHost *host = binding->host;
-    call->self = binding->pool ? pool_get(binding->pool, call->handle) : NULL;
+    binding_fill_call(binding, call);
     bool (*is_gone)(const void *) = binding->owner->is_gone;
-    if (binding->pool && (!call->self || (is_gone && is_gone(call->self))))
-        return binding_call(binding, call, tombstone);
-    call->battle = host->battle;
-    call->context = host->context;
-    call->script = binding->is_global ? call->handle.slot : host->state.running;
-    Value result = binding->function(call);
-    if (binding->work > 0) cost_charge(binding, call, result);
-    return result;
+    bool lacks_object = binding->pool && (!call->self || (is_gone && is_gone(call->self)));
+    return lacks_object ? binding_call(binding, call, tombstone) : binding_run(binding, call);
 }
 
 static ALWAYS_INLINE double run(const Binding *binding, ApiCall *call, double handle, void *tombstone,

@@ -114,6 +114,22 @@ int cost_of_member(const Binding *binding);
 // Charges for a call that has been made. Past a limit it sets the call's error.
 void cost_charge(const Binding *binding, ApiCall *call, Value result);
 
+// The first and last steps of binding_call, which fast_calls.c takes millions of times.
+
+static inline void binding_fill_call(const Binding *binding, ApiCall *call) {
+    const ScriptHost *host = binding->host;
+    call->battle = host->battle;
+    call->context = host->context;
+    call->script = binding->is_global ? call->handle.slot : host->state.running;
+    call->self = binding->pool ? pool_get(binding->pool, call->handle) : NULL;
+}
+
+static inline Value binding_run(const Binding *binding, ApiCall *call) {
+    Value result = binding->function(call);
+    if (binding->work > 0) cost_charge(binding, call, result);
+    return result;
+}
+
 // arguments.c
 
 bool arguments_convert(const Binding *binding, ApiCall *call);
