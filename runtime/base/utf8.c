@@ -29,10 +29,19 @@ void utf8_add(Buffer *out, uint32_t character) {
     buffer_append(out, bytes, (size_t)utf8proc_encode_char((int32_t)character, bytes));
 }
 
+static const char *skip_ascii(const char *text, const char *end) {
+    for (uint64_t word; end - text >= (ptrdiff_t)sizeof word; text += sizeof word) {
+        memcpy(&word, text, sizeof word);
+        if (word & 0x8080808080808080U) break;
+    }
+    while (text < end && (uint8_t)*text < 0x80) text++;
+    return text;
+}
+
 static void add_repaired(Buffer *out, const char *text, const char *end) {
     while (text < end) {
         const char *ascii = text;
-        while (text < end && (uint8_t)*text < 0x80) text++;
+        text = skip_ascii(text, end);
         buffer_append(out, ascii, (size_t)(text - ascii));
         if (text < end) utf8_add(out, utf8_next(&text, end));
     }

@@ -26,7 +26,7 @@ typedef struct PatternItem {
 
 typedef struct Pattern {
     bool is_anchored;
-    int capture_count;
+    int length, capture_count;
     PatternItem items[];
 } Pattern;
 

@@ -151,6 +151,7 @@ size_t pattern_size(int length) {
 void pattern_compile(Pattern *pattern, const char *text, int length, bool may_anchor) {
     text = memcpy(pattern->items + length + 1, text, (size_t)length + 1);
     pattern->is_anchored = may_anchor && *text == '^';
+    pattern->length = length;
     pattern->capture_count = 0;
     Compiler compiler = {pattern, text + pattern->is_anchored, text + length, 0};
     PatternItem *item = pattern->items;

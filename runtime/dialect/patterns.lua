@@ -1,12 +1,10 @@
 -- The string functions that take a pattern. search.c does the work.
 local ffi = require "ffi"
-local budget = require "dialect.budget"
 local native = require "dialect.native"
 local text = require "dialect.text"
 local values = require "dialect.values"
 
-local type, byte_sub = type, string.sub
-local spend_bulk, length, results = budget.spend_bulk, text.length, values.results
+local type, byte_sub, length, results = type, string.sub, text.length, values.results
 
 local MOST_CAPTURES = 32
 
@@ -57,7 +55,6 @@ function patterns.match(s, pattern, from)
     if from == nil then from = 1 end
     if type(s) == "string" and type(pattern) == "string" and type(from) == "number"
         and from >= 1 and from <= #s and length(s) == #s then
-        spend_bulk(#pattern)
         count = match_ascii(dialect, compiled[pattern] or search.compile(pattern), s, #s, from - 1, spans)
     end
     if count == 1 then return (capture(s, 0)) end

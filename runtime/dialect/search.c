@@ -46,12 +46,9 @@ static void push_cached(lua_State *lua, int index) {
     lua_rawset(lua, CACHE_INDEX);
 }
 
-// Replaces the pattern on the stack with its compiled form. The collector empties the cache, so the work
-// counted is the same whether it was there or not.
+// Replaces the pattern on the stack with its compiled form.
 static const Pattern *check_pattern(lua_State *lua, bool may_anchor) {
-    int length;
-    const char *text = check_text(lua, PATTERN_INDEX, &length);
-    work_spend(dialect_of(lua)->context, length / BYTES_PER_UNIT_OF_WORK);
+    const char *text = check_text(lua, PATTERN_INDEX, &(int){0});
     if (*text == '^' && !may_anchor)
         push_compiled(lua, PATTERN_INDEX, false);
     else
@@ -103,15 +100,19 @@ static const char *place_of(const Search *search, double position) {
     return cursor->unit == wanted ? at : NULL;
 }
 
-// Finds the first match at or after a place.
+// Looks for the first match at or after a place, and returns the work that it took. That includes compiling,
+// cached or not, because the collector empties the cache and must not show in the count.
+static inline int64_t run_matcher(Matcher *matcher, const char *at, const Context *context) {
+    int64_t allowed = matcher->steps_left = context->work.left * STEPS_PER_UNIT_OF_WORK;
+    pattern_find(matcher, at);
+    return WORK_PER_SEARCH + matcher->pattern->length / BYTES_PER_UNIT_OF_WORK +
+           (allowed - matcher->steps_left) / STEPS_PER_UNIT_OF_WORK;
+}
+
 static bool find_from(Search *search, const char *at) {
-    Matcher *matcher = &search->matcher;
-    int64_t allowed = search->dialect->context->work.left * STEPS_PER_UNIT_OF_WORK;
-    matcher->steps_left = allowed;
-    bool is_found = pattern_find(matcher, at);
-    budget_charge(search->lua, WORK_PER_SEARCH + (allowed - matcher->steps_left) / STEPS_PER_UNIT_OF_WORK);
-    if (matcher->fault) luaL_error(search->lua, "%s", matcher->fault);
-    return is_found;
+    budget_charge(search->lua, run_matcher(&search->matcher, at, search->dialect->context));
+    if (search->matcher.fault) luaL_error(search->lua, "%s", search->matcher.fault);
+    return search->matcher.end != NULL;
 }
 
 static bool find_plain(Search *search, const char *from, const char *text, int length) {
@@ -182,21 +183,17 @@ static int match(lua_State *lua) {
 }
 
 // string.match for patterns.lua, which a trace can run through. It touches no Lua, so whatever might raise an
-// error is left to `match`.
+// error gives -1 and is left to `match`. Otherwise returns how many captures it has put in `spans`.
 static int match_ascii(Dialect *dialect, const Pattern *pattern, const char *subject, int length, int from,
                        int *spans) {
-    const Work *work = &dialect->context->work;
-    int64_t allowed = (work->left - work->next_review - WORK_PER_SEARCH) * STEPS_PER_UNIT_OF_WORK;
-    Matcher matcher;
+    Matcher matcher; // clearing its captures would take longer than most matches
     matcher.subject = subject;
     matcher.subject_end = subject + length;
     matcher.pattern = pattern;
-    matcher.steps_left = allowed;
     matcher.fault = NULL;
-    bool is_found = pattern_find(&matcher, subject + from);
-    if (matcher.fault || matcher.steps_left < 0) return -1;
-    work_spend(dialect->context, WORK_PER_SEARCH + (allowed - matcher.steps_left) / STEPS_PER_UNIT_OF_WORK);
-    if (!is_found) return 0;
+    int64_t work = run_matcher(&matcher, subject + from, dialect->context);
+    if (!work_charge(dialect->context, work, NULL) || matcher.fault) return -1;
+    if (!matcher.end) return 0;
     int count = max_int(pattern->capture_count, 1);
     for (int i = 0; i < count; i++) {
         Capture capture = capture_of(&matcher, i);

@@ -228,12 +228,19 @@ Profile profile_detect(Files *files) {
     return profile;
 }
 
-bool profile_tests_for_arena(Files *files) {
+static bool tests_for_arena(const char *source) {
     static const char *const tests[] = {"if Arena then", "if not Arena then", "if Arena and ",
                                         " Arena == nil", " Arena ~= nil",     " Arena != nil",
                                         " Arena==nil",   " Arena~=nil",       NULL};
+    for (const char *at = source; (at = strstr(at, " Arena")); at++)
+        if (at[strlen(" Arena")] && strchr(" =~", at[strlen(" Arena")])) return contains_any(source, tests);
+    return false;
+}
+
+bool profile_tests_for_arena(Files *files) {
     char **sources = read_scripts(files);
-    bool is_tested = any_contains_any(sources, tests);
+    bool is_tested = false;
+    FOR_EACH (source, sources) is_tested = is_tested || tests_for_arena(*source);
     strings_free(sources);
     return is_tested;
 }
