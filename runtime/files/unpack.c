@@ -4,7 +4,7 @@
 #include "base/terminal.h"
 #include "files/path.h"
 #include "files/unpack_cache.h"
-#include "platform/shell.h"
+#include "platform/utf8_locale.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -50,7 +50,7 @@ static la_int64_t seek(struct archive *archive, void *self, la_int64_t offset, i
 // The formats and filters are listed, since some of the others run outside programs. With no encoding,
 // names are UTF-8; left to itself, libarchive on Windows would take them to be in the user's code page.
 static bool reader_open(Reader *reader, const char *real_path, const char *encoding) {
-    *reader = (Reader){archive_read_new(), .locale = shell_begin_utf8(), .file = os_open(real_path, NULL),
+    *reader = (Reader){archive_read_new(), .locale = utf8_locale_begin(), .file = os_open(real_path, NULL),
                        .size = os_path_info(real_path).size};
     struct archive *archive = reader->archive;
     archive_read_support_format_zip_seekable(archive);
@@ -71,7 +71,7 @@ static bool reader_open(Reader *reader, const char *real_path, const char *encod
 static void reader_close(Reader *reader) {
     archive_read_free(reader->archive);
     os_close(reader->file);
-    shell_end_utf8(reader->locale);
+    utf8_locale_end(reader->locale);
 }
 
 // NULL if it is not valid in the reader's encoding.
@@ -95,12 +95,12 @@ static char *explain_failure(const Reader *reader) {
 }
 
 bool unpack_knows_encoding(const char *encoding) {
-    void *locale = shell_begin_utf8();
+    void *locale = utf8_locale_begin();
     struct archive *archive = archive_read_new();
     archive_read_support_format_zip_seekable(archive);
     bool is_known = archive_read_set_format_option(archive, "zip", "hdrcharset", encoding) == ARCHIVE_OK;
     archive_read_free(archive);
-    shell_end_utf8(locale);
+    utf8_locale_end(locale);
     return is_known;
 }
 

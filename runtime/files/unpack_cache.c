@@ -3,7 +3,7 @@
 #include "base/containers.h"
 #include "base/digest.h"
 #include "files/path.h"
-#include "platform/shell.h"
+#include "platform/os.h"
 
 #include <archive.h>
 #include <cjson/cJSON.h>
@@ -28,7 +28,7 @@ void cache_index_free(CacheIndex *index) {
 static char *cache_path(const char *real_path) {
     Digest digest = {0};
     digest_string(&digest, real_path);
-    char *folder = shell_cache_folder();
+    char *folder = os_cache_folder();
     char *path = folder ? mem_format("%s/archives/%016" PRIx64 EXTENSION, folder, digest.hash) : NULL;
     mem_free(folder);
     return path;

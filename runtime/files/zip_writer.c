@@ -1,7 +1,7 @@
 #include "files/zip_writer.h"
 
 #include "files/entry_list.h"
-#include "platform/shell.h"
+#include "platform/utf8_locale.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -23,7 +23,7 @@ static void begin(ZipWriter *zip) {
 }
 
 static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_t length, EntryKind kind) {
-    void *locale = shell_begin_utf8();
+    void *locale = utf8_locale_begin();
     if (!zip->archive) begin(zip);
     (kind != ENTRY_STORED ? archive_write_zip_set_compression_deflate
                           : archive_write_zip_set_compression_store)(zip->archive);
@@ -38,7 +38,7 @@ static void add_entry(ZipWriter *zip, const char *path, const void *bytes, size_
         error_set(&zip->error, "%s: %s", path, archive_error_string(zip->archive));
     zip->count++;
     archive_entry_free(entry);
-    shell_end_utf8(locale);
+    utf8_locale_end(locale);
 }
 
 void zip_writer_add(ZipWriter *zip, const char *path, const void *bytes, size_t length) {

@@ -80,6 +80,7 @@ OsFile *os_lock(const char *path, Error *error);
 // Understudy's own folders under the user's. They may not exist yet; NULL if the user has no home.
 char *os_data_folder(void);
 char *os_config_folder(void);
+char *os_cache_folder(void); // for what can be made again if it is deleted
 // NULL if the system does not say.
 char *os_executable_path(void);
 char *os_executable_folder(void);

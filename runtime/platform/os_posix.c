@@ -202,21 +202,23 @@ void os_close(OsFile *file) {
 }
 
 // The XDG specification says to ignore a variable that holds a relative path.
-static char *user_folder(const char *variable, const char *under_home) {
+static char *user_folder(const char *variable, const char *under_home, const char *under_mac_home) {
     const char *folder = getenv(variable), *home = getenv("HOME");
     if (folder && folder[0] == '/') return mem_format("%s/understudy", folder);
-#ifdef __APPLE__
-    under_home = "Library/Application Support";
-#endif
+    if (strcmp(os_name(), "Mac") == 0) under_home = under_mac_home;
     return home && home[0] ? mem_format("%s/%s/understudy", home, under_home) : NULL;
 }
 
 char *os_data_folder(void) {
-    return user_folder("XDG_DATA_HOME", ".local/share");
+    return user_folder("XDG_DATA_HOME", ".local/share", "Library/Application Support");
 }
 
 char *os_config_folder(void) {
-    return user_folder("XDG_CONFIG_HOME", ".config");
+    return user_folder("XDG_CONFIG_HOME", ".config", "Library/Application Support");
+}
+
+char *os_cache_folder(void) {
+    return user_folder("XDG_CACHE_HOME", ".cache", "Library/Caches");
 }
 
 char *os_executable_path(void) {

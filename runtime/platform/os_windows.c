@@ -316,22 +316,27 @@ void os_close(OsFile *file) {
 
 // The XDG variables are not Windows's, but let a script keep the program out of the user's folders on any
 // system.
-static char *user_folder(const wchar_t *xdg_variable) {
-    const wchar_t *wide = _wgetenv(xdg_variable);
-    if (!wide || !wide[0]) wide = _wgetenv(L"APPDATA");
+static char *user_folder(const wchar_t *xdg_variable, const wchar_t *variable, const char *subfolder) {
+    const wchar_t *chosen = _wgetenv(xdg_variable);
+    bool is_chosen = chosen && chosen[0];
+    const wchar_t *wide = is_chosen ? chosen : _wgetenv(variable);
     if (!wide) return NULL;
     char *parent = narrow_path(wide);
-    char *folder = mem_format("%s/understudy", parent);
+    char *folder = mem_format("%s/understudy%s", parent, is_chosen ? "" : subfolder);
     mem_free(parent);
     return folder;
 }
 
 char *os_data_folder(void) {
-    return user_folder(L"XDG_DATA_HOME");
+    return user_folder(L"XDG_DATA_HOME", L"APPDATA", "");
 }
 
 char *os_config_folder(void) {
-    return user_folder(L"XDG_CONFIG_HOME");
+    return user_folder(L"XDG_CONFIG_HOME", L"APPDATA", "");
+}
+
+char *os_cache_folder(void) {
+    return user_folder(L"XDG_CACHE_HOME", L"LOCALAPPDATA", "/cache");
 }
 
 char *os_executable_path(void) {

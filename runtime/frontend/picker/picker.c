@@ -8,8 +8,8 @@
 #include "frontend/picker/preview.h"
 #include "frontend/picker/screens.h"
 #include "frontend/settings/settings_screen.h"
+#include "platform/file_manager.h"
 #include "platform/os.h"
-#include "platform/shell.h"
 #include "session/installation.h"
 
 #define FIRST_EXAMPLE "OpeningNight"
@@ -202,7 +202,7 @@ static void add_to_folder(Picker *picker, const FoundMod *mod) {
 static void show_folder(Picker *picker) {
     Error error = {0};
     if (picker->folder)
-        shell_show_folder(picker->folder, &error);
+        file_manager_show(picker->folder, &error);
     else
         error_set(&error, "there is no folder that mods can be put in");
     widget_show_error(&picker->frontend->gui, "The mods folder", &error);

@@ -4,7 +4,6 @@
 #include "base/json.h"
 #include "files/unpack.h"
 #include "platform/os.h"
-#include "platform/shell.h"
 #include "render/mod_draw.h"
 
 #include <inttypes.h>
@@ -18,7 +17,7 @@ static char *stem_of(const SessionSetup *setup) {
     Digest digest = {0};
     digest_string(&digest, setup->mod);
     digest_string(&digest, setup->start.encounter);
-    char *folder = shell_cache_folder();
+    char *folder = os_cache_folder();
     char *stem = folder ? mem_format("%s/previews/%016" PRIx64, folder, digest.hash) : NULL;
     mem_free(folder);
     return stem;
