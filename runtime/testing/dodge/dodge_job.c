@@ -66,7 +66,7 @@ void wave_records_add(WaveRecord **records, WaveRecord record) {
 
 // ---- Playing ----
 
-static bool can_go_on(DodgeRun *run, int last_frame) {
+static bool can_go_on(DodgeRun *run, int64_t last_frame) {
     if (os_monotonic_seconds() > run->deadline && !run->result->failed) {
         Error error = {0};
         error_set(&error, "the search passed the --timeout of %d s", run->plan->timeout);
@@ -121,7 +121,7 @@ static void play_turn(DodgeRun *run) {
     TurnExample example = {run->job->seed, turn.frame, .hits = turn.hits, .first_hit = turn.frame,
                            .follows_hit = run->has_been_hit};
     uint8_t *picture = turn.hits ? session_screenshot(run->session) : NULL;
-    while (is_in_turn(battle, number) && can_go_on(run, run->plan->frames + LONGEST_OVERTIME)) {
+    while (is_in_turn(battle, number) && can_go_on(run, (int64_t)run->plan->frames + LONGEST_OVERTIME)) {
         example.hits += step(run);
         if (example.hits == 0 || picture) continue;
         example.first_hit = session_frame(run->session);
