@@ -15,6 +15,12 @@ static inline bool utf8_continues(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
+// Where the character before that offset begins; 0 if there is none.
+static inline size_t utf8_previous(const char *text, size_t offset) {
+    while (offset > 0 && utf8_continues(text[--offset])) continue;
+    return offset;
+}
+
 static inline bool utf8_is_ascii(const char *bytes, size_t length) {
     for (size_t i = 0; i < length; i++)
         if ((uint8_t)bytes[i] >= 0x80) return false;

@@ -46,9 +46,7 @@ static void draw(Gui *gui, void *screen) {
 }
 
 static void erase_character(Buffer *text) {
-    size_t length = text->length ? text->length - 1 : 0;
-    while (length > 0 && utf8_continues(text->data[length])) length--;
-    buffer_truncate(text, length);
+    buffer_truncate(text, utf8_previous(text->data, text->length));
 }
 
 // Windows' "Copy as path" puts quotes around it.

@@ -90,10 +90,7 @@ static void shorten_search(FilteredList *list, size_t length) {
 }
 
 void filtered_list_erase_character(FilteredList *list) {
-    if (list->search.length == 0) return;
-    size_t length = list->search.length - 1;
-    while (length > 0 && utf8_continues(list->search.data[length])) length--;
-    shorten_search(list, length);
+    if (list->search.length > 0) shorten_search(list, utf8_previous(list->search.data, list->search.length));
 }
 
 void filtered_list_erase_search(FilteredList *list) {

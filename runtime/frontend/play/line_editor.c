@@ -33,9 +33,7 @@ static size_t after(const LineEditor *editor, size_t offset) {
 }
 
 static size_t before_cursor(const LineEditor *editor) {
-    size_t offset = 0;
-    while (after(editor, offset) < editor->cursor) offset = after(editor, offset);
-    return offset;
+    return utf8_previous(editor->text.data, editor->cursor);
 }
 
 static void recall(LineEditor *editor, int lines_back) {
