@@ -100,7 +100,7 @@ void bench_sprites(void) {
               at_most(1));
     table_add("20,000 sprites, `--renderer opengl`", race_crowd((Crowd){20000, 5, BACKEND_OPENGL}),
               at_most(1));
-    table_begin("From the scene to a stroke, among 20,000", "Among 2,000", SECONDS);
+    table_begin("From the scene to a raster quad, among 20,000", "Among 2,000", SECONDS);
     table_add("A sprite", race_planning("sprites"), no_target());
     table_add("A bullet of the swarm", race_planning("swarm"), no_target());
 }

@@ -32,5 +32,5 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) is_named[index_of(argv[i])] = true;
     for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
         if (argc == 1 || is_named[i]) benchmarks[i].run();
-    print_tally();
+    print_target_counts();
 }

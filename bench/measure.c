@@ -134,6 +134,6 @@ void table_add(const char *work, Result result, Target target) {
     fflush(stdout);
 }
 
-void print_tally(void) {
+void print_target_counts(void) {
     printf("\n%d targets met, %d missed\n", targets_met, targets_missed);
 }

@@ -50,4 +50,4 @@ typedef enum Unit { SECONDS, BYTES, COUNT } Unit;
 // `rival` heads the column of what we are compared with.
 void table_begin(const char *title, const char *rival, Unit unit);
 void table_add(const char *work, Result result, Target target);
-void print_tally(void);
+void print_target_counts(void);

@@ -29,7 +29,7 @@ void replay_free(Replay *replay) {
     cJSON_Delete(replay->saves);
     FOR_EACH (action, replay->actions) mem_free(action->text);
     arrfree(replay->inputs);
-    arrfree(replay->snapshots);
+    arrfree(replay->input_states);
     arrfree(replay->actions);
     arrfree(replay->checkpoints);
     *replay = (Replay){0};
@@ -39,36 +39,36 @@ Replay replay_copy(const Replay *replay) {
     Replay copy = *replay;
     copy.saves = cJSON_Duplicate(replay->saves, true);
     copy.inputs = NULL;
-    copy.snapshots = NULL;
+    copy.input_states = NULL;
     copy.actions = NULL;
     copy.checkpoints = NULL;
     FOR_EACH (change, replay->inputs) arrput(copy.inputs, *change);
-    FOR_EACH (snapshot, replay->snapshots) arrput(copy.snapshots, *snapshot);
+    FOR_EACH (state, replay->input_states) arrput(copy.input_states, *state);
     FOR_EACH (action, replay->actions) arrput(copy.actions, *action);
     FOR_EACH (action, copy.actions) action->text = mem_string(action->text);
     FOR_EACH (checkpoint, replay->checkpoints) arrput(copy.checkpoints, *checkpoint);
     return copy;
 }
 
-static int find_or_add_snapshot(Replay *replay, const InputSnapshot *input) {
+static int find_or_add_state(Replay *replay, const InputSnapshot *input) {
     enum { MOST_SEARCHED = 256 };
-    int count = (int)arrlen(replay->snapshots);
+    int count = (int)arrlen(replay->input_states);
     for (int i = count - 1; i >= 0 && i >= count - MOST_SEARCHED; i--)
-        if (snapshot_equal(&replay->snapshots[i], input)) return i;
-    arrput(replay->snapshots, *input);
+        if (snapshot_equal(&replay->input_states[i], input)) return i;
+    arrput(replay->input_states, *input);
     return count;
 }
 
 void replay_set_input(Replay *replay, int frame, const InputSnapshot *input) {
     if (arrlen(replay->inputs) && arrlast(replay->inputs).frame == frame) (void)arrpop(replay->inputs);
-    InputChange change = {frame, find_or_add_snapshot(replay, input)};
+    InputChange change = {frame, find_or_add_state(replay, input)};
     arrput(replay->inputs, change);
 }
 
 void replay_add_frame(Replay *replay, const InputSnapshot *input) {
     static const InputSnapshot nothing;
     const InputSnapshot *last =
-        arrlen(replay->inputs) ? &replay->snapshots[arrlast(replay->inputs).snapshot] : &nothing;
+        arrlen(replay->inputs) ? &replay->input_states[arrlast(replay->inputs).state] : &nothing;
     replay->frames++;
     if (!snapshot_equal(input, last)) replay_set_input(replay, replay->frames, input);
 }
@@ -82,7 +82,7 @@ InputSnapshot replay_input_at(const Replay *replay, int frame) {
         else
             high = middle;
     }
-    return low > 0 ? replay->snapshots[replay->inputs[low - 1].snapshot] : (InputSnapshot){0};
+    return low > 0 ? replay->input_states[replay->inputs[low - 1].state] : (InputSnapshot){0};
 }
 
 bool replay_save(const Replay *replay, const char *path, Error *error) {

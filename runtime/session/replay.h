@@ -30,7 +30,7 @@ void start_state_set_encounter(StartState *start, const char *name);
 // Holds from its frame until the next change.
 typedef struct InputChange {
     int frame;
-    int snapshot; // an index into Replay.snapshots
+    int state; // an index into Replay.input_states
 } InputChange;
 
 typedef enum ActionKind {
@@ -65,8 +65,8 @@ typedef struct Replay {
     uint64_t mod_hash, defaults_hash;
     int frames;
     InputChange *inputs;
-    InputSnapshot
-        *snapshots; // in no order; changes share them, as a player presses the same few keys for hours
+    // In no order. Changes share them, as a player presses the same few keys for hours.
+    InputSnapshot *input_states;
     Action *actions;
     Checkpoint *checkpoints;
 } Replay;

@@ -111,8 +111,8 @@ void replay_format(const Replay *replay, Buffer *out) {
     add_header(out, replay);
     InputSnapshot before = {0};
     FOR_EACH (change, replay->inputs) {
-        add_input_change(out, change->frame, &before, &replay->snapshots[change->snapshot]);
-        before = replay->snapshots[change->snapshot];
+        add_input_change(out, change->frame, &before, &replay->input_states[change->state]);
+        before = replay->input_states[change->state];
     }
     FOR_EACH (action, replay->actions) add_action(out, action);
     FOR_EACH (checkpoint, replay->checkpoints)

@@ -66,7 +66,7 @@ static bool ask_and_undo(Debugger *debugger, const Question *question, bool keep
     return is_answered;
 }
 
-bool look(Debugger *debugger, const Question *question, Inspected **rows, Error *error) {
+bool look_and_undo(Debugger *debugger, const Question *question, Inspected **rows, Error *error) {
     return ask_and_undo(debugger, question, false, rows, error);
 }
 
@@ -78,7 +78,7 @@ bool look_at_snippet(Debugger *debugger, QuestionKind kind, const Snippet *snipp
     bool is_answered =
         snippet->kind == SOURCE_READS && host_inspect(debugged_host(debugger), &question, rows, NULL);
     question.only_reads = false;
-    is_answered = is_answered || look(debugger, &question, rows, error);
+    is_answered = is_answered || look_and_undo(debugger, &question, rows, error);
     arrfree(question.words);
     return is_answered;
 }
@@ -92,7 +92,7 @@ char **copy_words(char **words) {
 }
 
 // The keys that were recorded after that frame were meant for another battle.
-static void change_course(Debugger *debugger, int frame) {
+static void forget_later_frames(Debugger *debugger, int frame) {
     if (!launch_plays_replay(debugger->launch)) timeline_take_over(debugger->timeline);
     timeline_forget_from(debugger->timeline, frame);
 }
@@ -103,10 +103,10 @@ bool make_change(Debugger *debugger, const Question *question, Inspected **rows,
     if (!debugger->is_in_step)
         return error_set(error, "pause the battle here in the editor before you change it");
     if (!ask_and_undo(debugger, question, true, rows, error)) return false;
-    Change change = {present_moment(debugger), debugger->line, *question};
+    EditorChange change = {present_moment(debugger), debugger->line, *question};
     change.question.words = copy_words(question->words);
     arrput(debugger->changes, change);
-    change_course(debugger, change.moment.frame);
+    forget_later_frames(debugger, change.moment.frame);
     return true;
 }
 
@@ -122,7 +122,7 @@ void repeat_changes(Debugger *debugger) {
 
 void drop_changes_from(Debugger *debugger, int64_t step) {
     while (arrlen(debugger->changes) > 0 && arrlast(debugger->changes).moment.step >= step) {
-        Change change = arrpop(debugger->changes);
+        EditorChange change = arrpop(debugger->changes);
         timeline_forget_from(debugger->timeline,
                              min_int(change.moment.frame, present_moment(debugger).frame));
         strings_free(change.question.words);

@@ -51,6 +51,6 @@ bool read_launch_request(Debugger *debugger, const cJSON *arguments, Error *erro
         !read_flag(arguments, "noDebug", &debugger->only_runs, error) ||
         !read_flag(arguments, "stopOnEntry", &stops_on_entry, error))
         return false;
-    debugger->pace = stops_on_entry ? PACE_ENTRY : PACE_RUN;
+    debugger->step_mode = stops_on_entry ? STEP_ENTRY : STEP_RUN;
     return true;
 }

@@ -65,7 +65,7 @@ static void arrive(Debugger *debugger, Moment now) {
     reverse->phase = REVERSE_NONE;
     debugger->has_shown_failure = false;
     drop_changes_from(debugger, now.step + 1);
-    stop(debugger, reverse->found.step ? reason : "entry", 0);
+    stop_battle(debugger, reverse->found.step ? reason : "entry", 0);
 }
 
 bool reverse_take_step(Debugger *debugger) {
@@ -124,7 +124,7 @@ void reverse_go_back(Debugger *debugger) {
         send_output(debugger, "stderr",
                     "the mod's files have changed, so the battle no longer goes the same way");
         debugger->reverse.phase = REVERSE_NONE;
-        debugger->pace = PACE_PAUSE;
+        debugger->step_mode = STEP_PAUSE;
         debugger->frames_until_pause = 1;
     }
     if (until.kind) timeline_run_until(timeline, until);

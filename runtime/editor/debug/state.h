@@ -59,7 +59,7 @@ typedef struct CallPlace {
     int depth;
 } CallPlace;
 
-typedef enum Pace { PACE_RUN, PACE_ENTRY, PACE_PAUSE, PACE_IN, PACE_OVER, PACE_OUT } Pace;
+typedef enum StepMode { STEP_RUN, STEP_ENTRY, STEP_PAUSE, STEP_IN, STEP_OVER, STEP_OUT } StepMode;
 
 typedef enum ReversePhase {
     REVERSE_NONE,
@@ -82,11 +82,11 @@ typedef struct Reverse {
 } Reverse;
 
 // Something that the editor did to the battle, which must be done again whenever that moment is replayed.
-typedef struct Change {
+typedef struct EditorChange {
     Moment moment;
     int line;
     Question question;
-} Change;
+} EditorChange;
 
 // What one of the protocol's variablesReference stands for.
 typedef struct VariableList {
@@ -119,11 +119,11 @@ struct Debugger {
     bool is_in_step, is_stopped, is_looking;
     int line; // of the present step
     int unpolled_steps, steps_since_leaving;
-    Pace pace;
-    CallPlace pace_from;
+    StepMode step_mode;
+    CallPlace stepped_from;
     int frames_until_pause;
     Reverse reverse;
-    Change *changes;              // these two are stb_ds arrays
+    EditorChange *changes;        // these two are stb_ds arrays
     VariableList *variable_lists; // until the battle goes on
 };
 
@@ -181,7 +181,7 @@ void breakpoints_free(Breakpoints *breakpoints);
 
 SourceKind source_kind(const char *source);
 // Asks a question, and then puts the battle back as it was.
-bool look(Debugger *debugger, const Question *question, Inspected **rows, Error *error);
+bool look_and_undo(Debugger *debugger, const Question *question, Inspected **rows, Error *error);
 // Likewise in the innermost function, and much more quickly if the Lua only reads.
 bool look_at_snippet(Debugger *debugger, QuestionKind kind, const Snippet *snippet, Inspected **rows,
                      Error *error);
@@ -203,7 +203,7 @@ void variable_lists_clear(Debugger *debugger);
 
 RequestHandler on_continue, on_next, on_step_in, on_step_out, on_pause;
 // Tells the editor, and answers it until it lets the battle go on. `breakpoint` may be 0.
-void stop(Debugger *debugger, const char *reason, int breakpoint);
+void stop_battle(Debugger *debugger, const char *reason, int breakpoint);
 CallPlace present_call_place(Debugger *debugger);
 // For HostDebugger and PlayDebugger.
 bool on_script_step(void *self, int line);

@@ -37,9 +37,9 @@ static void serve_while_stopped(Debugger *debugger) {
     mem_free(note);
 }
 
-void stop(Debugger *debugger, const char *reason, int breakpoint) {
+void stop_battle(Debugger *debugger, const char *reason, int breakpoint) {
     debugger->is_stopped = true;
-    debugger->pace = PACE_RUN;
+    debugger->step_mode = STEP_RUN;
     announce_stop(debugger, reason, breakpoint);
     serve_while_stopped(debugger);
     debugger->is_stopped = false;
@@ -56,10 +56,10 @@ CallPlace present_call_place(Debugger *debugger) {
                        max_int(host_call_depth(host, INT_MAX), 1)};
 }
 
-static bool go_on(Debugger *debugger, Pace pace) {
+static bool go_on(Debugger *debugger, StepMode step_mode) {
     debugger->is_stopped = false;
-    debugger->pace = pace;
-    debugger->pace_from = present_call_place(debugger);
+    debugger->step_mode = step_mode;
+    debugger->stepped_from = present_call_place(debugger);
     host_follow_coroutine(debugged_host(debugger));
     return true;
 }
@@ -67,29 +67,29 @@ static bool go_on(Debugger *debugger, Pace pace) {
 bool on_continue(Debugger *debugger, const cJSON *arguments, cJSON *body, Error *error) {
     (void)arguments, (void)error;
     cJSON_AddTrueToObject(body, "allThreadsContinued");
-    return go_on(debugger, PACE_RUN);
+    return go_on(debugger, STEP_RUN);
 }
 
 bool on_next(Debugger *debugger, const cJSON *arguments, cJSON *body, Error *error) {
     (void)arguments, (void)body, (void)error;
-    return go_on(debugger, PACE_OVER);
+    return go_on(debugger, STEP_OVER);
 }
 
 bool on_step_in(Debugger *debugger, const cJSON *arguments, cJSON *body, Error *error) {
     (void)arguments, (void)body, (void)error;
-    return go_on(debugger, PACE_IN);
+    return go_on(debugger, STEP_IN);
 }
 
 bool on_step_out(Debugger *debugger, const cJSON *arguments, cJSON *body, Error *error) {
     (void)arguments, (void)body, (void)error;
-    return go_on(debugger, PACE_OUT);
+    return go_on(debugger, STEP_OUT);
 }
 
 bool on_pause(Debugger *debugger, const cJSON *arguments, cJSON *body, Error *error) {
     (void)arguments, (void)body;
     if (debugger->only_runs) return error_set(error, "the battle was started without debugging");
     if (debugger->is_stopped) return true;
-    debugger->pace = PACE_PAUSE;
+    debugger->step_mode = STEP_PAUSE;
     debugger->frames_until_pause = 2;
     if (debugger->play) debugged_resume(debugger->play); // only a frame that runs can be stopped in
     return true;
@@ -100,7 +100,7 @@ bool on_pause(Debugger *debugger, const cJSON *arguments, cJSON *body, Error *er
 // A step over a yield stays with its coroutine, however many frames pass before that is resumed.
 static bool has_come_out_to(Debugger *debugger, int depth) {
     ScriptHost *host = debugged_host(debugger);
-    const CallPlace *from = &debugger->pace_from;
+    const CallPlace *from = &debugger->stepped_from;
     if (host_coroutine(host) == from->coroutine)
         return host_call_depth(host, depth + 1) <= depth ||
                (!from->coroutine && host_entry_step(host) != from->entry);
@@ -112,27 +112,27 @@ static bool has_come_out_to(Debugger *debugger, int depth) {
 // NULL to go on. A pause waits for a line of a script, but not if a whole frame passes without one.
 static const char *reason_to_stop(Debugger *debugger) {
     if (debugger->line == 0)
-        return debugger->pace == PACE_PAUSE && --debugger->frames_until_pause == 0 ? "pause" : NULL;
-    switch (debugger->pace) {
-    case PACE_RUN: break;
-    case PACE_ENTRY: return "entry";
-    case PACE_PAUSE: return "pause";
-    case PACE_IN: return "step";
-    case PACE_OVER: return has_come_out_to(debugger, debugger->pace_from.depth) ? "step" : NULL;
-    case PACE_OUT: return has_come_out_to(debugger, debugger->pace_from.depth - 1) ? "step" : NULL;
+        return debugger->step_mode == STEP_PAUSE && --debugger->frames_until_pause == 0 ? "pause" : NULL;
+    switch (debugger->step_mode) {
+    case STEP_RUN: break;
+    case STEP_ENTRY: return "entry";
+    case STEP_PAUSE: return "pause";
+    case STEP_IN: return "step";
+    case STEP_OVER: return has_come_out_to(debugger, debugger->stepped_from.depth) ? "step" : NULL;
+    case STEP_OUT: return has_come_out_to(debugger, debugger->stepped_from.depth - 1) ? "step" : NULL;
     }
     return NULL;
 }
 
 // As after a rewind or a reload in the window. The start of a battle is a seek too, to frame 0.
-static bool is_hurrying(const Debugger *debugger) {
+static bool is_in_seek(const Debugger *debugger) {
     return debugger->timeline->is_seeking && debugger->timeline->goal > 0;
 }
 
 static bool take_step(Debugger *debugger) {
     if (debugger->is_leaving) return ++debugger->steps_since_leaving < MOST_STEPS_AFTER_LEAVING;
     if (debugger->reverse.phase != REVERSE_NONE) return reverse_take_step(debugger);
-    if (is_hurrying(debugger)) {
+    if (is_in_seek(debugger)) {
         repeat_changes(debugger);
         return true;
     }
@@ -141,7 +141,7 @@ static bool take_step(Debugger *debugger) {
         take_waiting_requests(debugger);
     int breakpoint = breakpoint_hit(debugger, true);
     const char *reason = breakpoint ? "breakpoint" : reason_to_stop(debugger);
-    if (reason && !debugger->is_leaving) stop(debugger, reason, breakpoint);
+    if (reason && !debugger->is_leaving) stop_battle(debugger, reason, breakpoint);
     return debugger->reverse.phase == REVERSE_NONE;
 }
 
@@ -165,12 +165,12 @@ static void show_failure(Debugger *debugger) {
         return;
     debugger->has_shown_failure = true;
     send_output(debugger, "stderr", "%s", error_text(&log->failure).text);
-    if (!debugger->ignores_errors && !debugger->only_runs) stop(debugger, "exception", 0);
+    if (!debugger->ignores_errors && !debugger->only_runs) stop_battle(debugger, "exception", 0);
 }
 
 void on_script_failure(void *self) {
     Debugger *debugger = self;
-    if (debugger->launch->dodger.is_searching || is_hurrying(debugger)) return;
+    if (debugger->launch->dodger.is_searching || is_in_seek(debugger)) return;
     Heap *heap = mem_use_heap(NULL);
     show_failure(debugger);
     mem_use_heap(heap);
@@ -184,7 +184,8 @@ static void stop_if_due(Debugger *debugger) {
     else
         debugger->has_shown_failure = false;
     bool is_idle = debugger->play && !play_can_step(debugger->play) && !debugger->timeline->is_seeking;
-    if (is_idle && debugger->pace == PACE_PAUSE && !debugger->is_leaving) stop(debugger, "pause", 0);
+    if (is_idle && debugger->step_mode == STEP_PAUSE && !debugger->is_leaving)
+        stop_battle(debugger, "pause", 0);
 }
 
 void between_frames(void *self) {

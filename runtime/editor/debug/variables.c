@@ -93,7 +93,7 @@ bool on_variables(Debugger *debugger, const cJSON *arguments, cJSON *body, Error
     Inspected *parts;
     if (!find_list(debugger, arguments, &list, error)) return false;
     Question question = {QUESTION_PARTS, list.level, list.path, .only_reads = list.path[0][0] != '='};
-    if (!look(debugger, &question, &parts, error)) return false;
+    if (!look_and_undo(debugger, &question, &parts, error)) return false;
     cJSON *variables = cJSON_AddArrayToObject(body, "variables");
     FOR_EACH (part, parts) {
         cJSON *variable = cJSON_CreateObject();
@@ -135,7 +135,7 @@ bool on_evaluate(Debugger *debugger, const cJSON *arguments, cJSON *body, Error 
     Question question = {changes ? QUESTION_RUN : QUESTION_VALUE, .level = frame.level};
     Inspected *result = NULL;
     arrput(question.words, mem_string(source));
-    bool is_answered = (changes ? make_change : look)(debugger, &question, &result, error);
+    bool is_answered = (changes ? make_change : look_and_undo)(debugger, &question, &result, error);
     if (is_answered) add_value(debugger, body, "result", frame, result);
     inspected_free(result);
     strings_free(question.words);

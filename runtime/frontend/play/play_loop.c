@@ -98,7 +98,7 @@ static void run_loop(PlayState *play) {
             pacer = pacer_start(os_monotonic_seconds());
             continue;
         }
-        Changes changes;
+        FileChanges changes;
         if (launch->watches && watch_poll(&play->watch, play_session(play), &changes))
             play_take_changes(play, changes);
         rewinding_continue(play);

@@ -140,7 +140,7 @@ static void note_watched_place(PlayState *play) {
 }
 
 // A script that has not run yet is still checked for syntax errors.
-void play_take_changes(PlayState *play, Changes changes) {
+void play_take_changes(PlayState *play, FileChanges changes) {
     Error error = {0};
     bool matters = changes.first_use != NEVER || changes.has_script;
     if (matters) {

@@ -9,7 +9,7 @@ Profile play_other_profile(const PlayState *play);
 
 // ---- These begin a seek ----
 
-void play_take_changes(PlayState *play, Changes changes);
+void play_take_changes(PlayState *play, FileChanges changes);
 // To any frame up to timeline_length. The battle goes on from there unless it is paused.
 void play_go_to(PlayState *play, int frame, SeekReason reason);
 // Pauses, and goes to one of many frames in quick succession.

@@ -72,7 +72,7 @@ void watch_end(Watch *watch) {
 }
 
 // Adds the files of `stamps` that are otherwise, or missing, in `others`.
-static void add_differences(Files *files, FileStamp *stamps, FileStamp *others, Changes *changes) {
+static void add_differences(Files *files, FileStamp *stamps, FileStamp *others, FileChanges *changes) {
     for (const FileStamp *file = stamps; file < stamps + shlen(stamps); file++) {
         const FileStamp *other = shgetp_null(others, file->key);
         if (other && other->value == file->value) continue;
@@ -83,8 +83,8 @@ static void add_differences(Files *files, FileStamp *stamps, FileStamp *others, 
     }
 }
 
-static Changes take_changes(Watch *watch, const Session *session) {
-    Changes changes = {.first_use = NEVER};
+static FileChanges take_changes(Watch *watch, const Session *session) {
+    FileChanges changes = {.first_use = NEVER};
     FileStamp *now = NULL;
     watch->loaded = stamp_files(watch, session, &now);
     add_differences(session->files, now, watch->files, &changes);
@@ -94,7 +94,7 @@ static Changes take_changes(Watch *watch, const Session *session) {
     return changes;
 }
 
-bool watch_poll(Watch *watch, const Session *session, Changes *changes) {
+bool watch_poll(Watch *watch, const Session *session, FileChanges *changes) {
     double start = os_monotonic_seconds();
     if (start < watch->next_poll) return false;
     uint64_t stamp = stamp_files(watch, session, NULL);

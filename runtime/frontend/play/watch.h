@@ -18,16 +18,16 @@ typedef struct Watch {
     } * scripts; // stb_ds map: the hash of each Lua file that is known not to hold a new syntax error
 } Watch;
 
-typedef struct Changes {
+typedef struct FileChanges {
     int first_use; // the first frame on which the battle used any of the files; or NEVER
     bool files_came_or_went, has_script;
-} Changes;
+} FileChanges;
 
 void watch_begin(Watch *watch, Session *session, const char *other_file);
 void watch_end(Watch *watch);
 
 // True once for each change, when the files have stopped changing. Call it as often as you like.
-bool watch_poll(Watch *watch, const Session *session, Changes *changes);
+bool watch_poll(Watch *watch, const Session *session, FileChanges *changes);
 
 // Parses the scripts that have changed, so that a syntax error shows at once even in a wave that has not run
 // yet.

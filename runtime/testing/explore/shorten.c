@@ -50,7 +50,7 @@ int count_presses(const Replay *replay) {
     int presses = 0;
     KeySet before = {0};
     FOR_EACH (change, replay->inputs) {
-        KeySet down = replay->snapshots[change->snapshot].down;
+        KeySet down = replay->input_states[change->state].down;
         for (int word = 0; word < KEY_SET_WORDS; word++)
             presses += __builtin_popcountll(down.words[word] & ~before.words[word]);
         before = down;
@@ -91,7 +91,7 @@ static bool has_change_in(const Replay *replay, int first, int count) {
 
 static bool uses_key(const Replay *replay, Key key) {
     FOR_EACH (change, replay->inputs)
-        if (key_set_has(&replay->snapshots[change->snapshot].down, key)) return true;
+        if (key_set_has(&replay->input_states[change->state].down, key)) return true;
     return false;
 }
 
