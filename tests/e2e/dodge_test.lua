@@ -159,6 +159,13 @@ t.test("--dodge says where no way was found", function()
     t.contains(t.read(done.err:match "screenshot: ([^\n]+)"), "PNG")
 end)
 
+t.test("--dodge takes the largest --frames", function()
+    local mod = mod_with "function Tick() if frame == 5 then State 'DONE' end end"
+    local done = dodge(mod, 1, "--frames", 2 ^ 31 - 1, "--timeout", 20)
+    t.equal(done.status, 0)
+    t.contains(done.out, "1 of 1")
+end)
+
 t.test("--dodge reports the mod's errors, and refuses options that make no sense", function()
     local done = dodge(mod_with "function Tick() assert(frame < 5, 'broken') end", 1)
     t.equal(done.status, 1)

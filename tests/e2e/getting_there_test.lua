@@ -38,7 +38,8 @@ end)
 t.test("several waves run together, and the setup runs before each loop and in a replay", function()
     local mod = long_fight { wave = "DEBUG('wave ' .. Encounter.GetVar 'loops') CreateProjectile('px', 50, 50)" }
     local setup, replay = t.write(t.path "set up.lua", "\239\187\191loops = (loops or 0) + 1\r\n"), t.path "a.replay"
-    local done = t.call("run", mod, "--wave", "wave", "--wave", "late", "--setup", setup, "--frames", 70, "--record", replay)
+    local done = t.call("run", mod, "--wave", "wave", "--wave", "late", "--setup", setup,
+        "--frames", 70, "--record", replay)
     t.equal({ done.status, done.out }, { 0, "wave 1\nlate\nwave 2\nlate\n" })
     assert(not done.err:find "%-%-until", done.err)
     os.remove(setup)
@@ -87,7 +88,8 @@ t.test("a mod's test can restore in any order, rewind, and start several waves",
                 local late, sounds = battle:snapshot(), battle:sounds()
                 for _ = 1, 2 do
                     battle:restore(early)
-                    expect.equal({ battle:get "n", battle:saves().almighty.n, #battle:sounds() < #sounds }, { 10, 10, true })
+                    expect.equal({ battle:get "n", battle:saves().almighty.n, #battle:sounds() < #sounds },
+                        { 10, 10, true })
                     battle:run "n = 5000"
                     battle:step(3)
                     battle:restore(late)
