@@ -121,6 +121,7 @@ void timeline_take_over(Timeline *timeline) {
 void timeline_note_change(Timeline *timeline, int first_use, bool files_came_or_went) {
     timeline_forget_from(timeline, min_int(first_use, present(timeline) + 1));
     timeline->is_stale |= first_use != NEVER;
+    if (timeline->is_stale) dodger_free(&timeline->launch->dodger); // its plan was for the old scripts
     if (!files_came_or_went) return;
     if (!timeline->is_stale) files_refresh(timeline->session->files);
     FOR_EACH (keyframe, timeline->keyframes.all) keyframe->has_stale_folders = true;

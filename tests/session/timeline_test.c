@@ -174,3 +174,18 @@ TEST(a_reload_starts_just_before_the_file_was_first_wanted) {
     assert_int_equal(session_frame(timeline.session), 1000);
     end(&timeline);
 }
+
+TEST(the_dodging_bot_searches_again_after_a_reload) {
+    write_mod("wavetimer = 2 function Update() if Time.frameCount == 2 then State 'DEFENDING' end end");
+    test_write("mod/Lua/Waves/rain.lua", "");
+    Launch launch = launch_of(test_path("mod"), "fight");
+    launch.bot.kind = BOT_DODGE;
+    Timeline timeline;
+    begin_at(&timeline, &launch, 10);
+    test_write("mod/Lua/Waves/rain.lua",
+               "local b = CreateProjectile('px', 0, 100) function Update() b.Move(0, -2) end");
+    reload(&timeline, "Lua/Waves/rain.lua", false);
+    while (session_frame(timeline.session) < 100) timeline_step(&timeline, (InputSnapshot){0});
+    assert_int_equal(battle_player_facts(timeline.session->battle).hits, 0);
+    end(&timeline);
+}
