@@ -32,6 +32,15 @@ t.test("--until hurries to a wave, pauses, and takes the keys from the bot", fun
     t.contains(missed.err, "turn 1 never began")
 end)
 
+t.test("a rewind on the way gives up --until, and that is no failure", function()
+    local slow = author.counter "1 for i = 1, 1e5 do count = count % 7 end"
+    local game = author.open(t.mod { encounter = slow }, "--until", "turn:2")
+    game.see("242034", 430, 249) -- the empty end of the bar of progress
+    game.press "Prior"
+    game.hear "rewound to frame"
+    t.equal(game.leave().status, 0)
+end)
+
 t.test("holding Page Up runs backwards, and the bar goes to a frame or a turn's start", function()
     local game = author.open(turns(), "--start-at", 1232)
     game.hear "skipped"

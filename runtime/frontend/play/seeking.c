@@ -36,6 +36,11 @@ static void announce_place(PlayState *play, const char *verb) {
     buffer_free(&place);
 }
 
+static void end_until(Launch *launch) {
+    launch->has_arrived = true;
+    launch->bot.kind = BOT_NONE;
+}
+
 // The keys are the player's from here on. If --until is missed the window closes, and launch_finish says why.
 static void finish_until(PlayState *play) {
     Launch *launch = play->launch;
@@ -47,8 +52,7 @@ static void finish_until(PlayState *play) {
         play->is_leaving = true;
         return;
     }
-    launch->has_arrived = true;
-    launch->bot.kind = BOT_NONE;
+    end_until(launch);
     timeline_take_over(&play->timeline);
     if (is_reached) {
         announce_place(play, "skipped to");
@@ -187,6 +191,7 @@ void play_rewind(PlayState *play, int frames) {
         timeline->is_seeking && !timeline->until.kind ? timeline->goal : session_frame(timeline->session);
     if (session_is_over(timeline->session) && !timeline->is_seeking) frames = 1;
     if (from == 0) return;
+    if (timeline->is_seeking && timeline->until.kind) end_until(play->launch);
     play->is_paused = true;
     play_go_to(play, max_int(from - frames, 0), SEEK_REWIND);
 }
