@@ -106,7 +106,7 @@ TEST(a_clip_that_does_not_loop_is_heard_once) {
     fixture_play(&playback->mod, "tones", false);
     run(playback, 3);
     assert_near(peak(playback), 0.5);
-    run(playback, 1);
+    run(playback, 2); // newer releases of OpenAL Soft fade the last sample out
     for (int frame = 0; frame < 40; frame++) {
         run(playback, 1);
         assert_near(peak(playback), 0);

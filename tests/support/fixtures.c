@@ -34,7 +34,12 @@ void zip_mod(const char *folder, const char *zip) {
         zip_writer_add(&writer, (*file)->short_path, buffer_text(&bytes), bytes.length);
         buffer_free(&bytes);
     }
-    assert_true(zip_writer_save(&writer, test_path(zip), NULL));
+    // Copied into place, since Windows renames nothing over a zip that is still mounted.
+    Buffer packed = {0};
+    assert_true(zip_writer_save(&writer, test_path(".zip"), NULL));
+    assert_true(os_read_file(test_path(".zip"), &packed, NULL) && os_remove(test_path(".zip"), NULL));
+    test_write_bytes(zip, packed.data, packed.length);
+    buffer_free(&packed);
     arrfree(all);
     files_close(files);
 }
