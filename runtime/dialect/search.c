@@ -9,7 +9,8 @@
 
 enum { STEPS_PER_UNIT_OF_WORK = 4, WORK_PER_SEARCH = 2, LONGEST_RECOUNTED = 256 };
 
-enum { SUBJECT_INDEX = 1, PATTERN_INDEX, REPLACEMENT_INDEX, CACHE_INDEX = lua_upvalueindex(1) };
+enum { SUBJECT_INDEX = 1, PATTERN_INDEX, REPLACEMENT_INDEX };
+enum { CACHE_INDEX = lua_upvalueindex(1), GSUB_FRAMES_INDEX = lua_upvalueindex(2) };
 
 typedef struct Search {
     lua_State *lua;
@@ -316,8 +317,24 @@ static int substitute(lua_State *lua) {
     return 2;
 }
 
-static void leave_substitution(Dialect **dialect) {
-    (*dialect)->substitutions--;
+// Not inlined: on Windows, an error that passes through a function which asks this restores registers
+// wrongly.
+__attribute__((noinline)) static uintptr_t stack_position(void) {
+    return (uintptr_t)__builtin_frame_address(0);
+}
+
+// An error ends a call of gsub unnoticed, since on Windows it runs no `cleanup` function. So each call notes
+// its place on the C stack, which grows down, and those that are not above the new one have ended.
+static int count_enclosing_gsubs(lua_State *lua, int count, uintptr_t frame) {
+    for (; count > 0; count--) {
+        lua_rawgeti(lua, GSUB_FRAMES_INDEX, count);
+        bool is_open = lua_tonumber(lua, -1) > (lua_Number)frame;
+        lua_pop(lua, 1);
+        if (is_open) break;
+    }
+    lua_pushnumber(lua, (lua_Number)frame);
+    lua_rawseti(lua, GSUB_FRAMES_INDEX, count + 1);
+    return count;
 }
 
 // A replacement function may call gsub again, and LuaJIT does not watch the C stack.
@@ -325,10 +342,14 @@ static int gsub(lua_State *lua) {
     bool is_usable = lua_isstring(lua, REPLACEMENT_INDEX) || lua_istable(lua, REPLACEMENT_INDEX) ||
                      lua_isfunction(lua, REPLACEMENT_INDEX);
     luaL_argcheck(lua, is_usable, REPLACEMENT_INDEX, "string/function/table expected");
-    __attribute__((cleanup(leave_substitution))) Dialect *dialect = dialect_of(lua);
-    if (++dialect->substitutions > dialect->context->limits.most[LIMIT_RECURSION])
+    Dialect *dialect = dialect_of(lua);
+    int enclosing = count_enclosing_gsubs(lua, dialect->substitutions, stack_position());
+    if (enclosing >= dialect->context->limits.most[LIMIT_RECURSION])
         budget_raise(lua, LIMIT_RECURSION, "gsub");
-    return substitute(lua);
+    dialect->substitutions = enclosing + 1;
+    int results = substitute(lua);
+    dialect->substitutions = enclosing;
+    return results;
 }
 
 // Takes the table to keep compiled patterns in, and returns what patterns.lua is made from.
@@ -343,7 +364,8 @@ static int open_search(lua_State *lua) {
     static __typeof__(match_ascii) *const foreign = match_ascii;
     lua_newtable(lua);
     lua_pushvalue(lua, 1);
-    luaL_setfuncs(lua, functions, 1);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 2);
     field_set_pointer(lua, "match_ascii", &foreign);
     field_set_pointer(lua, "dialect", dialect_of(lua));
     return 1;

@@ -28,7 +28,7 @@ struct Dialect {
 
     Random seeds;
     TextCursor cursor;
-    int substitutions; // calls of gsub in progress
+    int substitutions; // calls of gsub in progress, or ended by an error
     Buffer text;       // scratch space, which must not be held across a call into Lua
 };
 
