@@ -112,6 +112,7 @@ TEST(the_mouse_is_in_screen_space_through_zoom_and_bars) {
     assert_int_equal(input.scroll, SCROLL_NOTCH);
 
     xdotool("mousemove --window %1 510 10");
+    os_sleep(0.15); // for a tenth of a second, Wine repeats the last place that it saw
     input = window_take_input(window);
     assert_false(input.mouse_in_window);
     assert_int_equal(input.scroll, 0);
@@ -144,11 +145,13 @@ TEST(a_mouse_that_has_rested_is_followed_at_once_in_the_window_and_soon_outside_
 TEST(a_title_is_made_safe_and_short) {
     Window *window = open_usual_window();
     window_set_title(window, TITLE "\x1b[31m\n\xff");
+    catch_up(window); // Wine sends the title only then
     assert_string_equal(xdotool("getwindowname"), TITLE "\\x1B[31m \xEF\xBF\xBD\n");
 
     char *long_title = mem_format(TITLE "%01000d", 0);
     window_set_title(window, long_title);
     free(long_title);
+    catch_up(window);
     assert_in_range(strlen(xdotool("getwindowname")), 100, 210);
     window_destroy(window);
 }
