@@ -9,7 +9,7 @@
 StartState start_state_from_seed(uint64_t seed) {
     // Mods seed their own generators from os.time(), so each seed needs a different time.
     enum { NEW_YEAR_2025 = 1735689600, SECONDS_BETWEEN_SEEDS = 7919, DISTINCT_TIMES = 40000 };
-    StartState start = {
+    return (StartState){
         .seed = seed,
         .limits = limits_default(),
         .uptime = SECONDS_BEFORE_ANY_BATTLE,
@@ -17,8 +17,6 @@ StartState start_state_from_seed(uint64_t seed) {
         .desktop = default_desktop,
         .keys = default_user_keys,
     };
-    snprintf(start.desktop.system, sizeof start.desktop.system, "%s", os_name());
-    return start;
 }
 
 void start_state_set_encounter(StartState *start, const char *name) {

@@ -72,3 +72,9 @@ t.test("a sound device that cannot be opened costs no message", function()
     local done = t.shell(("ALSOFT_DRIVERS=alsa ALSOFT_CONF=%s %s"):format(t.path "alsoft.conf", play))
     t.equal({ done.status, done.err }, { 0, "" })
 end)
+
+t.test("a mod is told the real system in a window, and always the same one headless", function()
+    local mod = t.mod { encounter = "DEBUG(Misc.OSType .. ' ' .. tostring(windows))" }
+    t.equal(t.report(mod, "--frames", 1).debug, { "Linux false" })
+    window.open("play", mod).wait_for_line(t.is_windows and "Windows true" or "Linux false")
+end)

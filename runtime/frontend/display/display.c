@@ -72,6 +72,7 @@ void display_describe_machine(const Display *display, StartState *start) {
     char *user = os_user_name();
     snprintf(desktop->user, sizeof desktop->user, "%s", user);
     mem_free(user);
+    snprintf(desktop->system, sizeof desktop->system, "%s", os_name());
     Size monitor = window_monitor_size(display->window);
     desktop->monitor_width = monitor.width;
     desktop->monitor_height = monitor.height;

@@ -55,7 +55,7 @@ const ApiMember host_globals[] = {
     API_CONSTANT("isCYF", "boolean", get_is_cyf, "Always true; Unitale lacked it."),
     API_CONSTANT("isRetro", "boolean", get_is_retro, "True under the unitale profile."),
     API_CONSTANT("safe", "boolean", get_safe, "Whether the player asked for milder content. Always false."),
-    API_CONSTANT("windows", "boolean", get_windows, "True on Windows."),
+    API_CONSTANT("windows", "boolean", get_windows, "True on Windows, except in a headless run."),
     API_CONSTANT("CYFversion", "string", get_version, "\"0.6.6\", or \"0.6.5\" under that profile."),
     API_CONSTANT("LTSversion", "number", get_lts_version, "3.", .flags = API_SINCE_066),
     API_VARIABLE("Encounter", "script", "The encounter's script. It is nil in that script itself."),

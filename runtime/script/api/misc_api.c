@@ -165,7 +165,8 @@ static Value set_debugger_attached(ApiCall *call) {
 static const ApiMember members[] = {
     API_PROPERTY("MachineName", "string", get_machine_name, NULL,
                  "The user's name; \"Player\" in a headless run."),
-    API_PROPERTY("OSType", "string", get_os_type, NULL, "\"Windows\", \"Linux\" or \"Mac\"."),
+    API_PROPERTY("OSType", "string", get_os_type, NULL,
+                 "\"Windows\", \"Linux\" or \"Mac\"; \"Linux\" in any headless run."),
     API_PROPERTY("MonitorWidth", "integer", get_monitor_width, NULL, "In pixels; 1920 in a headless run."),
     API_PROPERTY("MonitorHeight", "integer", get_monitor_height, NULL, "In pixels; 1080 in a headless run."),
     API_PROPERTY("ScreenWidth", "integer", get_screen_width, NULL,
