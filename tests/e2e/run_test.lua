@@ -112,6 +112,17 @@ t.test("saved data is kept only in a data folder", function()
     t.equal({ count("--data-dir", t.path "saves"), count("--data-dir", t.path "saves") }, { "1", "2" })
 end)
 
+-- Release 0.1.0 wrote the sample's data by running its mod. The hashes in it are part of the format.
+t.test("saved data of version 1 opens whole, also after the mod is renamed", function()
+    t.shell(t.quote("cp", "-r", "tests/samples/saved-data-version-1", t.path "sample"))
+    local function kept(mod)
+        return t.report(t.path("sample/" .. mod), "--frames", 1, "--data-dir", t.path "sample/data").debug
+    end
+    t.equal(kept "Keeper", { "Zoë", "0 255", "3 false" })
+    assert(os.rename(t.path "sample/Keeper", t.path "sample/Renamed"))
+    t.equal(kept "Renamed", { "Zoë", "0 255", "3 false" })
+end)
+
 t.test("a mod's text cannot send escape sequences", function()
     local mod = t.mod { encounter = "DEBUG('\\27[2J\\155') error('\\27]0;x\\7')" }
     local plain, json = t.call("run", mod), t.call("run", mod, "--json")
