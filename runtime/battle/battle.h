@@ -37,7 +37,7 @@ typedef struct BattleSetup {
     Saves *saves;
 
     const char *encounter;     // the script's name; copied
-    bool invincible;           // hits register, but the player never dies
+    bool invincible;           // bullets still hit, but the player never dies
     const UserKeys *user_keys; // NULL for the defaults
 
     // Optional: runs once the scripts are loaded, just before EncounterStarting.

@@ -1,4 +1,4 @@
-// Finds a mod's faults without running it, from its syntax trees and the API's declarations.
+// Finds a mod's mistakes without running it, from its syntax trees and the API's declarations.
 //
 // An error is a fault that the engine is sure to run into. Whatever may be dead code, may be caught, or is
 // forgiven is a warning. Where the mod may have given a name a meaning of its own, nothing is said.

@@ -23,7 +23,7 @@ const Option launch_options[] = {
     {"--frames", "N", "stop after N frames"},
     {"--seed", "N", "for random numbers"},
     {"--bot", "KIND", "none, fight, random or dodge: press keys as a player could"},
-    {"--invincible", NULL, "hits register, but the player never dies"},
+    {"--invincible", NULL, "bullets still hit, but the player never dies"},
     {"--input", "FILE", "press the keys that an input script lists"},
     {"--until", "POINT", "go as far as wave:NAME, state:NAME or turn:N"},
     {"--wave", "NAME", "loop a wave; give it again for several together"},

@@ -118,7 +118,7 @@ static ExitStatus check_main(const Arguments *arguments) {
 
 static const Option options[] = {
     {"--portable", NULL, "also find what runs here but would fail in CYF"},
-    {"--encounter", "NAME", "count only that encounter's faults as errors"},
+    {"--encounter", "NAME", "count only that encounter's mistakes as errors"},
     {"--all", NULL, "list repeated findings, and all in the files that nothing loads"},
     {"--json", NULL, "print one JSON report and nothing else"},
     {0},
@@ -129,7 +129,7 @@ const Command check_command = {
     .operands = "MOD...",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER_OF_OPERANDS,
-    .summary = "Find a mod's faults without playing it.",
+    .summary = "Find a mod's mistakes without playing it.",
     .options = {options, mod_options},
     .main = check_main,
 };

@@ -128,7 +128,7 @@ const Command pack_command = {
     .name = "pack",
     .operands = "MOD",
     .most_operands = 1,
-    .summary = "Write a zip for players, without tests or litter.",
+    .summary = "Write a zip for players, without tests or editors' files.",
     .options = {options},
     .main = pack_main,
 };
