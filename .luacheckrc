@@ -17,6 +17,7 @@ files["lualib"] = { std = "lua52+mod" }
 files["mods"] = { std = "lua52+mod", allow_defined_top = true, ignore = { "131" } }
 files["template"] = files["mods"]
 files["bench"] = files["mods"]
+files["tests/samples"] = files["mods"]
 files["bench/rivals"] = { std = "luajit+love" }
 -- A mod's tests have the dialect, but their own API.
 files["**/Tests"] = { std = "lua52", read_globals = { "test", "expect", "json", "unpack" } }
