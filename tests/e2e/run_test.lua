@@ -134,6 +134,7 @@ t.test("a battle that sticks after a prevented death says so", function()
     local mod = t.mod { encounter = "function EncounterStarting() State('NONE') Player.hp = 0 end" }
     t.equal(t.report(mod, "--invincible", "--frames", 60).warnings, {})
     t.contains(t.report(mod, "--invincible").warnings[1], "stuck in NONE (--invincible prevented a death")
-    mod = t.mod { encounter = "nextwaves, wavetimer = {}, 90 function EncounterStarting() State('DEFENDING') Player.hp = 0 end" }
+    mod = t.mod { encounter = "nextwaves, wavetimer = {}, 90 "
+        .. "function EncounterStarting() State('DEFENDING') Player.hp = 0 end" }
     t.equal(t.report(mod, "--invincible").warnings, {})
 end)
