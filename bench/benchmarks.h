@@ -44,3 +44,6 @@ void bench_corpus(void);
 
 // video.c
 void bench_video(void);
+
+// baseline.c
+void bench_baseline(void);

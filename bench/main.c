@@ -14,8 +14,8 @@ static const Benchmark benchmarks[] = {
     {"growth", bench_growth},       {"sprites", bench_sprites},     {"software", bench_software},
     {"launch", bench_launch},       {"idle", bench_idle},           {"hitches", bench_hitches},
     {"authoring", bench_authoring}, {"endurance", bench_endurance}, {"corpus", bench_corpus},
-    {"seeking", bench_seeking},     {"dodging", bench_dodging},     {"video", bench_video},
-    {"editing", bench_editing},
+    {"seeking", bench_seeking},     {"baseline", bench_baseline},   {"dodging", bench_dodging},
+    {"video", bench_video},         {"editing", bench_editing},
 };
 
 static size_t index_of(const char *name) {

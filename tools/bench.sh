@@ -17,5 +17,6 @@ bench() {
     compile understudy bench
     stage_mods "$scratch"
     if [[ -n ${MODS:-} && $MODS != /* ]]; then export MODS=$called_from/$MODS; fi
+    if [[ -n ${BASELINE:-} && $BASELINE != /* ]]; then export BASELINE=$called_from/$BASELINE; fi
     XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch ALSOFT_DRIVERS=null tools/with-display build/release/bench "$@"
 }
