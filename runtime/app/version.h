@@ -1,4 +1,4 @@
 // The program's version.
 #pragma once
 
-#define UNDERSTUDY_VERSION "0.1.0"
+#define UNDERSTUDY_VERSION "0.2.0"

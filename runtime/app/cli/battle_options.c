@@ -25,15 +25,19 @@ const Option launch_options[] = {
     {"--bot", "KIND", "none, fight, random or dodge: press keys as a player could"},
     {"--invincible", NULL, "bullets still hit, but the player never dies"},
     {"--input", "FILE", "press the keys that an input script lists"},
-    {"--until", "POINT", "go as far as wave:NAME, state:NAME or turn:N"},
-    {"--wave", "NAME", "loop a wave; give it again for several together"},
-    {"--setup", "FILE", "Lua for the encounter to run before --wave starts"},
     {"--record", "FILE", "save a replay"},
     {"--replay", "FILE", "run a replay again"},
     {"--screenshot", "FILE", "save the last frame as a PNG"},
     {"--profile", "FILE", "save where scripts spent their time, as folded stacks"},
     {"--data-dir", "DIR", "keep saved data there"},
     {"--json", NULL, "print one JSON report and nothing else"},
+    {0},
+};
+
+const Option wave_options[] = {
+    {"--until", "POINT", "go as far as wave:NAME, state:NAME or turn:N"},
+    {"--wave", "NAME", "loop a wave; give it again for several together"},
+    {"--setup", "FILE", "Lua for the encounter to run before --wave starts"},
     {0},
 };
 

@@ -9,6 +9,8 @@
 extern const Option mod_options[];
 // The rest of what `play` and `run` take.
 extern const Option launch_options[];
+// For getting to a wave: --until, --wave and --setup.
+extern const Option wave_options[];
 // What only a window can do: --watch and --start-at.
 extern const Option author_options[];
 // How any command opens the window: --renderer.

@@ -103,6 +103,6 @@ const Command game_command = {
     .name = "",
     .operands = "",
     .summary = "Play the game that this program came with.",
-    .options = {launch_options, mod_options, window_options},
+    .options = {launch_options, wave_options, mod_options, window_options},
     .main = game_main,
 };

@@ -75,6 +75,6 @@ const Command play_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .summary = "Play a battle in a window.",
-    .options = {launch_options, author_options, mod_options, window_options},
+    .options = {launch_options, wave_options, author_options, mod_options, window_options},
     .main = play_main,
 };

@@ -61,6 +61,6 @@ const Command run_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .summary = "Run a battle headless, as fast as it goes.",
-    .options = {launch_options, video_options, mod_options},
+    .options = {launch_options, wave_options, video_options, mod_options},
     .main = run_main,
 };

@@ -117,8 +117,6 @@ static ExitStatus view(Launch *launch, const Arguments *arguments, Buffer *lua) 
 }
 
 static bool options_agree(const Launch *launch, const Arguments *arguments, Error *error) {
-    if (wave_loop_is_set(&launch->waves) || launch->until.kind)
-        return error_set(error, "the theater shows no waves; use `understudy play --wave`");
     if (!png_check_name("--contact-sheet", arguments_text(arguments, "--contact-sheet"), error)) return false;
     bool needs_playing = launch->record || launch->setup.replay || arguments_have(arguments, "--video");
     return !only_describes(arguments) || !needs_playing ||
