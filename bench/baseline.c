@@ -32,7 +32,19 @@ static int frames_played(void) {
     return frames;
 }
 
-// The exit status is no guide, since it also says that a digest differs from an older release's.
+// A program that finds a digest to differ from an older release's reads the whole mod to say why.
+static void drop_digests(void) {
+    Buffer text = {0}, kept = {0};
+    Error error = {0};
+    insist(os_read_file(replay, &text, &error), &error);
+    for (char *line = strtok(text.data, "\n"); line; line = strtok(NULL, "\n"))
+        if (strncmp(line + strspn(line, "0123456789"), " digest ", strlen(" digest ")) != 0)
+            buffer_format(&kept, "%s\n", line);
+    insist(os_write_file(replay, kept.data, kept.length, &error), &error);
+    buffer_free(&text);
+    buffer_free(&kept);
+}
+
 static double time_replay(void *state) {
     Playback *playback = state;
     const char *words[] = {playback->program, "run", playback->mod, "--replay", replay, "--json", NULL};
@@ -47,42 +59,50 @@ static bool compare(const char *baseline, const ListedEncounter *listed, Result 
                            listed->encounter, "--bot", "fight",     "--invincible",
                            "--record",        replay,  NULL};
     if (!program_try(words, "/dev/null").succeeded) return false;
+    drop_digests();
     Playback ours = {PROGRAM, listed->mod, 0}, theirs = {baseline, listed->mod, 0};
     *result = race((Runner){time_replay, &ours}, (Runner){time_replay, &theirs}, ROUNDS);
     return ours.frames > 0 && ours.frames == theirs.frames;
 }
 
-static double geometric_mean(const double *values) {
-    double sum = 0;
-    FOR_EACH (value, values) sum += log(*value);
-    return exp(sum / (double)arrlen(values));
+static Result geometric_mean(const Result *results) {
+    double ours = 0, theirs = 0, count = (double)arrlen(results);
+    FOR_EACH (result, results) {
+        ours += log(result->ours);
+        theirs += log(result->theirs);
+    }
+    return result_of(exp(ours / count), exp(theirs / count));
 }
 
-static void print_summary(double *ours, double *theirs) {
-    table_add("Their geometric mean", result_of(geometric_mean(ours), geometric_mean(theirs)), at_most(1));
-    table_add("The median encounter", result_of(percentile(ours, 0.5), percentile(theirs, 0.5)), at_most(1));
+static int compare_ratios(const void *left, const void *right) {
+    const Result *a = left, *b = right;
+    return (a->ratio > b->ratio) - (a->ratio < b->ratio);
+}
+
+static void print_summary(Result *results) {
+    arrsort(results, compare_ratios);
+    table_add("Their geometric mean", geometric_mean(results), at_most(1));
+    table_add("The one with the median ratio", results[arrlen(results) / 2], at_most(1));
 }
 
 void bench_baseline(void) {
     const char *baseline = getenv("BASELINE");
     if (!baseline) return;
     ListedEncounter *listed = mod_list_read();
-    double *ours = NULL, *theirs = NULL;
+    Result *results = NULL;
     table_begin("A headless minute, with the same keys", "Baseline", SECONDS);
     FOR_EACH (each, listed) {
         char *name = mem_format("%s, %s", path_name(each->mod), each->encounter);
         Result result;
         if (compare(baseline, each, &result)) {
             table_add(name, result, no_target());
-            arrput(ours, result.ours);
-            arrput(theirs, result.theirs);
+            arrput(results, result);
         } else {
             fprintf(stderr, "Left out, since the two do not both play it to the same frame: %s\n", name);
         }
         mem_free(name);
     }
-    if (ours) print_summary(ours, theirs);
-    arrfree(ours);
-    arrfree(theirs);
+    if (results) print_summary(results);
+    arrfree(results);
     mod_list_free(listed);
 }
