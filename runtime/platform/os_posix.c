@@ -2,7 +2,7 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these ask for d_type, which saves a stat for every file listed
 #define _DEFAULT_SOURCE
-#define _DARWIN_C_SOURCE
+#define _DARWIN_C_SOURCE 1 // as the build has it
 // NOLINTEND(bugprone-reserved-identifier)
 
 #include "platform/os_internal.h"

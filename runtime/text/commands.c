@@ -12,7 +12,7 @@ static Region *scratch(const Text *text) {
     return &text->texts->context->scratch;
 }
 
-static bool wait(Typist *typist, Slice count) {
+static bool wait_periods(Typist *typist, Slice count) {
     int periods;
     if (!slice_to_int(count, &periods)) return true;
     typist->timer = typist->period - periods * DEFAULT_PERIOD;
@@ -154,7 +154,7 @@ bool command_run(Text *text, const Command *command) {
     Typist *typist = &text->typist;
     Slice first = markup_argument(command, 0);
     switch (command->name) {
-    case COMMAND_W: return wait(typist, first);
+    case COMMAND_W: return wait_periods(typist, first);
     case COMMAND_WAITFOR: return wait_for_key(text, slice_string(first, scratch(text)));
     case COMMAND_LETTERSPERFRAME: return set_characters_per_step(text, first);
     case COMMAND_WAITALL: set_period(typist, first); break;
