@@ -8,7 +8,7 @@ function window.open(...)
     if not os.getenv "DISPLAY" then t.skip "no display" end
     local game = t.start(...)
     game.id = t.wait("the window", function()
-        assert(not game.status(), game.err())
+        if game.status() then error(("it ended with status %d: %s"):format(game.status(), game.err())) end
         return t.shell("xdotool search --onlyvisible --pid " .. game.pid).out:match "%d+"
     end)
     t.shell("xdotool windowfocus --sync " .. game.id)
