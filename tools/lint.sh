@@ -53,8 +53,8 @@ lint_for_macos() {
     local headers=build/generated/portable-headers zig
     zig=$(program_from_conda zig)
     gather_portable_headers $headers
-    find runtime tools -name '*.c' | in_parallel "$zig" cc -target aarch64-macos -D_DARWIN_C_SOURCE -c -o /dev/null \
-        -g0 -fno-sanitize=all -isystem $headers "${c_flags[@]}" "${warning_flags[@]}" \
+    find runtime tools -name '*.c' | in_parallel "$zig" cc -target aarch64-macos -D_DARWIN_C_SOURCE -c \
+        -o build/generated/macos.o -g0 -fno-sanitize=all -isystem $headers "${c_flags[@]}" "${warning_flags[@]}" \
         -Wno-missing-field-initializers FILE # unlike GCC, Clang says this even inside a designated initializer
     echo "lint: every source compiles for macOS"
 }
