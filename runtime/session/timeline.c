@@ -66,14 +66,15 @@ static bool note_turn(Timeline *timeline) {
     return turns_count(turns) > 0 && arrlast(turns->all).frame == present(timeline);
 }
 
-// While scrubbing, each halves the way to the goal, so that the frames before the goal are all near one.
+// During a seek each halves the way to the goal, since it is the frames just before the goal that will be
+// wanted. A seek to an --until does not know how far it has to go.
 static bool wants_keyframe(const Timeline *timeline, bool begins_turn) {
     const Keyframe *last = keyframes_find(&timeline->keyframes, present(timeline));
     if (!last) return true;
     int gap = present(timeline) - snapshot_frame(last->snapshot);
-    if (timeline->is_scrubbing && gap >= SMALLEST_KEYFRAME_GAP && gap >= timeline->goal - present(timeline))
-        return true;
-    return gap >= KEYFRAME_GAP || (begins_turn && gap >= (last->begins_turn ? SMALLEST_KEYFRAME_GAP : 1));
+    if (begins_turn && gap >= (last->begins_turn ? SMALLEST_KEYFRAME_GAP : 1)) return true;
+    int remaining = timeline->is_seeking && !timeline->until.kind ? timeline->goal - present(timeline) : 0;
+    return gap >= remaining && gap >= (timeline->is_scrubbing ? SMALLEST_KEYFRAME_GAP : KEYFRAME_GAP);
 }
 
 static void note_frame(Timeline *timeline) {

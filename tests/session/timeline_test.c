@@ -59,6 +59,10 @@ static void begin_at(Timeline *timeline, Launch *launch, int frame) {
     finish_seek(timeline);
 }
 
+static void play_to(Timeline *timeline, int frame) {
+    while (session_frame(timeline->session) < frame) timeline_step(timeline, (InputSnapshot){0});
+}
+
 static void end(Timeline *timeline) {
     timeline_settle_saves(timeline);
     timeline_end(timeline);
@@ -134,12 +138,26 @@ TEST(keyframes_thin_out_with_age_and_keep_within_their_memory) {
     Launch launch = launch_of(test_path("mod"), "fight");
     launch.bot.kind = BOT_NONE;
     Timeline timeline;
-    begin_at(&timeline, &launch, 40 * KEYFRAME_GAP);
+    begin_at(&timeline, &launch, 0);
+    play_to(&timeline, 40 * KEYFRAME_GAP);
     const Keyframe *all = timeline.keyframes.all;
     assert_in_range(snapshots_size(), KEYFRAMES_MOST_BYTES / 2, KEYFRAMES_MOST_BYTES);
     assert_in_range(arrlen(all), 5, 39);
     assert_true(snapshot_frame(all[1].snapshot) > KEYFRAME_GAP);
     assert_int_equal(snapshot_frame(all[arrlen(all) - 2].snapshot), 39 * KEYFRAME_GAP);
+    end(&timeline);
+}
+
+TEST(a_long_seek_takes_keyframes_ever_closer_to_its_goal) {
+    write_mod("");
+    Launch launch = launch_of(test_path("mod"), "fight");
+    launch.bot.kind = BOT_NONE;
+    Timeline timeline;
+    begin_at(&timeline, &launch, 16 * KEYFRAME_GAP);
+    const int gaps[] = {0, 8, 12, 14, 15, 16};
+    assert_int_equal(arrlen(timeline.keyframes.all), COUNT_OF(gaps));
+    for (size_t i = 0; i < COUNT_OF(gaps); i++)
+        assert_int_equal(snapshot_frame(timeline.keyframes.all[i].snapshot), gaps[i] * KEYFRAME_GAP);
     end(&timeline);
 }
 
@@ -159,16 +177,17 @@ TEST(a_reload_starts_just_before_the_file_was_first_wanted) {
     Launch launch = launch_of(test_path("mod"), "fight");
     launch.bot.kind = BOT_NONE;
     Timeline timeline;
-    begin_at(&timeline, &launch, 1000);
+    begin_at(&timeline, &launch, 0);
+    play_to(&timeline, 1000);
     assert_int_equal(files_first_use(timeline.session->files, "notes.txt", true), NEVER);
     test_write("mod/Lua/late.lua", "Player.name = 'Newer'");
     assert_int_equal(reload(&timeline, "Lua/late.lua", false), 2 * KEYFRAME_GAP);
     assert_string_equal(battle_player_facts(timeline.session->battle).name, "Newer");
     test_write("mod/Lua/New.txt", "");
-    assert_int_equal(reload(&timeline, "Lua/New.txt", true), 3 * KEYFRAME_GAP);
+    assert_int_equal(reload(&timeline, "Lua/New.txt", true), 740); // halfway through the last reload
     assert_near(battle_player_facts(timeline.session->battle).hp, 3);
     assert_int_equal(remove(test_path("mod/Lua/New.txt")), 0);
-    assert_int_equal(reload(&timeline, "Lua/New.txt", true), 3 * KEYFRAME_GAP);
+    assert_int_equal(reload(&timeline, "Lua/New.txt", true), 740);
     assert_near(battle_player_facts(timeline.session->battle).hp, 20);
     assert_int_equal(reload(&timeline, "Lua/Encounters/fight.lua", false), 0);
     assert_int_equal(session_frame(timeline.session), 1000);
@@ -185,7 +204,7 @@ TEST(the_dodging_bot_searches_again_after_a_reload) {
     test_write("mod/Lua/Waves/rain.lua",
                "local b = CreateProjectile('px', 0, 100) function Update() b.Move(0, -2) end");
     reload(&timeline, "Lua/Waves/rain.lua", false);
-    while (session_frame(timeline.session) < 100) timeline_step(&timeline, (InputSnapshot){0});
+    play_to(&timeline, 100);
     assert_int_equal(battle_player_facts(timeline.session->battle).hits, 0);
     end(&timeline);
 }
