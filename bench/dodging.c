@@ -46,7 +46,7 @@ static Play play_turns(const ListedEncounter *listed, BotKind bot) {
         int number = turns_count(turns);
         bool is_defending = is_in_turn(session->battle, number);
         double began = cpu_seconds();
-        launch_step(&launch, session, (InputSnapshot){0});
+        launch_step(&launch, session, (FrameInput){0});
         if (!is_defending) continue;
         play.turns[number - 1].seconds += cpu_seconds() - began;
         play.turns[number - 1].frames++;

@@ -53,7 +53,7 @@ void fixture_close(Fixture *fixture) {
 }
 
 void fixture_step(Fixture *fixture, int frames) {
-    for (int i = 0; i < frames; i++) launch_step(&fixture->launch, fixture->session, (InputSnapshot){0});
+    for (int i = 0; i < frames; i++) launch_step(&fixture->launch, fixture->session, (FrameInput){0});
     check(fixture);
 }
 

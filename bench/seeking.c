@@ -45,7 +45,7 @@ static double time_picture(Pair *pair) {
 
 static double time_step(Pair *pair) {
     double began = cpu_seconds();
-    timeline_step(&pair->timeline, (InputSnapshot){0});
+    timeline_step(&pair->timeline, (FrameInput){0});
     return cpu_seconds() - began;
 }
 
@@ -68,8 +68,7 @@ static void step_timeline(Pair *pair) {
 // Unlike fixture_step, this lets the mod fail.
 static void step_plain(Pair *pair) {
     double began = cpu_seconds();
-    for (int i = 0; i < STRETCH; i++)
-        launch_step(&pair->plain.launch, pair->plain.session, (InputSnapshot){0});
+    for (int i = 0; i < STRETCH; i++) launch_step(&pair->plain.launch, pair->plain.session, (FrameInput){0});
     pair->plain_seconds += cpu_seconds() - began;
 }
 

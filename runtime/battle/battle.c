@@ -255,9 +255,9 @@ static bool wants_to_quit(const Battle *battle) {
            !variable_flag(battle, ENCOUNTER_SCRIPT, "unescape");
 }
 
-void battle_step(Battle *battle, const InputSnapshot *snapshot) {
+void battle_step(Battle *battle, const FrameInput *pressed) {
     if (battle_is_over(battle)) return;
-    input_step(battle->input, snapshot);
+    input_step(battle->input, pressed);
     audio_step(battle->audio);
     battle_read_scene_settings(battle);
     move_everything(battle);

@@ -5,7 +5,7 @@
 //     battle_start(battle);
 //     while (!battle_is_over(battle)) {
 //         context_tick(context);
-//         battle_step(battle, &snapshot);
+//         battle_step(battle, &pressed);
 //     }
 //     battle_destroy(battle);
 //
@@ -18,7 +18,7 @@ typedef struct Assets Assets;
 typedef struct Audio Audio;
 typedef struct Files Files;
 typedef struct Input Input;
-typedef struct InputSnapshot InputSnapshot;
+typedef struct FrameInput FrameInput;
 typedef struct Saves Saves;
 typedef struct Scene Scene;
 typedef struct Texts Texts;
@@ -87,7 +87,7 @@ void battle_destroy(Battle *battle);
 bool battle_start(Battle *battle);
 // Runs one frame, then collects what it removed from the scene and texts.
 // Does nothing once the battle is over.
-void battle_step(Battle *battle, const InputSnapshot *snapshot);
+void battle_step(Battle *battle, const FrameInput *pressed);
 
 // Passes the encounter's `noscalerotationbug` on to the scene. Every frame begins with this.
 void battle_read_scene_settings(Battle *battle);

@@ -20,7 +20,7 @@ enum { LONGEST_READABLE_NAME = 48, HASH_DIGITS = 16 };
 
 struct Saves {
     char *folder;     // NULL if nothing is kept
-    bool is_detached; // since saves_restore
+    bool is_detached; // since saves_import
     double next_tick;
 
     Store real;
@@ -92,7 +92,7 @@ static char *overlay_path(const Saves *saves, const char *identity) {
     return saves->folder ? mem_format("%s/saves/%s.json", saves->folder, identity) : NULL;
 }
 
-// A snapshot's files stay, whatever the mod is now called.
+// Imported files stay, whatever the mod is now called.
 static void choose_mod(Saves *saves, const char *mod_name) {
     char *identity = identity_of(mod_name);
     if (!saves->mod || strcmp(saves->mod, identity) != 0) {
@@ -254,13 +254,13 @@ void saves_detach(Saves *saves) {
     saves->is_detached = true;
 }
 
-cJSON *saves_snapshot(const Saves *saves) {
-    cJSON *snapshot = cJSON_CreateObject();
-    cJSON_AddNumberToObject(snapshot, "version", SAVE_VERSION);
-    cJSON_AddItemToObject(snapshot, "real", store_to_json(&saves->real));
-    cJSON_AddItemToObject(snapshot, "almighty", store_to_json(&saves->almighty.store));
-    cJSON_AddItemToObject(snapshot, "files", store_to_json(&saves->overlay.store));
-    return snapshot;
+cJSON *saves_export(const Saves *saves) {
+    cJSON *exported = cJSON_CreateObject();
+    cJSON_AddNumberToObject(exported, "version", SAVE_VERSION);
+    cJSON_AddItemToObject(exported, "real", store_to_json(&saves->real));
+    cJSON_AddItemToObject(exported, "almighty", store_to_json(&saves->almighty.store));
+    cJSON_AddItemToObject(exported, "files", store_to_json(&saves->overlay.store));
+    return exported;
 }
 
 static bool read_values(const cJSON *json, SavedValues *values, Error *error) {
@@ -271,10 +271,10 @@ static bool read_values(const cJSON *json, SavedValues *values, Error *error) {
 }
 
 // The differences count as changes, so saves_attach undoes on disk what the abandoned battle had written.
-bool saves_restore(Saves *saves, const cJSON *snapshot, Error *error) {
+bool saves_import(Saves *saves, const cJSON *exported, Error *error) {
     SavedValues values = {.files.ignores_case = true};
     Error cause;
-    bool ok = read_values(snapshot, &values, &cause);
+    bool ok = read_values(exported, &values, &cause);
     if (ok) {
         saves_set_values(saves, &values);
         saves_detach(saves);

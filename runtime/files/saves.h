@@ -16,7 +16,7 @@ NEVER_NULL Saves *saves_create(const char *data_folder);
 // Does not flush.
 void saves_destroy(Saves *saves);
 
-// False with no data folder, and between saves_restore and saves_attach.
+// False with no data folder, and between saves_import and saves_attach.
 bool saves_use_disk(const Saves *saves);
 
 // Readies the data of a mod for a new battle; files_open calls it. A damaged file is moved aside and
@@ -46,13 +46,13 @@ bool saves_set_global(Saves *saves, GlobalKind kind, const char *name, Value val
 // The names that are set, in order. The caller gives the array to strings_free.
 char **saves_global_names(const Saves *saves, GlobalKind kind);
 
-// ---- Snapshots, for replays, rewinding and reloading ----
+// ---- Copies, for replays, rewinding and reloading ----
 
 // Everything that a battle could read. Take it after files_open and before the first script runs.
-NEVER_NULL cJSON *saves_snapshot(const Saves *saves);
-// Replaces everything with a snapshot, before files_open. The disk is then neither read nor written until
-// saves_attach. A bad snapshot changes nothing.
-bool saves_restore(Saves *saves, const cJSON *snapshot, Error *error);
+NEVER_NULL cJSON *saves_export(const Saves *saves);
+// Replaces everything with an export, before files_open. The disk is then neither read nor written until
+// saves_attach. A bad export changes nothing.
+bool saves_import(Saves *saves, const cJSON *exported, Error *error);
 // Leaves the disk alone until saves_attach.
 void saves_detach(Saves *saves);
 // Goes back to using the disk, and brings it into line with memory.

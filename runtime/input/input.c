@@ -91,10 +91,10 @@ static void update_buttons(Input *input) {
         input->buttons[button] = input_keybind_state(input, &input->keybinds[button]);
 }
 
-void input_step(Input *input, const InputSnapshot *snapshot) {
+void input_step(Input *input, const FrameInput *pressed) {
     bool was_settled = input->settled;
     input->before = input->now.down;
-    input->now = *snapshot;
+    input->now = *pressed;
     input->settled = key_set_equal(&input->before, &input->now.down);
     if (!was_settled || !input->settled) update_buttons(input);
 }
@@ -128,9 +128,9 @@ Key input_find_key(Input *input, const char *name, Error *error) {
     return key;
 }
 
-void input_press_button(const Input *input, Button button, InputSnapshot *snapshot) {
+void input_press_button(const Input *input, Button button, FrameInput *pressed) {
     const Key *keys = input->keybinds[button].keys;
-    if (arrlen(keys) > 0) snapshot_press(snapshot, keys[0]);
+    if (arrlen(keys) > 0) frame_input_press(pressed, keys[0]);
 }
 
 Keybind *input_find_keybind(const Input *input, const char *name, Error *error) {

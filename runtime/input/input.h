@@ -1,12 +1,12 @@
-// The state of keys and keybinds in one battle. Give it a snapshot at the start of each frame:
+// The state of keys and keybinds in one battle. Give it the input at the start of each frame:
 //
-//     input_step(input, &snapshot);
+//     input_step(input, &pressed);
 //     if (input_pressed(input, BUTTON_CONFIRM)) ...
 #pragma once
 
 #include "base/context.h"
 #include "base/digest.h"
-#include "input/snapshot.h"
+#include "input/frame_input.h"
 
 // The numbers are those that scripts see.
 typedef enum KeyState { KEY_RELEASED = -1, KEY_IDLE, KEY_PRESSED, KEY_HELD } KeyState;
@@ -46,7 +46,7 @@ typedef struct Keybind {
 // Others may read the fields, and write `mouse_visible` and `confirm_watched_at`.
 typedef struct Input {
     int buttons[BUTTON_COUNT]; // each a KeyState
-    InputSnapshot now;
+    FrameInput now;
     KeySet before; // down in the previous frame
     bool mouse_visible;
     bool settled; // no key went up or down in this frame
@@ -66,7 +66,7 @@ typedef struct Input {
 // `user_keys` is copied; NULL means the defaults.
 Input *input_create(Context *context, const UserKeys *user_keys);
 void input_destroy(Input *input);
-void input_step(Input *input, const InputSnapshot *snapshot);
+void input_step(Input *input, const FrameInput *pressed);
 void input_digest(const Input *input, Digest *digest);
 
 static inline bool input_pressed(const Input *input, Button button) {
@@ -95,7 +95,7 @@ Key input_find_key(Input *input, const char *name, Error *error);
 
 const char *button_name(Button button);
 // Holds down a key that works the button under the present keybinds, if it has any. For bots and tests.
-void input_press_button(const Input *input, Button button, InputSnapshot *snapshot);
+void input_press_button(const Input *input, Button button, FrameInput *pressed);
 
 // The result lasts until a keybind is added or removed. An unknown name gives NULL.
 Keybind *input_find_keybind(const Input *input, const char *name, Error *error);

@@ -133,18 +133,18 @@ static void release(InputScript *script, const Input *input, const Change *chang
         if (key_of_change(input, script->held[i]) == key) arrdel(script->held, i);
 }
 
-static void apply_changes(InputScript *script, const Input *input, InputSnapshot *snapshot) {
+static void apply_changes(InputScript *script, const Input *input, FrameInput *pressed) {
     for (; script->next < arrlen(script->changes); script->next++) {
         Change *change = &script->changes[script->next];
         if (change->frame > script->frame) return;
         if (change->action != ACTION_PRESS) release(script, input, change);
         if (change->action == ACTION_HOLD) arrput(script->held, change);
         if (change->action == ACTION_PRESS && change->frame == script->frame)
-            snapshot_press(snapshot, key_of_change(input, change));
+            frame_input_press(pressed, key_of_change(input, change));
     }
 }
 
-bool input_script_play(InputScript *script, const Input *input, int frame, InputSnapshot *snapshot,
+bool input_script_play(InputScript *script, const Input *input, int frame, FrameInput *pressed,
                        Error *error) {
     if (!script->names_checked && !check_names(script, input, error)) return false;
     if (frame <= script->frame) {
@@ -152,7 +152,7 @@ bool input_script_play(InputScript *script, const Input *input, int frame, Input
         arrclear(script->held);
     }
     script->frame = frame;
-    apply_changes(script, input, snapshot);
-    FOR_EACH (change, script->held) snapshot_press(snapshot, key_of_change(input, *change));
+    apply_changes(script, input, pressed);
+    FOR_EACH (change, script->held) frame_input_press(pressed, key_of_change(input, *change));
     return true;
 }

@@ -15,8 +15,7 @@ typedef struct InputScript InputScript;
 InputScript *input_script_parse(const char *file, const char *text, size_t length, Error *error);
 void input_script_destroy(InputScript *script);
 
-// Adds to `snapshot` what is down on `frame`. Going back to an earlier frame starts the script over.
+// Adds to `pressed` what is down on `frame`. Going back to an earlier frame starts the script over.
 // Fails on a name that is neither a key nor a keybind. Mods can add keybinds as they start, so names are
 // checked on the first call rather than by the parser.
-bool input_script_play(InputScript *script, const Input *input, int frame, InputSnapshot *snapshot,
-                       Error *error);
+bool input_script_play(InputScript *script, const Input *input, int frame, FrameInput *pressed, Error *error);

@@ -1,4 +1,4 @@
-// The window's input: GLFW's callbacks in, events and snapshots out.
+// The window's input: GLFW's callbacks in, events and each frame's input out.
 #include "platform/window_state.h"
 
 #include "base/containers.h"
@@ -120,7 +120,7 @@ static void report_gamepad_key(Controls *controls, Key key, bool down) {
 }
 
 static void poll_gamepads(Controls *controls, bool reads_gamepads) {
-    InputSnapshot now = reads_gamepads ? gamepad_poll_all(controls->joysticks) : (InputSnapshot){0};
+    FrameInput now = reads_gamepads ? gamepad_poll_all(controls->joysticks) : (FrameInput){0};
     for (Key key = KEY_JOYSTICK_BUTTON_0; key < KEY_COUNT; key++) {
         bool down = key_set_has(&now.down, key);
         if (down != key_set_has(&controls->gamepads.down, key)) report_gamepad_key(controls, key, down);
@@ -171,34 +171,34 @@ static void poll_cursor(GLFWwindow *handle, CursorState *cursor) {
     if (cursor->x != old_x || cursor->y != old_y) cursor->moved_at = now;
 }
 
-static void add_mouse(const Window *window, InputSnapshot *snapshot) {
+static void add_mouse(const Window *window, FrameInput *pressed) {
     Size units = window->controls.cursor.window;
     double x = window->controls.cursor.x, y = window->controls.cursor.y;
     if (units.width < 1 || units.height < 1) return;
-    snapshot->mouse_in_window = x >= 0 && y >= 0 && x < units.width && y < units.height;
+    pressed->mouse_in_window = x >= 0 && y >= 0 && x < units.width && y < units.height;
 
     // The middle of the pixel under the cursor, from the window's bottom-left corner.
     Viewport view = window_viewport(window);
     x = x * view.window.width / units.width + 0.5;
     y = view.window.height - y * view.window.height / units.height - 0.5;
     double scale = (double)window->picture.height / view.height;
-    snapshot->window_x = to_int16(x * scale);
-    snapshot->window_y = to_int16(y * scale);
+    pressed->window_x = to_int16(x * scale);
+    pressed->window_y = to_int16(y * scale);
     // A picture of any size has the middle of screen space at its own middle.
-    snapshot->mouse_x = to_int16((x - view.left - view.width / 2.0) * scale + SCREEN_WIDTH / 2.0);
-    snapshot->mouse_y =
+    pressed->mouse_x = to_int16((x - view.left - view.width / 2.0) * scale + SCREEN_WIDTH / 2.0);
+    pressed->mouse_y =
         to_int16((y - view.window.height + view.top + view.height / 2.0) * scale + SCREEN_HEIGHT / 2.0);
 }
 
-InputSnapshot window_take_input(Window *window) {
+FrameInput window_take_input(Window *window) {
     Controls *controls = &window->controls;
-    InputSnapshot snapshot = controls->gamepads;
-    snapshot.down = key_latch_take(&controls->latch);
-    snapshot.scroll = to_int16(round(controls->scroll * SCROLL_NOTCH));
+    FrameInput pressed = controls->gamepads;
+    pressed.down = key_latch_take(&controls->latch);
+    pressed.scroll = to_int16(round(controls->scroll * SCROLL_NOTCH));
     controls->scroll = 0;
     poll_cursor(window->handle, &controls->cursor);
-    add_mouse(window, &snapshot);
-    return snapshot;
+    add_mouse(window, &pressed);
+    return pressed;
 }
 
 void window_swallow_key(Window *window, Key key) {

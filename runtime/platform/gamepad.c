@@ -14,21 +14,20 @@ static const int mapped_buttons[] = {
 };
 
 // `positions` are as devices give them, with down positive on the second axis; `pad_y` is up.
-static void add_axes(InputSnapshot *snapshot, int joystick, float positions[AXES_PER_PAD], int pad_x,
-                     int pad_y) {
+static void add_axes(FrameInput *pressed, int joystick, float positions[AXES_PER_PAD], int pad_x, int pad_y) {
     if (joystick > AXIS_PAD_COUNT) return;
     positions[0] = pad_x ? pad_x : positions[0];
     positions[1] = pad_y ? pad_y : -positions[1];
     for (int axis = 0; axis < AXES_PER_PAD; axis++) {
         float position = fabsf(positions[axis]) > DEAD_ZONE ? positions[axis] : 0;
-        snapshot_set_axis(snapshot, (joystick - 1) * AXES_PER_PAD + axis, position);
+        frame_input_set_axis(pressed, (joystick - 1) * AXES_PER_PAD + axis, position);
     }
 }
 
-void gamepad_add_mapped(InputSnapshot *snapshot, int joystick, const GLFWgamepadstate *state) {
+void gamepad_add_mapped(FrameInput *pressed, int joystick, const GLFWgamepadstate *state) {
     const unsigned char *buttons = state->buttons;
     for (int button = 0; button < (int)COUNT_OF(mapped_buttons); button++)
-        if (buttons[mapped_buttons[button]]) snapshot_press_button(snapshot, joystick, button);
+        if (buttons[mapped_buttons[button]]) frame_input_press_button(pressed, joystick, button);
 
     int pad_x = buttons[GLFW_GAMEPAD_BUTTON_DPAD_RIGHT] - buttons[GLFW_GAMEPAD_BUTTON_DPAD_LEFT];
     int pad_y = buttons[GLFW_GAMEPAD_BUTTON_DPAD_UP] - buttons[GLFW_GAMEPAD_BUTTON_DPAD_DOWN];
@@ -46,7 +45,7 @@ void gamepad_add_mapped(InputSnapshot *snapshot, int joystick, const GLFWgamepad
         left_trigger,
         right_trigger,
     };
-    add_axes(snapshot, joystick, positions, pad_x, pad_y);
+    add_axes(pressed, joystick, positions, pad_x, pad_y);
 }
 
 static int hat_direction(unsigned char hat, int positive, int negative) {
@@ -59,10 +58,10 @@ static bool passes_filter(JoystickFilter *filter, bool *has_rested, bool is_push
     return is_pushed && *has_rested;
 }
 
-bool gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw, JoystickFilter *filter) {
+bool gamepad_add_raw(FrameInput *pressed, int joystick, const RawJoystick *raw, JoystickFilter *filter) {
     for (int button = 0; button < raw->button_count && button < JOYSTICK_BUTTON_COUNT; button++)
         if (passes_filter(filter, &filter->button_has_rested[button], raw->buttons[button]))
-            snapshot_press_button(snapshot, joystick, button);
+            frame_input_press_button(pressed, joystick, button);
 
     float positions[AXES_PER_PAD] = {0};
     for (int axis = 0; axis < raw->axis_count && axis < AXES_PER_PAD; axis++)
@@ -70,19 +69,19 @@ bool gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *r
             positions[axis] = raw->axes[axis];
     unsigned char hat =
         passes_filter(filter, &filter->hat_has_rested, raw->hat) ? raw->hat : GLFW_HAT_CENTERED;
-    add_axes(snapshot, joystick, positions, hat_direction(hat, GLFW_HAT_RIGHT, GLFW_HAT_LEFT),
+    add_axes(pressed, joystick, positions, hat_direction(hat, GLFW_HAT_RIGHT, GLFW_HAT_LEFT),
              hat_direction(hat, GLFW_HAT_UP, GLFW_HAT_DOWN));
     return filter->is_in_use;
 }
 
-static bool poll_mapped(InputSnapshot *snapshot, int joystick, int device) {
+static bool poll_mapped(FrameInput *pressed, int joystick, int device) {
     GLFWgamepadstate state;
     if (!glfwGetGamepadState(device, &state)) return false;
-    gamepad_add_mapped(snapshot, joystick, &state);
+    gamepad_add_mapped(pressed, joystick, &state);
     return true;
 }
 
-static bool poll_raw(InputSnapshot *snapshot, int joystick, int device, JoystickFilter *filter) {
+static bool poll_raw(FrameInput *pressed, int joystick, int device, JoystickFilter *filter) {
     if (glfwJoystickIsGamepad(device)) return false;
     RawJoystick raw = {0};
     int hat_count = 0;
@@ -91,7 +90,7 @@ static bool poll_raw(InputSnapshot *snapshot, int joystick, int device, Joystick
     raw.buttons = glfwGetJoystickButtons(device, &raw.button_count);
     raw.axes = glfwGetJoystickAxes(device, &raw.axis_count);
     // Any of these calls may find the device unplugged, and free what the earlier ones gave.
-    if (raw.axes && raw.button_count > 0) return gamepad_add_raw(snapshot, joystick, &raw, filter);
+    if (raw.axes && raw.button_count > 0) return gamepad_add_raw(pressed, joystick, &raw, filter);
     *filter = (JoystickFilter){0}; // for whatever is plugged in next
     return false;
 }
@@ -102,18 +101,18 @@ bool gamepad_is_connected(void) {
     return false;
 }
 
-bool gamepad_presses_escape(const InputSnapshot *snapshot) {
-    return key_set_has(&snapshot->down, key_of_joystick_button(0, BACK_BUTTON)) &&
-           key_set_has(&snapshot->down, key_of_joystick_button(0, START_BUTTON));
+bool gamepad_presses_escape(const FrameInput *pressed) {
+    return key_set_has(&pressed->down, key_of_joystick_button(0, BACK_BUTTON)) &&
+           key_set_has(&pressed->down, key_of_joystick_button(0, START_BUTTON));
 }
 
 // Known gamepads take the first numbers.
-InputSnapshot gamepad_poll_all(JoystickFilter filters[GLFW_JOYSTICK_LAST + 1]) {
-    InputSnapshot snapshot = {0};
+FrameInput gamepad_poll_all(JoystickFilter filters[GLFW_JOYSTICK_LAST + 1]) {
+    FrameInput pressed = {0};
     int joystick = 1;
     for (int device = 0; device <= GLFW_JOYSTICK_LAST && joystick <= JOYSTICK_COUNT; device++)
-        joystick += poll_mapped(&snapshot, joystick, device);
+        joystick += poll_mapped(&pressed, joystick, device);
     for (int device = 0; device <= GLFW_JOYSTICK_LAST && joystick <= JOYSTICK_COUNT; device++)
-        joystick += poll_raw(&snapshot, joystick, device, &filters[device]);
-    return snapshot;
+        joystick += poll_raw(&pressed, joystick, device, &filters[device]);
+    return pressed;
 }

@@ -8,7 +8,7 @@
 // Any other joystick keeps its own numbers. On both, the d-pad also works the first two axes.
 #pragma once
 
-#include "input/snapshot.h"
+#include "input/frame_input.h"
 #include "platform/glfw.h"
 
 typedef struct RawJoystick {
@@ -26,13 +26,13 @@ typedef struct JoystickFilter {
 } JoystickFilter;
 
 // Joysticks count from 1.
-void gamepad_add_mapped(InputSnapshot *snapshot, int joystick, const GLFWgamepadstate *state);
+void gamepad_add_mapped(FrameInput *pressed, int joystick, const GLFWgamepadstate *state);
 // Returns whether the joystick is in use.
-bool gamepad_add_raw(InputSnapshot *snapshot, int joystick, const RawJoystick *raw, JoystickFilter *filter);
+bool gamepad_add_raw(FrameInput *pressed, int joystick, const RawJoystick *raw, JoystickFilter *filter);
 
 // Back and Start together stand for Escape, which a gamepad otherwise lacks.
-bool gamepad_presses_escape(const InputSnapshot *snapshot);
+bool gamepad_presses_escape(const FrameInput *pressed);
 
 bool gamepad_is_connected(void);
 // The buttons and axes of all that is plugged in at this moment.
-InputSnapshot gamepad_poll_all(JoystickFilter filters[GLFW_JOYSTICK_LAST + 1]);
+FrameInput gamepad_poll_all(JoystickFilter filters[GLFW_JOYSTICK_LAST + 1]);

@@ -2,7 +2,7 @@
 // Start from `KeyLatch latch = {0};`.
 #pragma once
 
-#include "input/snapshot.h"
+#include "input/frame_input.h"
 
 typedef struct KeyLatch {
     KeySet held;     // at this moment

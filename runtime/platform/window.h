@@ -2,13 +2,13 @@
 //
 //     window_wait(window, pacer_time_left(&pacer, now));
 //     while (window_next_event(window, &event)) ...            for the program's own keys and screens
-//     for each step that is due: snapshot = window_take_input(window) ...
+//     for each step that is due: pressed = window_take_input(window) ...
 //
 // A process has one window at a time, and uses it from the main thread only.
 #pragma once
 
 #include "base/error.h"
-#include "input/snapshot.h"
+#include "input/frame_input.h"
 #include "platform/viewport.h"
 
 typedef struct Window Window;
@@ -63,8 +63,8 @@ void window_wait(Window *window, double seconds);
 bool window_next_event(Window *window, WindowEvent *event);
 
 // The input for one step. A key that went down since the last call is down in this one however short the tap.
-InputSnapshot window_take_input(Window *window);
-// Leaves a key out of the snapshots until it is pressed anew: for the Return of Alt+Return, say.
+FrameInput window_take_input(Window *window);
+// Leaves a key out of the frames' input until it is pressed anew: for the Return of Alt+Return, say.
 void window_swallow_key(Window *window, Key key);
 // Whether a press of that key is among the events not yet taken. If so, it is removed and swallowed.
 bool window_withdraw_key(Window *window, Key key);

@@ -18,10 +18,10 @@ typedef struct Controls {
     char *taken_text;    // of the event that was taken last
     KeyLatch latch;
     Key pressed_as[GLFW_KEY_LAST + 1]; // the layout may change while a key is down
-    double scroll;                     // in notches, since the last snapshot
+    double scroll;                     // in notches, since input was last taken
     CursorState cursor;
     JoystickFilter joysticks[GLFW_JOYSTICK_LAST + 1];
-    InputSnapshot gamepads;
+    FrameInput gamepads;
     Key repeating; // the end of an axis that was last pushed
     double next_repeat;
 } Controls;

@@ -57,18 +57,18 @@ static void notice_state(Bot *bot, const char *state) {
 
 // Mods hang debug actions on letters, so an arrow comes before the W, A, S or D that is bound beside it. A
 // mod may also have put Escape first among a button's keys.
-void bot_press(const Battle *battle, Button button, InputSnapshot *input) {
+void bot_press(const Battle *battle, Button button, FrameInput *input) {
     static const Key arrows[BUTTON_COUNT] = {[BUTTON_UP] = KEY_UP_ARROW,
                                              [BUTTON_DOWN] = KEY_DOWN_ARROW,
                                              [BUTTON_LEFT] = KEY_LEFT_ARROW,
                                              [BUTTON_RIGHT] = KEY_RIGHT_ARROW};
     if (keybind_find_key(&battle->input->keybinds[button], arrows[button]) >= 0) {
-        snapshot_press(input, arrows[button]);
+        frame_input_press(input, arrows[button]);
         return;
     }
     FOR_EACH (key, battle->input->keybinds[button].keys) {
         if (*key == KEY_ESCAPE) continue;
-        snapshot_press(input, *key);
+        frame_input_press(input, *key);
         return;
     }
 }
@@ -192,11 +192,11 @@ static Key pick_watched_key(Bot *bot, const Battle *battle) {
 }
 
 // For a screen that says "Press Space". Anywhere else, such keys are more likely to be the author's cheats.
-static bool try_watched_key(Bot *bot, const Battle *battle, InputSnapshot *input) {
+static bool try_watched_key(Bot *bot, const Battle *battle, FrameInput *input) {
     bool is_stuck = bot->frames_in_state > LONGEST_USUAL_WAVE && !watches_confirm(battle);
     Key key = is_stuck && one_in(bot, 2) ? pick_watched_key(bot, battle) : KEY_NONE;
     if (key == KEY_NONE) return false;
-    snapshot_press(input, key);
+    frame_input_press(input, key);
     if (key != KEY_MOUSE_0) return true;
     input->mouse_x = input->window_x = (int16_t)random_below(&bot->random, SCREEN_WIDTH);
     input->mouse_y = input->window_y = (int16_t)random_below(&bot->random, SCREEN_HEIGHT);
@@ -206,7 +206,7 @@ static bool try_watched_key(Bot *bot, const Battle *battle, InputSnapshot *input
 
 // A player hardly ever puts two keys down in one frame, and mods are not ready for it. So one direction is
 // added at a time, and this says whether one was.
-static bool steer(Bot *bot, const Battle *battle, InputSnapshot *input) {
+static bool steer(Bot *bot, const Battle *battle, FrameInput *input) {
     static const unsigned across[] = {0, 1 << BUTTON_LEFT, 1 << BUTTON_RIGHT};
     static const unsigned along[] = {0, 1 << BUTTON_UP, 1 << BUTTON_DOWN};
     if (bot->steering_left-- <= 0) {
@@ -237,7 +237,7 @@ static bool should_strike(Bot *bot, float cursor) {
     return bot->kind != BOT_RANDOM ? cursor <= BULLSEYE : one_in(bot, 40);
 }
 
-void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input) {
+void bot_play(Bot *bot, const Battle *battle, FrameInput *input) {
     if (bot->kind == BOT_NONE) return;
     notice_state(bot, battle_state_name(battle));
     float cursor;

@@ -29,9 +29,9 @@ typedef struct Bot {
 bool bot_kind_from_name(const char *name, BotKind *kind, Error *error);
 Bot bot_start(BotKind kind, uint64_t seed);
 // Adds what it holds down in the coming frame.
-void bot_play(Bot *bot, const Battle *battle, InputSnapshot *input);
+void bot_play(Bot *bot, const Battle *battle, FrameInput *input);
 
 // Holds down the key that a player would use for a button.
-void bot_press(const Battle *battle, Button button, InputSnapshot *input);
+void bot_press(const Battle *battle, Button button, FrameInput *input);
 // Whether the mod has lately looked at Confirm, or has text that waits for it.
 bool bot_sees_use_for_confirm(const Battle *battle);

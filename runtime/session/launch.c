@@ -143,7 +143,7 @@ bool launch_continues(const Launch *launch, const Session *session) {
            (launch->frames == ENDLESS || session_frame(session) < launch->frames);
 }
 
-void launch_step(Launch *launch, Session *session, InputSnapshot input) {
+void launch_step(Launch *launch, Session *session, FrameInput input) {
     Error error;
     dodger_play(&launch->dodger, &launch->bot, session, &input);
     if (launch->input_script && !launch->has_arrived &&

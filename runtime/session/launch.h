@@ -52,7 +52,7 @@ void launch_limit_frames(Launch *launch);
 // False once the battle is over, or has had its frames.
 bool launch_continues(const Launch *launch, const Session *session);
 // Runs one frame, adding the bot's and the input script's keys to the player's.
-void launch_step(Launch *launch, Session *session, InputSnapshot input);
+void launch_step(Launch *launch, Session *session, FrameInput input);
 // Whether input comes from the replay that the options name.
 bool launch_plays_replay(const Launch *launch);
 // Prints the mod's error, unless that has been done.

@@ -48,30 +48,30 @@ Replay replay_copy(const Replay *replay) {
     return copy;
 }
 
-static int find_or_add_state(Replay *replay, const InputSnapshot *input) {
+static int find_or_add_state(Replay *replay, const FrameInput *input) {
     enum { MOST_SEARCHED = 256 };
     int count = (int)arrlen(replay->input_states);
     for (int i = count - 1; i >= 0 && i >= count - MOST_SEARCHED; i--)
-        if (snapshot_equal(&replay->input_states[i], input)) return i;
+        if (frame_input_equal(&replay->input_states[i], input)) return i;
     arrput(replay->input_states, *input);
     return count;
 }
 
-void replay_set_input(Replay *replay, int frame, const InputSnapshot *input) {
+void replay_set_input(Replay *replay, int frame, const FrameInput *input) {
     if (arrlen(replay->inputs) && arrlast(replay->inputs).frame == frame) (void)arrpop(replay->inputs);
     InputChange change = {frame, find_or_add_state(replay, input)};
     arrput(replay->inputs, change);
 }
 
-void replay_add_frame(Replay *replay, const InputSnapshot *input) {
-    static const InputSnapshot nothing;
-    const InputSnapshot *last =
+void replay_add_frame(Replay *replay, const FrameInput *input) {
+    static const FrameInput nothing;
+    const FrameInput *last =
         arrlen(replay->inputs) ? &replay->input_states[arrlast(replay->inputs).state] : &nothing;
     replay->frames++;
-    if (!snapshot_equal(input, last)) replay_set_input(replay, replay->frames, input);
+    if (!frame_input_equal(input, last)) replay_set_input(replay, replay->frames, input);
 }
 
-InputSnapshot replay_input_at(const Replay *replay, int frame) {
+FrameInput replay_input_at(const Replay *replay, int frame) {
     ptrdiff_t low = 0, high = arrlen(replay->inputs);
     while (low < high) {
         ptrdiff_t middle = (low + high) / 2;
@@ -80,7 +80,7 @@ InputSnapshot replay_input_at(const Replay *replay, int frame) {
         else
             high = middle;
     }
-    return low > 0 ? replay->input_states[replay->inputs[low - 1].state] : (InputSnapshot){0};
+    return low > 0 ? replay->input_states[replay->inputs[low - 1].state] : (FrameInput){0};
 }
 
 bool replay_save(const Replay *replay, const char *path, Error *error) {

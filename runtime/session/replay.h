@@ -61,12 +61,12 @@ enum { REPLAY_VERSION = 2 };
 typedef struct Replay {
     int version; // of the file that it was read from
     StartState start;
-    cJSON *saves; // from saves_snapshot; NULL if there were none
+    cJSON *saves; // from saves_export; NULL if there were none
     uint64_t mod_hash, defaults_hash;
     int frames;
     InputChange *inputs;
     // In no order. Changes share them, as a player presses the same few keys for hours.
-    InputSnapshot *input_states;
+    FrameInput *input_states;
     Action *actions;
     Checkpoint *checkpoints;
 } Replay;
@@ -75,10 +75,10 @@ void replay_free(Replay *replay);
 Replay replay_copy(const Replay *replay);
 
 // Lengthens the replay by one frame.
-void replay_add_frame(Replay *replay, const InputSnapshot *input);
+void replay_add_frame(Replay *replay, const FrameInput *input);
 // From this frame on, which must not come before the last change.
-void replay_set_input(Replay *replay, int frame, const InputSnapshot *input);
-InputSnapshot replay_input_at(const Replay *replay, int frame);
+void replay_set_input(Replay *replay, int frame, const FrameInput *input);
+FrameInput replay_input_at(const Replay *replay, int frame);
 
 void replay_format(const Replay *replay, Buffer *out);
 // `file` is only for errors. On failure the replay is left empty.

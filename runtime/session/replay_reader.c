@@ -121,13 +121,13 @@ static bool read_header_line(Line *line, Replay *replay) {
     return replay->saves != NULL;
 }
 
-static bool read_key(Line *line, bool is_down, InputSnapshot *input) {
+static bool read_key(Line *line, bool is_down, FrameInput *input) {
     Key key = key_from_name(take_until(line, ""), line->error);
     if (key != KEY_UNKNOWN) key_set_put(&input->down, key, is_down);
     return key != KEY_UNKNOWN;
 }
 
-static bool read_mouse(Line *line, InputSnapshot *input) {
+static bool read_mouse(Line *line, FrameInput *input) {
     int is_inside = 0;
     bool read = take_short(line, &input->mouse_x) && take_short(line, &input->mouse_y) &&
                 take_short(line, &input->window_x) && take_short(line, &input->window_y) &&
@@ -136,7 +136,7 @@ static bool read_mouse(Line *line, InputSnapshot *input) {
     return read;
 }
 
-static bool read_axis(Line *line, InputSnapshot *input) {
+static bool read_axis(Line *line, FrameInput *input) {
     int axis = 0, position = 0;
     bool read = take_int(line, 0, AXIS_COUNT - 1, &axis) && take_int(line, -AXIS_FULL, AXIS_FULL, &position);
     input->axes[axis] = (int8_t)position;
@@ -147,7 +147,7 @@ static bool in_order(Line *line, int frame, int previous) {
     return frame >= previous || error_set(line->error, "frame %d comes after frame %d", frame, previous);
 }
 
-static bool read_change(Line *line, const char *verb, InputSnapshot *input) {
+static bool read_change(Line *line, const char *verb, FrameInput *input) {
     if (strcmp(verb, "hold") == 0 || strcmp(verb, "release") == 0)
         return read_key(line, verb[0] == 'h', input);
     if (strcmp(verb, "mouse") == 0) return read_mouse(line, input);
@@ -158,7 +158,7 @@ static bool read_change(Line *line, const char *verb, InputSnapshot *input) {
 
 static bool read_input(Line *line, const char *verb, int frame, Replay *replay) {
     if (arrlen(replay->inputs) && !in_order(line, frame, arrlast(replay->inputs).frame)) return false;
-    InputSnapshot input = replay_input_at(replay, frame);
+    FrameInput input = replay_input_at(replay, frame);
     if (!read_change(line, verb, &input)) return false;
     replay_set_input(replay, frame, &input);
     return true;

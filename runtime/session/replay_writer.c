@@ -80,12 +80,12 @@ static void add_header(Buffer *out, const Replay *replay) {
     buffer_add_char(out, '\n');
 }
 
-static bool mouse_moved(const InputSnapshot *a, const InputSnapshot *b) {
+static bool mouse_moved(const FrameInput *a, const FrameInput *b) {
     return a->mouse_x != b->mouse_x || a->mouse_y != b->mouse_y || a->window_x != b->window_x ||
            a->window_y != b->window_y || a->mouse_in_window != b->mouse_in_window;
 }
 
-static void add_input_change(Buffer *out, int frame, const InputSnapshot *before, const InputSnapshot *now) {
+static void add_input_change(Buffer *out, int frame, const FrameInput *before, const FrameInput *now) {
     for (Key key = 0; key < KEY_COUNT; key++) {
         bool is_down = key_set_has(&now->down, key);
         if (is_down != key_set_has(&before->down, key))
@@ -109,7 +109,7 @@ static void add_action(Buffer *out, const Action *action) {
 
 void replay_format(const Replay *replay, Buffer *out) {
     add_header(out, replay);
-    InputSnapshot before = {0};
+    FrameInput before = {0};
     FOR_EACH (change, replay->inputs) {
         add_input_change(out, change->frame, &before, &replay->input_states[change->state]);
         before = replay->input_states[change->state];

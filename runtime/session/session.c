@@ -57,7 +57,7 @@ Files *setup_open_mod(const SessionSetup *setup, Error *error) {
 }
 
 static bool open_files(Session *session, const SessionSetup *setup, Error *error) {
-    if (setup->replay && setup->replay->saves && !saves_restore(session->saves, setup->replay->saves, error))
+    if (setup->replay && setup->replay->saves && !saves_import(session->saves, setup->replay->saves, error))
         return false;
     char *defaults = installed_path("Default"), *lualib = installed_path("lualib");
     session->files = files_open(&(FilesOptions){.mod = setup->mod,
@@ -81,7 +81,7 @@ static void create_battle(Session *session, const SessionSetup *setup) {
     if (setup->detects_profile && !setup->replay)
         start->profile = session->context->profile = profile_detect(session->files);
     if (setup->tracks_file_uses) files_track_uses(session->files, &session->context->clock);
-    session->recording.saves = saves_snapshot(session->saves);
+    session->recording.saves = saves_export(session->saves);
     session->assets = assets_create(session->context, session->files);
     session->battle = battle_create(&(BattleSetup){.context = session->context,
                                                    .files = session->files,
@@ -185,19 +185,19 @@ void session_start(Session *session) {
     end_frame(session);
 }
 
-static InputSnapshot next_input(const Session *session, const InputSnapshot *given) {
+static FrameInput next_input(const Session *session, const FrameInput *given) {
     if (session_is_replaying(session)) return replay_input_at(session->replay, session_frame(session) + 1);
-    return given ? *given : (InputSnapshot){0};
+    return given ? *given : (FrameInput){0};
 }
 
-void session_step(Session *session, const InputSnapshot *input) {
+void session_step(Session *session, const FrameInput *input) {
     if (session_is_over(session)) return;
-    InputSnapshot snapshot = next_input(session, input);
+    FrameInput pressed = next_input(session, input);
     Heap *before = mem_use_heap(session->heap);
-    replay_add_frame(&session->recording, &snapshot);
+    replay_add_frame(&session->recording, &pressed);
     context_tick(session->context);
     host_begin_frame(session->host);
-    battle_step(session->battle, &snapshot);
+    battle_step(session->battle, &pressed);
     mem_use_heap(before);
     end_frame(session);
 }

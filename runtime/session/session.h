@@ -64,7 +64,7 @@ void session_close(Session *session);
 // Loads the scripts and fires EncounterStarting. A failure, here or later, is in context->log.
 void session_start(Session *session);
 // Runs one frame. While a replay lasts, its input is used instead of `input`, which may then be NULL.
-void session_step(Session *session, const InputSnapshot *input);
+void session_step(Session *session, const FrameInput *input);
 // Does something between two frames, and records it. What an evaluation gives, or why it failed, is added to
 // `reply` unless that is NULL.
 bool session_act(Session *session, ActionKind kind, ScriptId script, const char *text, Buffer *reply);

@@ -29,7 +29,7 @@ static void detach_saves(Timeline *timeline) {
     if (!saves || timeline->former_saves) return;
     Error error = {0};
     if (!saves_flush(saves, &error)) warn_of_saves(&error);
-    timeline->former_saves = saves_snapshot(saves);
+    timeline->former_saves = saves_export(saves);
     saves_detach(saves);
 }
 
@@ -43,7 +43,7 @@ static void attach_saves(Timeline *timeline) {
 
 void timeline_settle_saves(Timeline *timeline) {
     Error error = {0};
-    if (timeline->former_saves && !saves_restore(lasting_saves(timeline), timeline->former_saves, &error))
+    if (timeline->former_saves && !saves_import(lasting_saves(timeline), timeline->former_saves, &error))
         warn_of_saves(&error);
     attach_saves(timeline);
 }
@@ -91,7 +91,7 @@ static void note_frame(Timeline *timeline) {
                                                    .decided_at = timeline->decided_at});
 }
 
-static void run_frame(Timeline *timeline, InputSnapshot input) {
+static void run_frame(Timeline *timeline, FrameInput input) {
     launch_step(timeline->launch, timeline->session, input);
     note_frame(timeline);
 }
@@ -107,7 +107,7 @@ static void set_bookmark_here(Timeline *timeline) {
     timeline->ends_at = NEVER;
 }
 
-void timeline_step(Timeline *timeline, InputSnapshot input) {
+void timeline_step(Timeline *timeline, FrameInput input) {
     run_frame(timeline, input);
     set_bookmark_here(timeline);
 }
@@ -348,7 +348,7 @@ bool timeline_seek(Timeline *timeline, double seconds, Error *error) {
     while (present(timeline) < timeline->goal && launch_continues(timeline->launch, timeline->session) &&
            !until_is_reached(&timeline->until, timeline->session->battle) && !has_diverged(timeline)) {
         if (os_monotonic_seconds() > deadline) return true;
-        run_frame(timeline, (InputSnapshot){0});
+        run_frame(timeline, (FrameInput){0});
     }
     if (has_diverged(timeline)) return error_set(error, "the battle no longer goes the same way");
     return end_seek(timeline, error);

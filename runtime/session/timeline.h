@@ -71,7 +71,7 @@ bool timeline_restart(Timeline *timeline, bool keeps_saves, Error *error);
 // Runs frames for about that long, or until the seek is over.
 bool timeline_seek(Timeline *timeline, double seconds, Error *error);
 
-void timeline_step(Timeline *timeline, InputSnapshot input);
+void timeline_step(Timeline *timeline, FrameInput input);
 // Forgets the frames that lie ahead, so that input is the player's again.
 void timeline_take_over(Timeline *timeline);
 // For a battle that has been made to go another way during that frame: no seek will start from after it.

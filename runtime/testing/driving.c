@@ -18,7 +18,7 @@ enum {
 };
 
 static bool idle(ApiCall *call) {
-    return test_run_step(call->self, (InputSnapshot){0}, call->error);
+    return test_run_step(call->self, (FrameInput){0}, call->error);
 }
 
 static Value step(ApiCall *call) {
@@ -46,8 +46,8 @@ static bool tap(ApiCall *call, const char *name) {
     if (key == KEY_UNKNOWN) return false;
     let_go(call->self, key);
     if (key_set_has(&call->battle->input->now.down, key) && !idle(call)) return false;
-    InputSnapshot input = {0};
-    snapshot_press(&input, key);
+    FrameInput input = {0};
+    frame_input_press(&input, key);
     return test_run_step(call->self, input, call->error);
 }
 
@@ -112,7 +112,7 @@ static Value await(ApiCall *call, bool hurries) {
     int waited = 0;
     for (; !is_wait_over(call); waited++) {
         if (error_is_set(call->error)) break;
-        InputSnapshot input = hurries ? screen_hurry(call->battle, FRAMES_BETWEEN_TAPS) : (InputSnapshot){0};
+        FrameInput input = hurries ? screen_hurry(call->battle, FRAMES_BETWEEN_TAPS) : (FrameInput){0};
         if (waited < test_api_count(call->args[1]) && test_run_step(call->self, input, call->error)) continue;
         if (error_is_set(call->error)) break;
         give_up(call, wanted ? wanted : "the condition", waited);
@@ -202,7 +202,7 @@ static TestBot start_bot(ApiCall *call, BotKind kind) {
 
 static bool step_bot(ApiCall *call, TestBot *bot) {
     if (error_is_set(call->error)) return false;
-    InputSnapshot input = {0};
+    FrameInput input = {0};
     dodger_play(&bot->dodger, &bot->bot, session_of(call), &input);
     PlayerFacts before = battle_player_facts(call->battle);
     bool goes_on = test_run_step(call->self, input, call->error);

@@ -71,8 +71,8 @@ Button screen_menu_button(const MenuFacts *menu, int entry) {
     return is_same_page && below != menu->cursor && below < arrlen(menu->labels) ? BUTTON_DOWN : BUTTON_RIGHT;
 }
 
-InputSnapshot screen_hurry(const Battle *battle, int interval) {
-    InputSnapshot input = {0};
+FrameInput screen_hurry(const Battle *battle, int interval) {
+    FrameInput input = {0};
     float cursor;
     int frame = battle->context->clock.frame;
     bool is_playing = battle_menu_facts(battle).labels || state_is(battle, STATE_DEFENDING);

@@ -22,4 +22,4 @@ Button screen_menu_button(const MenuFacts *menu, int entry);
 
 // What a player in a hurry does: skips text and cutscenes, tapping at that interval in frames, and strikes at
 // the target's centre.
-InputSnapshot screen_hurry(const Battle *battle, int interval);
+FrameInput screen_hurry(const Battle *battle, int interval);

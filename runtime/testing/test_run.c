@@ -115,10 +115,10 @@ static bool check_limits(const TestRun *run, Error *error) {
     return false;
 }
 
-bool test_run_step(TestRun *run, InputSnapshot input, Error *error) {
+bool test_run_step(TestRun *run, FrameInput input, Error *error) {
     if (!test_run_check_mod(run, error) || session_is_over(run->session) || !check_limits(run, error))
         return false;
-    FOR_EACH (key, run->held) snapshot_press(&input, *key);
+    FOR_EACH (key, run->held) frame_input_press(&input, *key);
     session_step(run->session, &input);
     test_run_collect_cues(run);
     test_state_begin_frame(run->state);

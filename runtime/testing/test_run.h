@@ -36,7 +36,7 @@ void test_run_execute(TestPlan *plan, const Job *job, JobResult *result);
 
 // Runs one frame with the held keys and those of `input`. False if the battle is over, which is an error only
 // if the mod failed or the test has passed a limit.
-bool test_run_step(TestRun *run, InputSnapshot input, Error *error);
+bool test_run_step(TestRun *run, FrameInput input, Error *error);
 // Fails with the mod's own error, if it has had one.
 bool test_run_check_mod(const TestRun *run, Error *error);
 bool test_run_check_time(const TestRun *run, Error *error);

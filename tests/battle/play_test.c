@@ -41,14 +41,14 @@ static void close_fixture(Fixture *fixture) {
 }
 
 static void wait_frames(Fixture *fixture, int frames) {
-    for (int i = 0; i < frames; i++) session_step(fixture->session, &(InputSnapshot){0});
+    for (int i = 0; i < frames; i++) session_step(fixture->session, &(FrameInput){0});
 }
 
 // Takes two frames: one down, one up.
 static void press(Fixture *fixture, Button button) {
-    InputSnapshot snapshot = {0};
-    input_press_button(fixture->battle->input, button, &snapshot);
-    session_step(fixture->session, &snapshot);
+    FrameInput pressed = {0};
+    input_press_button(fixture->battle->input, button, &pressed);
+    session_step(fixture->session, &pressed);
     wait_frames(fixture, 1);
 }
 

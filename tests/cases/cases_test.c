@@ -97,7 +97,7 @@ static uint64_t play(const Case *test, Launch *launch, Buffer *faults) {
     }
     if (launch->setup.host.no_jit) coverage_watch(test, session);
     launch_start(launch, session);
-    for (;; launch_step(launch, session, (InputSnapshot){0})) {
+    for (;; launch_step(launch, session, (FrameInput){0})) {
         if (launch->setup.host.no_jit) coverage_note_texts(session);
         if (!launch_continues(launch, session)) break;
     }

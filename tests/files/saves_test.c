@@ -239,16 +239,16 @@ TEST(killing_a_writer_leaves_the_old_save_or_the_new) {
 
 #endif
 
-TEST(a_version_1_snapshot_is_played_without_touching_the_disk) {
+TEST(a_version_1_export_is_played_without_touching_the_disk) {
     write_mod("Moth");
     test_write("Moth/shipped.txt", "");
-    char *sample = text_of("tests/files/samples/snapshot-v1.json");
-    cJSON *snapshot = cJSON_Parse(sample);
+    char *sample = text_of("tests/files/samples/export-v1.json");
+    cJSON *exported = cJSON_Parse(sample);
     Saves *saves = saves_create(test_path("data"));
-    assert_true(saves_restore(saves, snapshot, NULL));
+    assert_true(saves_import(saves, exported, NULL));
     Files *files = open_view("Moth", saves);
-    cJSON *again = saves_snapshot(saves);
-    assert_true(cJSON_Compare(snapshot, again, true));
+    cJSON *again = saves_export(saves);
+    assert_true(cJSON_Compare(exported, again, true));
     assert_path_holds(files, "saves/one.txt", "level 2");
     assert_path_holds(files, "shipped.txt", NULL);
     mod_writes(files, "new", "");
@@ -256,7 +256,7 @@ TEST(a_version_1_snapshot_is_played_without_touching_the_disk) {
     quit(saves);
     assert_int_equal(os_path_info(test_path("data")).kind, PATH_MISSING);
     cJSON_Delete(again);
-    cJSON_Delete(snapshot);
+    cJSON_Delete(exported);
     free(sample);
 }
 
@@ -264,7 +264,7 @@ TEST(attaching_after_a_rewind_undoes_only_this_copys_writes) {
     write_mod("Moth");
     Saves *saves = start();
     set(saves, "before", value_number(1));
-    cJSON *snapshot = saves_snapshot(saves);
+    cJSON *exported = saves_export(saves);
     Files *files = open_view("Moth", saves);
     set(saves, "undone", value_number(1));
     mod_writes(files, "undone", "");
@@ -272,7 +272,7 @@ TEST(attaching_after_a_rewind_undoes_only_this_copys_writes) {
     files_close(files);
     save_many('o', 1);
 
-    assert_true(saves_restore(saves, snapshot, NULL));
+    assert_true(saves_import(saves, exported, NULL));
     files = open_view("Moth", saves);
     mod_writes(files, "redone", "yes");
     files_close(files);
@@ -288,19 +288,19 @@ TEST(attaching_after_a_rewind_undoes_only_this_copys_writes) {
     assert_path_holds(files, "redone", "yes");
     files_close(files);
     saves_destroy(saves);
-    cJSON_Delete(snapshot);
+    cJSON_Delete(exported);
 }
 
-TEST(a_bad_snapshot_changes_nothing) {
+TEST(a_bad_export_changes_nothing) {
     Saves *saves = start();
-    cJSON *snapshot =
+    cJSON *exported =
         cJSON_Parse("{\"version\": 1, \"real\": {}, \"almighty\": {}, \"files\": {\"a\": {\"hex\": \"0\"}}}");
     Error error = {0};
-    assert_false(saves_restore(saves, snapshot, &error));
+    assert_false(saves_import(saves, exported, &error));
     assert_contains(error.message, "the value of \"a\" is unreadable");
     assert_names(saves_global_names(saves, GLOBAL_REAL), "CYFSwitch,ModFolder");
     assert_true(saves_use_disk(saves));
-    cJSON_Delete(snapshot);
+    cJSON_Delete(exported);
     saves_destroy(saves);
 }
 

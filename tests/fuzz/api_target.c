@@ -83,7 +83,7 @@ static char *play(uint8_t seed, bool no_jit) {
     Bot bot = bot_start(BOT_RANDOM, seed);
     session_start(session);
     for (int frame = 1; frame <= FRAMES && !session_is_over(session); frame++) {
-        InputSnapshot input = {0};
+        FrameInput input = {0};
         bot_play(&bot, session->battle, &input);
         session_step(session, &input);
         if (!no_jit && (frame % FRAMES_BETWEEN_PICTURES == 0 || session_is_over(session))) draw(session);

@@ -10,9 +10,9 @@ static void expect_play(const char *text, Key key, const char *expected) {
     Buffer result = {0};
     InputScript *script = input_script_parse("keys.txt", text, strlen(text), &error);
     for (int frame = 1; script && frame <= 8; frame++) {
-        InputSnapshot snapshot = {0};
-        if (!input_script_play(script, input, frame, &snapshot, &error)) break;
-        input_step(input, &snapshot);
+        FrameInput pressed = {0};
+        if (!input_script_play(script, input, frame, &pressed, &error)) break;
+        input_step(input, &pressed);
         buffer_add_char(&result, "-012"[input_key_state(input, key) + 1]);
     }
     if (error_is_set(&error)) buffer_add(&result, error_text(&error).text);
@@ -59,7 +59,7 @@ TEST(a_script_can_be_played_again_from_any_frame) {
     Context *context = context_create(0);
     Input *input = input_create(context, NULL);
     InputScript *script = input_script_parse("keys.txt", text, strlen(text), NULL);
-    InputSnapshot late = {0}, early = {0};
+    FrameInput late = {0}, early = {0};
     assert_true(input_script_play(script, input, 20, &late, NULL));
     assert_true(input_script_play(script, input, 5, &early, NULL));
     assert_false(key_set_has(&late.down, 'q'));

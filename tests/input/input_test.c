@@ -14,10 +14,10 @@ static void finish(Input *input) {
 }
 
 static void step(Input *input, Key first, Key second) {
-    InputSnapshot snapshot = {0};
-    snapshot_press(&snapshot, first);
-    snapshot_press(&snapshot, second);
-    input_step(input, &snapshot);
+    FrameInput pressed = {0};
+    frame_input_press(&pressed, first);
+    frame_input_press(&pressed, second);
+    input_step(input, &pressed);
 }
 
 TEST(every_key_name_leads_back_to_its_key) {
@@ -87,11 +87,11 @@ TEST(a_keybind_has_the_best_state_of_its_keys) {
 
 TEST(an_axis_is_a_key_beyond_seven_tenths) {
     Input *input = start(NULL);
-    InputSnapshot snapshot = {0};
-    snapshot_set_axis(&snapshot, axis_from_name("Horizontal1", NULL), -0.7F);
-    snapshot_set_axis(&snapshot, axis_from_name("Vertical1", NULL), 0.75F);
-    snapshot_set_axis(&snapshot, axis_from_name("Axis10-2", NULL), NAN);
-    input_step(input, &snapshot);
+    FrameInput pressed = {0};
+    frame_input_set_axis(&pressed, axis_from_name("Horizontal1", NULL), -0.7F);
+    frame_input_set_axis(&pressed, axis_from_name("Vertical1", NULL), 0.75F);
+    frame_input_set_axis(&pressed, axis_from_name("Axis10-2", NULL), NAN);
+    input_step(input, &pressed);
     assert_false(input_down(input, BUTTON_LEFT));
     assert_true(input_pressed(input, BUTTON_UP));
     assert_int_equal(input->now.axes[0], -70);
@@ -124,13 +124,13 @@ TEST(keybinds_count_against_the_object_limit) {
     finish(input);
 }
 
-TEST(snapshots_are_compared_by_keys_and_axes) {
-    InputSnapshot a = {.mouse_x = 5}, b = {.mouse_x = 5};
-    snapshot_press(&a, 'q');
-    snapshot_press(&b, 'q');
-    assert_true(snapshot_equal(&a, &b));
-    snapshot_press(&a, key_of_axis(3, false));
-    assert_false(snapshot_equal(&a, &b));
-    snapshot_set_axis(&b, 3, -1);
-    assert_true(snapshot_equal(&a, &b));
+TEST(inputs_are_compared_by_keys_and_axes) {
+    FrameInput a = {.mouse_x = 5}, b = {.mouse_x = 5};
+    frame_input_press(&a, 'q');
+    frame_input_press(&b, 'q');
+    assert_true(frame_input_equal(&a, &b));
+    frame_input_press(&a, key_of_axis(3, false));
+    assert_false(frame_input_equal(&a, &b));
+    frame_input_set_axis(&b, 3, -1);
+    assert_true(frame_input_equal(&a, &b));
 }

@@ -54,12 +54,12 @@ TEST(a_forgotten_key_stays_up_until_it_is_pressed_again) {
     assert_steps_see("vx..^.v.", "0001");
 }
 
-static bool is_down(const InputSnapshot *snapshot, const char *name) {
-    return key_set_has(&snapshot->down, key_from_name(name, NULL));
+static bool is_down(const FrameInput *pressed, const char *name) {
+    return key_set_has(&pressed->down, key_from_name(name, NULL));
 }
 
-static int axis(const InputSnapshot *snapshot, const char *name) {
-    return snapshot->axes[axis_from_name(name, NULL)];
+static int axis(const FrameInput *pressed, const char *name) {
+    return pressed->axes[axis_from_name(name, NULL)];
 }
 
 TEST(a_known_gamepad_is_numbered_as_an_xbox_pad) {
@@ -69,31 +69,31 @@ TEST(a_known_gamepad_is_numbered_as_an_xbox_pad) {
                     [GLFW_GAMEPAD_BUTTON_DPAD_LEFT] = 1},
         .axes = {0, -1, 0.1F, 0.5F, -1, 1},
     };
-    InputSnapshot snapshot = {0};
-    gamepad_add_mapped(&snapshot, 2, &state);
-    assert_true(is_down(&snapshot, "Joystick2Button1") && is_down(&snapshot, "Joystick2Button9"));
-    assert_false(is_down(&snapshot, "Joystick1Button1"));
-    assert_true(is_down(&snapshot, "Vertical2 +") && is_down(&snapshot, "Horizontal2 -"));
-    assert_int_equal(axis(&snapshot, "Axis4-2"), 0); // within the dead zone
-    assert_int_equal(axis(&snapshot, "Axis5-2"), AXIS_FULL / 2);
-    assert_int_equal(axis(&snapshot, "Axis9-2"), 0);
-    assert_int_equal(axis(&snapshot, "Axis10-2"), AXIS_FULL);
+    FrameInput pressed = {0};
+    gamepad_add_mapped(&pressed, 2, &state);
+    assert_true(is_down(&pressed, "Joystick2Button1") && is_down(&pressed, "Joystick2Button9"));
+    assert_false(is_down(&pressed, "Joystick1Button1"));
+    assert_true(is_down(&pressed, "Vertical2 +") && is_down(&pressed, "Horizontal2 -"));
+    assert_int_equal(axis(&pressed, "Axis4-2"), 0); // within the dead zone
+    assert_int_equal(axis(&pressed, "Axis5-2"), AXIS_FULL / 2);
+    assert_int_equal(axis(&pressed, "Axis9-2"), 0);
+    assert_int_equal(axis(&pressed, "Axis10-2"), AXIS_FULL);
 }
 
 TEST(an_unknown_joystick_keeps_its_own_numbers_up_to_our_limits) {
     const unsigned char buttons[40] = {[3] = 1, [39] = 1};
     const float axes[16] = {1, 0, -1, [15] = 1};
     RawJoystick raw = {buttons, axes, COUNT_OF(buttons), COUNT_OF(axes), GLFW_HAT_DOWN};
-    InputSnapshot snapshot = {0};
+    FrameInput pressed = {0};
     JoystickFilter filter = {0};
     RawJoystick at_rest = {(unsigned char[40]){0}, (float[16]){0}, COUNT_OF(buttons), COUNT_OF(axes), 0};
-    assert_false(gamepad_add_raw(&snapshot, 1, &at_rest, &filter));
-    assert_true(gamepad_add_raw(&snapshot, 1, &raw, &filter));
-    gamepad_add_raw(&snapshot, JOYSTICK_COUNT, &raw, &filter);
-    assert_true(is_down(&snapshot, "Joystick1Button3") && is_down(&snapshot, "Joystick8Button3"));
-    assert_true(is_down(&snapshot, "Horizontal1 +") && is_down(&snapshot, "Vertical1 -"));
-    assert_int_equal(axis(&snapshot, "Axis3-1"), -AXIS_FULL);
-    assert_int_equal(axis(&snapshot, "Horizontal2"), 0);
+    assert_false(gamepad_add_raw(&pressed, 1, &at_rest, &filter));
+    assert_true(gamepad_add_raw(&pressed, 1, &raw, &filter));
+    gamepad_add_raw(&pressed, JOYSTICK_COUNT, &raw, &filter);
+    assert_true(is_down(&pressed, "Joystick1Button3") && is_down(&pressed, "Joystick8Button3"));
+    assert_true(is_down(&pressed, "Horizontal1 +") && is_down(&pressed, "Vertical1 -"));
+    assert_int_equal(axis(&pressed, "Axis3-1"), -AXIS_FULL);
+    assert_int_equal(axis(&pressed, "Horizontal2"), 0);
 }
 
 TEST(a_device_that_only_poses_as_a_joystick_presses_nothing_and_takes_no_number) {
@@ -101,12 +101,12 @@ TEST(a_device_that_only_poses_as_a_joystick_presses_nothing_and_takes_no_number)
     float axes[3] = {-1, -1, 0.8F};
     RawJoystick raw = {buttons, axes, COUNT_OF(buttons), COUNT_OF(axes), GLFW_HAT_UP};
     JoystickFilter filter = {0};
-    InputSnapshot snapshot = {0};
-    for (int poll = 0; poll < 3; poll++) assert_false(gamepad_add_raw(&snapshot, 1, &raw, &filter));
-    assert_true(snapshot_equal(&snapshot, &(InputSnapshot){0}));
+    FrameInput pressed = {0};
+    for (int poll = 0; poll < 3; poll++) assert_false(gamepad_add_raw(&pressed, 1, &raw, &filter));
+    assert_true(frame_input_equal(&pressed, &(FrameInput){0}));
 
     buttons[1] = 1; // a keyboard's media key, say
-    gamepad_add_raw(&snapshot, 1, &raw, &filter);
-    assert_true(is_down(&snapshot, "Joystick1Button1"));
-    assert_false(is_down(&snapshot, "Joystick1Button0") || is_down(&snapshot, "Horizontal1 -"));
+    gamepad_add_raw(&pressed, 1, &raw, &filter);
+    assert_true(is_down(&pressed, "Joystick1Button1"));
+    assert_false(is_down(&pressed, "Joystick1Button0") || is_down(&pressed, "Horizontal1 -"));
 }

@@ -64,7 +64,7 @@ TEST(no_display_is_a_clear_error) {
 }
 #endif
 
-TEST(keys_come_as_events_text_and_snapshots) {
+TEST(keys_come_as_events_text_and_frame_input) {
     Window *window = open_usual_window();
     xdotool("key --window 0 shift+z");
     assert_int_equal(await_event(window).key, KEY_LEFT_SHIFT);
@@ -75,7 +75,7 @@ TEST(keys_come_as_events_text_and_snapshots) {
     assert_true(window_has_focus(window));
 
     catch_up(window);
-    InputSnapshot first = window_take_input(window), second = window_take_input(window);
+    FrameInput first = window_take_input(window), second = window_take_input(window);
     assert_true(key_set_has(&first.down, 'z'));
     assert_false(key_set_has(&second.down, 'z'));
     window_destroy(window);
@@ -86,9 +86,9 @@ TEST(a_held_key_repeats_and_can_be_swallowed) {
     xdotool("keydown --window 0 Left");
     bool repeats[] = {await_event(window).is_repeat, await_event(window).is_repeat};
     window_take_input(window);
-    InputSnapshot held = window_take_input(window);
+    FrameInput held = window_take_input(window);
     window_swallow_key(window, KEY_LEFT_ARROW);
-    InputSnapshot swallowed = window_take_input(window);
+    FrameInput swallowed = window_take_input(window);
     xdotool("keyup --window 0 Left");
 
     assert_true(!repeats[0] && repeats[1]);
@@ -103,7 +103,7 @@ TEST(the_mouse_is_in_screen_space_through_zoom_and_bars) {
         "windowsize --sync %1 500 220 mousemove --window %1 51 209 click --window 0 3 click --window 0 4");
     catch_up(window);
     // That is the picture's bottom-left pixel, and the picture is the middle of screen space.
-    InputSnapshot input = window_take_input(window);
+    FrameInput input = window_take_input(window);
     assert_int_equal(input.mouse_x, SCREEN_WIDTH / 2 - 100);
     assert_int_equal(input.mouse_y, SCREEN_HEIGHT / 2 - 50);
     assert_int_equal(input.window_x, 25);

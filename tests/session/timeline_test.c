@@ -38,7 +38,7 @@ static FrameHashes *run_unbroken(Launch launch, int frames) {
     Session *session = launch_begin(&launch, NULL);
     assert_non_null(session);
     for (; session_frame(session) <= frames && !session_is_over(session);
-         launch_step(&launch, session, (InputSnapshot){0})) {
+         launch_step(&launch, session, (FrameInput){0})) {
         bool is_drawn = session_frame(session) % FRAMES_BETWEEN_PICTURES == 0;
         arrput(moments, ((FrameHashes){battle_digest(session->battle), is_drawn ? picture_of(session) : 0}));
     }
@@ -60,7 +60,7 @@ static void begin_at(Timeline *timeline, Launch *launch, int frame) {
 }
 
 static void play_to(Timeline *timeline, int frame) {
-    while (session_frame(timeline->session) < frame) timeline_step(timeline, (InputSnapshot){0});
+    while (session_frame(timeline->session) < frame) timeline_step(timeline, (FrameInput){0});
 }
 
 static void end(Timeline *timeline) {

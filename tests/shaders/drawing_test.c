@@ -88,7 +88,7 @@ static Session *open_battle(const char *start) {
     battle.system = NULL;
     Session *session = session_open(&setup, NULL);
     session_start(session);
-    for (int i = 0; i < FRAMES_PER_SECOND / 2; i++) session_step(session, &(InputSnapshot){0});
+    for (int i = 0; i < FRAMES_PER_SECOND / 2; i++) session_step(session, &(FrameInput){0});
     return session;
 }
 

@@ -120,9 +120,9 @@ Text *fixture_show(Fixture *fixture, const char *page, int width) {
     return text;
 }
 
-static void run_frame(Fixture *fixture, const InputSnapshot *snapshot) {
+static void run_frame(Fixture *fixture, const FrameInput *pressed) {
     context_tick(fixture->context);
-    input_step(fixture->input, snapshot);
+    input_step(fixture->input, pressed);
     texts_update(fixture->texts);
     texts_end_frame(fixture->texts);
     scene_end_frame(fixture->scene);
@@ -130,13 +130,13 @@ static void run_frame(Fixture *fixture, const InputSnapshot *snapshot) {
 }
 
 void fixture_run(Fixture *fixture, int frames) {
-    for (int i = 0; i < frames; i++) run_frame(fixture, &(InputSnapshot){0});
+    for (int i = 0; i < frames; i++) run_frame(fixture, &(FrameInput){0});
 }
 
 void fixture_press(Fixture *fixture, Key key) {
-    InputSnapshot snapshot = {0};
-    key_set_put(&snapshot.down, key, true);
-    run_frame(fixture, &snapshot);
+    FrameInput pressed = {0};
+    key_set_put(&pressed.down, key, true);
+    run_frame(fixture, &pressed);
 }
 
 const char *fixture_visible(Fixture *fixture) {

@@ -14,7 +14,7 @@ static void print_summary(const Session *session) {
 
 static ExitStatus run_to_end(Launch *launch, Session *session, VideoOutput *video) {
     while (launch_continues(launch, session) && !until_is_reached(&launch->until, session->battle)) {
-        launch_step(launch, session, (InputSnapshot){0});
+        launch_step(launch, session, (FrameInput){0});
         if (!video_output_add_frame(video)) break;
     }
     launch->has_arrived = until_is_reached(&launch->until, session->battle);

@@ -92,7 +92,7 @@ static bool run_timeline(Debugger *debugger, Timeline *timeline, Error *error) {
     launch->has_arrived = until_is_reached(&launch->until, timeline->session->battle);
     between_frames(debugger);
     while (!debugger->is_leaving && launch_continues(launch, timeline->session)) {
-        timeline_step(timeline, (InputSnapshot){0});
+        timeline_step(timeline, (FrameInput){0});
         between_frames(debugger);
     }
     return true;

@@ -89,7 +89,7 @@ static bool replay_frames(Debugger *debugger, int first, int last, Error *error)
     while (timeline->is_seeking)
         if (!timeline_seek(timeline, INFINITY, error)) return false;
     while (session_frame(timeline->session) < last && !session_is_over(timeline->session))
-        timeline_step(timeline, (InputSnapshot){0});
+        timeline_step(timeline, (FrameInput){0});
     return true;
 }
 

@@ -69,7 +69,7 @@ void gui_close(Gui *gui) {
     arrfree(gui->hotspots);
 }
 
-static Vec2 mouse_place(const InputSnapshot *input) {
+static Vec2 mouse_place(const FrameInput *input) {
     return (Vec2){input->mouse_x, SCREEN_HEIGHT - 1 - input->mouse_y};
 }
 
@@ -78,7 +78,7 @@ static void take_over(Gui *gui, bool debounces) {
     output_set_paused(gui->display->output, false);
     output_set_speed(gui->display->output, 1);
     window_set_cursor_visible(gui->display->window, true);
-    InputSnapshot input = window_take_input(gui->display->window);
+    FrameInput input = window_take_input(gui->display->window);
     gui->mouse = mouse_place(&input);
     gui->debounce_until = debounces ? os_monotonic_seconds() + DEBOUNCE_SECONDS : 0;
 }
@@ -120,7 +120,7 @@ static Target target_at(const Gui *gui, Vec2 point) {
 
 // Returns whether the mouse has moved.
 static bool update_mouse(Gui *gui) {
-    InputSnapshot input = window_take_input(gui->display->window);
+    FrameInput input = window_take_input(gui->display->window);
     Vec2 before = gui->mouse;
     gui->mouse = mouse_place(&input);
     gui->scroll -= input.scroll * ROWS_PER_NOTCH;

@@ -53,7 +53,7 @@ static uint8_t *find_picture(Session *session) {
     int best_score = 0, frames_in_menu = 0;
     double deadline = os_monotonic_seconds() + LONGEST_RUN;
     for (bool is_last = session_is_over(session); !is_last;) {
-        InputSnapshot input = {0};
+        FrameInput input = {0};
         frames_in_menu = is_in_menu(session) ? frames_in_menu + 1 : 0;
         if (!frames_in_menu) bot_play(&bot, session->battle, &input);
         session_step(session, &input);

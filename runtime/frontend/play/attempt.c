@@ -29,7 +29,7 @@ static bool is_assisted_now(const PlayState *play) {
            session->battle->setup.invincible || arrlen(session->recording.actions) > 0;
 }
 
-void attempt_prepare_step(PlayState *play, InputSnapshot *input) {
+void attempt_prepare_step(PlayState *play, FrameInput *input) {
     Session *session = play_session(play);
     Attempt *attempt = &play->attempt;
     if (!play->has_menus) return;
@@ -106,8 +106,8 @@ bool attempt_mod_keeps_escape(const PlayState *play) {
 
 // A running battle is given the Escape that ends it in CYF, so that its report and its recording end too.
 void attempt_leave(PlayState *play) {
-    InputSnapshot escape = {0};
-    snapshot_press(&escape, KEY_ESCAPE);
+    FrameInput escape = {0};
+    frame_input_press(&escape, KEY_ESCAPE);
     attempt_keep_place(play);
     play->is_leaving = true;
     if (!play_can_step(play) || play_is_paused(play) || attempt_mod_keeps_escape(play)) return;

@@ -37,7 +37,7 @@ typedef struct Attempt {
 bool launch_is_for_player(const Launch *launch);
 
 // Around each frame that is played.
-void attempt_prepare_step(PlayState *play, InputSnapshot *input);
+void attempt_prepare_step(PlayState *play, FrameInput *input);
 void attempt_note_step(PlayState *play);
 // The engine's own victory does this by itself. A mod that ends the battle may have shown an ending or a game
 // over of its own, so then the player is asked.

@@ -61,8 +61,8 @@ void play_show_failure(PlayState *play) {
 }
 
 // While typing, only the mouse's place reaches the battle.
-static InputSnapshot take_input(const PlayState *play) {
-    InputSnapshot input = window_take_input(play->display->window);
+static FrameInput take_input(const PlayState *play) {
+    FrameInput input = window_take_input(play->display->window);
     if (play->console.is_open) input.down = (KeySet){0};
     shortcuts_hide(&input);
     return input;
@@ -70,7 +70,7 @@ static InputSnapshot take_input(const PlayState *play) {
 
 // A watched battle stays after its end, for the next edit, unless it was the author who left.
 void play_step(PlayState *play) {
-    InputSnapshot input = take_input(play);
+    FrameInput input = take_input(play);
     play->holds_back_button = key_set_has(&input.down, key_of_joystick_button(0, GAMEPAD_BACK));
     attempt_prepare_step(play, &input);
     double start = os_monotonic_seconds();
@@ -129,7 +129,7 @@ void play_run_lua(PlayState *play, const char *line) {
         wave_loop_keep_line(&play->launch->waves, play_session(play), script, line);
 }
 
-Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse) {
+Vec2 play_mouse_point(const PlayState *play, const FrameInput *mouse) {
     return (Vec2){(float)mouse->mouse_x + (float)(play->picture.width - SCREEN_WIDTH + 1) / 2,
                   (float)mouse->mouse_y + (float)(play->picture.height - SCREEN_HEIGHT + 1) / 2};
 }
@@ -137,7 +137,7 @@ Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse) {
 // Noting where each sprite is made slows a mod down. So nothing is noted until the first click, which runs
 // the battle again to find out.
 void play_inspect(PlayState *play) {
-    InputSnapshot mouse = window_take_input(play->display->window);
+    FrameInput mouse = window_take_input(play->display->window);
     view_draw_picture(play);
     inspector_pick(&play->inspector, play_session(play)->battle->scene, &play->picture,
                    play_mouse_point(play, &mouse));

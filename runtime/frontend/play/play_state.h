@@ -100,7 +100,7 @@ void play_set_paused(PlayState *play, bool paused);
 
 void play_run_lua(PlayState *play, const char *line);
 // In the picture, from its bottom left.
-Vec2 play_mouse_point(const PlayState *play, const InputSnapshot *mouse);
+Vec2 play_mouse_point(const PlayState *play, const FrameInput *mouse);
 // Inspects what is under the mouse.
 void play_inspect(PlayState *play);
 // Says on the terminal where the inspected sprite was made, so that an editor can follow the place.

@@ -44,7 +44,7 @@ void rewinding_begin_hold(PlayState *play) {
 }
 
 bool rewinding_begin_drag(PlayState *play) {
-    InputSnapshot mouse = window_take_input(play->display->window);
+    FrameInput mouse = window_take_input(play->display->window);
     Vec2 point = play_mouse_point(play, &mouse);
     if (!rewinding_shows_bar(play) || point.y > SEEK_BAR_HEIGHT) return false;
     begin(play, GESTURE_DRAG);
@@ -61,7 +61,7 @@ static int frame_for_hold(const PlayState *play) {
 void rewinding_continue(PlayState *play) {
     Gesture gesture = play->rewinding.gesture;
     if (gesture == GESTURE_NONE || play->timeline.is_seeking) return;
-    InputSnapshot input = window_take_input(play->display->window);
+    FrameInput input = window_take_input(play->display->window);
     int frame = session_frame(play_session(play));
     if (play->error_view.is_set ||
         !key_set_has(&input.down, gesture == GESTURE_HOLD ? KEY_PAGE_UP : KEY_MOUSE_0)) {

@@ -70,7 +70,7 @@ static Hash hash_of(const cJSON *value) {
 }
 
 static bool write_note(const char *path, const Saves *saves, int turn, Error *error) {
-    cJSON *note = cJSON_CreateObject(), *saved = saves_snapshot(saves);
+    cJSON *note = cJSON_CreateObject(), *saved = saves_export(saves);
     cJSON_AddNumberToObject(note, "version", NOTE_VERSION);
     cJSON_AddNumberToObject(note, "turn", turn);
     for (size_t i = 0; i < COUNT_OF(lasting_parts); i++) {
@@ -126,7 +126,7 @@ static void add_later_changes(cJSON *start, const cJSON *hashes, const cJSON *no
 
 // RealGlobals end with the program, so the replay's own stay, and the present ones join them.
 static void merge_saves(cJSON *start, const cJSON *note, const Saves *saves) {
-    cJSON *now = saves_snapshot(saves), *real = field(start, "real");
+    cJSON *now = saves_export(saves), *real = field(start, "real");
     for (size_t i = 0; i < COUNT_OF(lasting_parts); i++) {
         const char *part = lasting_parts[i];
         if (field(start, part)) add_later_changes(field(start, part), field(note, part), field(now, part));

@@ -119,7 +119,7 @@ static const Shortcut *find_shortcut(Key key, unsigned modifiers) {
     return found;
 }
 
-void shortcuts_hide(InputSnapshot *input) {
+void shortcuts_hide(FrameInput *input) {
     for (size_t i = 0; i < COUNT_OF(shortcuts); i++)
         if (!(shortcuts[i].flags & SHARED)) key_set_put(&input->down, shortcuts[i].key, false);
 }

@@ -8,7 +8,7 @@
 typedef struct PlayState PlayState;
 
 // Takes those keys out of the battle's input.
-void shortcuts_hide(InputSnapshot *input);
+void shortcuts_hide(FrameInput *input);
 
 void shortcuts_take(PlayState *play, const WindowEvent *event);
 // Escape, or the gamepad button that usually cancels.

@@ -100,7 +100,7 @@ static bool is_bound_to(const UserKeys *keys, Button button, Key key) {
     return user_keys_find(keys, key, &found) && found == button;
 }
 
-void bindings_translate(const UserKeys *present, const UserKeys *original, InputSnapshot *input) {
+void bindings_translate(const UserKeys *present, const UserKeys *original, FrameInput *input) {
     KeySet down = input->down;
     for (Button button = 0; button < BUTTON_COUNT; button++)
         for (int i = 0; i < user_keys_count(original, button); i++)
@@ -110,6 +110,6 @@ void bindings_translate(const UserKeys *present, const UserKeys *original, Input
         for (int i = 0; i < user_keys_count(present, button); i++) {
             Key key = present->keys[button][i];
             if (key_set_has(&down, key) && !is_bound_to(original, button, key))
-                snapshot_press(input, original->keys[button][0]);
+                frame_input_press(input, original->keys[button][0]);
         }
 }

@@ -14,7 +14,7 @@ bool bindings_parse(UserKeys *keys, Button button, const char *text, Error *erro
 
 // A battle keeps the keys that it began with, as its replay does. This makes the present ones work like
 // those.
-void bindings_translate(const UserKeys *present, const UserKeys *original, InputSnapshot *input);
+void bindings_translate(const UserKeys *present, const UserKeys *original, FrameInput *input);
 
 static inline bool key_is_on_gamepad(Key key) {
     return key >= KEY_JOYSTICK_BUTTON_0;

@@ -59,7 +59,7 @@ static void restore(Attempts *attempts, const Snapshot *snapshot) {
 
 static void replay_best_to(Attempts *attempts, int frame) {
     while (present(attempts) < frame && !session_is_over(attempts->session)) {
-        InputSnapshot input = {0};
+        FrameInput input = {0};
         buttons_hold(attempts->best[present(attempts)].buttons, attempts->session->battle, &input);
         session_step(attempts->session, &input);
         charge_for_frame(attempts);

@@ -34,8 +34,8 @@ static void renew_plan(Dodger *dodger, Session *session) {
     dodger->margin = fminf(dodger->margin, dodger->plan.margin);
 }
 
-void dodger_play(Dodger *dodger, Bot *bot, Session *session, InputSnapshot *input) {
-    InputSnapshot usual = *input;
+void dodger_play(Dodger *dodger, Bot *bot, Session *session, FrameInput *input) {
+    FrameInput usual = *input;
     bot_play(bot, session->battle, &usual);
     bool may_search =
         bot->kind == BOT_DODGE && session_allows_snapshots(session) && !session_is_replaying(session);

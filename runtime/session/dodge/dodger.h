@@ -15,7 +15,7 @@ typedef struct Dodger {
 
 // As bot_play, which is all that it does unless the bot's kind is BOT_DODGE. A search runs and restores the
 // session, so nothing that was borrowed from the battle may be in use.
-void dodger_play(Dodger *dodger, Bot *bot, Session *session, InputSnapshot *input);
+void dodger_play(Dodger *dodger, Bot *bot, Session *session, FrameInput *input);
 void dodger_free(Dodger *dodger);
 // Without this it plays as BOT_FIGHT does.
 bool dodger_can_search(const Session *session, Error *error);

@@ -27,7 +27,7 @@ Vec2 direction_of(ButtonSet buttons) {
                   !!(buttons & HOLD_UP) - !!(buttons & HOLD_DOWN)};
 }
 
-void buttons_hold(ButtonSet buttons, const Battle *battle, InputSnapshot *input) {
+void buttons_hold(ButtonSet buttons, const Battle *battle, FrameInput *input) {
     for (Button button = 0; button < BUTTON_COUNT; button++)
         if (buttons >> button & 1) bot_press(battle, button, input);
 }
@@ -69,7 +69,7 @@ FrameRecord frame_record_play(Session *session, ButtonSet buttons, HazardKinds *
     const Battle *battle = session->battle;
     PlayerFacts before = battle_player_facts(battle);
     FrameRecord record = begin_record(battle, before.position, kinds);
-    InputSnapshot input = {0};
+    FrameInput input = {0};
     buttons_hold(buttons, battle, &input);
     session_step(session, &input);
 

@@ -22,7 +22,7 @@ enum {
 extern const ButtonSet directions[DIRECTION_COUNT];
 // Each part is -1, 0 or 1.
 Vec2 direction_of(ButtonSet buttons);
-void buttons_hold(ButtonSet buttons, const Battle *battle, InputSnapshot *input);
+void buttons_hold(ButtonSet buttons, const Battle *battle, FrameInput *input);
 
 typedef struct FrameRecord {
     ButtonSet buttons;

@@ -76,7 +76,7 @@ static bool can_go_on(DodgeRun *run, int64_t last_frame) {
 }
 
 static int step(DodgeRun *run) {
-    InputSnapshot input = {0};
+    FrameInput input = {0};
     dodger_play(&run->dodger, &run->bot, run->session, &input);
     PlayerFacts before = battle_player_facts(run->session->battle);
     session_step(run->session, &input);

@@ -83,7 +83,7 @@ static bool is_at_choice(const Branching *branching) {
 }
 
 static void tap(Branching *branching, Button button) {
-    InputSnapshot input = {0};
+    FrameInput input = {0};
     bot_press(battle_of(branching), button, &input);
     walk_step(branching->walk, &input);
 }

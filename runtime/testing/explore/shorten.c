@@ -38,10 +38,10 @@ static bool may_go_on(const Search *search) {
     return search->attempts_left > 0 && os_monotonic_seconds() < search->deadline;
 }
 
-static InputSnapshot edited_input(const Replay *replay, Edit edit, int frame) {
+static FrameInput edited_input(const Replay *replay, Edit edit, int frame) {
     if (edit.kind == EDIT_CUT && frame >= edit.first) frame += edit.count;
     bool is_blank = frame > replay->frames || (frame >= edit.first && frame < edit.first + edit.count);
-    InputSnapshot input = is_blank ? (InputSnapshot){0} : replay_input_at(replay, frame);
+    FrameInput input = is_blank ? (FrameInput){0} : replay_input_at(replay, frame);
     if (edit.kind == EDIT_DROP_KEY) key_set_put(&input.down, edit.key, false);
     return input;
 }
@@ -74,7 +74,7 @@ static bool attempt(Search *search, Edit edit) {
     session_leave_replay(session);
     session_start(session);
     while (!session_is_over(session) && session_frame(session) < replay->frames && may_go_on(search)) {
-        InputSnapshot input = edited_input(replay, edit, session_frame(session) + 1);
+        FrameInput input = edited_input(replay, edit, session_frame(session) + 1);
         session_step(session, &input);
     }
     bool is_kept = is_better(search, session);

@@ -102,16 +102,16 @@ static bool may_be_intended(const StuckWatch *watch, const Battle *battle) {
 }
 
 // An stb_ds array of presses: each button, and each key that the mod has been looking at.
-static InputSnapshot *keys_to_try(const Battle *battle) {
-    InputSnapshot *keys = NULL;
+static FrameInput *keys_to_try(const Battle *battle) {
+    FrameInput *keys = NULL;
     for (Button button = 0; button < BUTTON_COUNT; button++) {
-        arrput(keys, (InputSnapshot){0});
+        arrput(keys, (FrameInput){0});
         bot_press(battle, button, &arrlast(keys));
     }
     for (Key key = KEY_NONE + 1; key < KEY_COUNT && arrlen(keys) < MOST_KEYS; key++) {
         if (key == KEY_ESCAPE || !battle->input->key_watched_at[key]) continue;
-        arrput(keys, (InputSnapshot){0});
-        snapshot_press(&arrlast(keys), key);
+        arrput(keys, (FrameInput){0});
+        frame_input_press(&arrlast(keys), key);
     }
     return keys;
 }
@@ -124,7 +124,7 @@ static void digest_line(void *digest, const char *file, int line, int64_t hits) 
 
 // A hash of what is shown meanwhile, and of the lines that run. In a wave the soul moves whatever the mod
 // does.
-static uint64_t play_keys(Session *session, const InputSnapshot *keys, bool presses, int *frames) {
+static uint64_t play_keys(Session *session, const FrameInput *keys, bool presses, int *frames) {
     Digest digest = {0};
     const Battle *battle = session->battle;
     FOR_EACH (key, keys) {
@@ -140,7 +140,7 @@ static uint64_t play_keys(Session *session, const InputSnapshot *keys, bool pres
 }
 
 static bool answers_keys(Session *session, const Snapshot *start, int *frames) {
-    InputSnapshot *keys = keys_to_try(session->battle);
+    FrameInput *keys = keys_to_try(session->battle);
     uint64_t pressed = play_keys(session, keys, true, frames);
     session_restore(session, start);
     uint64_t idle = play_keys(session, keys, false, frames);
@@ -153,7 +153,7 @@ static bool moves_on_in_time(const StuckWatch *watch, Session *session, int *fra
     for (int waited = 0; waited < LONGEST_WAIT; waited++, ++*frames) {
         if (has_left(watch, session->battle)) return true;
         if (waited % FRAMES_BETWEEN_LOOKS == 0 && may_be_intended(watch, session->battle)) return true;
-        InputSnapshot input = {0};
+        FrameInput input = {0};
         bot_play(&bot, session->battle, &input);
         session_step(session, &input);
     }

@@ -60,7 +60,7 @@ static void check_for_failure(Walk *walk) {
     if (log->failed && !walk->result->failed) job_fail(walk->result, &log->failure, log->traceback);
 }
 
-void walk_step(Walk *walk, const InputSnapshot *input) {
+void walk_step(Walk *walk, const FrameInput *input) {
     const Battle *battle = walk->session->battle;
     char *command = state_is(battle, STATE_ACTMENU) ? read_act_menu(battle, walk->result) : NULL;
     ptrdiff_t chosen = arrlen(battle_commands_chosen(battle));
@@ -79,7 +79,7 @@ void walk_step(Walk *walk, const InputSnapshot *input) {
 
 void walk_step_bot(Walk *walk) {
     const Battle *battle = walk->session->battle;
-    InputSnapshot input = {0};
+    FrameInput input = {0};
     bot_play(&walk->state.bot, battle, &input);
     float cursor;
     bool is_routine = state_is(battle, STATE_DIALOGRESULT) || state_is(battle, STATE_ENEMYDIALOGUE) ||

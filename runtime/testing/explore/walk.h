@@ -32,7 +32,7 @@ typedef struct WalkSnapshot {
 // True once the frames or the time are spent, or a fault has been found, which is then in the result.
 bool walk_is_finished(const Walk *walk);
 // Runs a frame with these keys, or the bot's.
-void walk_step(Walk *walk, const InputSnapshot *input);
+void walk_step(Walk *walk, const FrameInput *input);
 void walk_step_bot(Walk *walk);
 // Notes the lines and waves that have run, and says how many of those lines no branch had run before.
 int walk_note_lines(Walk *walk);

@@ -14,14 +14,14 @@ typedef struct KeySet {
     uint64_t words[KEY_SET_WORDS];
 } KeySet;
 
-typedef struct InputSnapshot {
+typedef struct FrameInput {
     KeySet down;
     int16_t mouse_x, mouse_y;   // in screen space, and beyond it
     int16_t window_x, window_y; // the mouse in the same units, from the window's bottom-left corner
     int16_t scroll;             // during this frame; up is positive
     bool mouse_in_window;
     int8_t axes[AXIS_COUNT];
-} InputSnapshot;
+} FrameInput;
 
 static inline bool key_set_has(const KeySet *set, Key key) {
     return set->words[(unsigned)key / 64] >> (unsigned)key % 64 & 1;
@@ -39,9 +39,9 @@ static inline bool key_set_equal(const KeySet *a, const KeySet *b) {
 }
 
 // Holds down any key as its device would: the key of an axis pushes that axis all the way.
-void snapshot_press(InputSnapshot *snapshot, Key key);
+void frame_input_press(FrameInput *pressed, Key key);
 // Holds down a button of one joystick, from 1, and with it that button of "any joystick".
-void snapshot_press_button(InputSnapshot *snapshot, int joystick, int button);
+void frame_input_press_button(FrameInput *pressed, int joystick, int button);
 // Stores a position from -1 to 1, and presses or releases the axis's two keys to match.
-void snapshot_set_axis(InputSnapshot *snapshot, int axis, float position);
-bool snapshot_equal(const InputSnapshot *a, const InputSnapshot *b);
+void frame_input_set_axis(FrameInput *pressed, int axis, float position);
+bool frame_input_equal(const FrameInput *a, const FrameInput *b);
