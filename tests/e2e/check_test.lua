@@ -129,7 +129,8 @@ case("a misspelt event in a module", { wave = "require 'a'", files = { ["Lua/a.l
     { "warning unknown-event OnHit" })
 case("an event in the wrong kind of script", { monster = "function Update() end", wave = "function OnDeath() end" },
     { "warning unknown-event", "warning unknown-event" })
-case("what is local is hidden from the engine", { wave = "local function Update() end", monster = "local canspare = 1" },
+case("what is local is hidden from the engine",
+    { wave = "local function Update() end", monster = "local canspare = 1" },
     { "warning unknown-variable", "warning unknown-event" })
 case("a function that the mod calls is its own", {
     encounter = "function update() end function Onhit() end enemies[1].Call('Update') a = '[func:Onhit]' update()",
@@ -175,7 +176,8 @@ case("a local that is out of sight", { wave = "do local speed = 1 end x = speed 
 case("an unset global that is only compared or copied",
     { wave = "timer = 0 if tiemr == 5 or cheats then end\nx = True" },
     { "warning unknown-global timer", "warning unknown-global true" })
-case("a misspelt function of a module", { wave = "local anim = require 'understudy.anim' f = function() anim.updaet() end" },
+case("a misspelt function of a module",
+    { wave = "local anim = require 'understudy.anim' f = function() anim.updaet() end" },
     { "warning unknown-member update" })
 case("cutscenes", { encounter = [[
     local theater = require "understudy.theater"
