@@ -35,14 +35,15 @@ static void bench_battles(void) {
 // --- Loading
 
 typedef struct Loading {
-    Launch launch;
+    const char *mod, *wave, *prologue;
     int frames;
 } Loading;
 
 static double time_worst_frame(void *state) {
     const Loading *loading = state;
-    double *times = time_frames(loading->launch, loading->frames, REAL_TIME, NULL);
-    if (arrlen(times) < loading->frames) give_up("%s: the battle ended", loading->launch.prologue);
+    Launch launch = fixture_launch_wave(loading->mod, loading->wave, loading->prologue);
+    double *times = time_frames(launch, loading->frames, REAL_TIME, NULL);
+    if (arrlen(times) < loading->frames) give_up("%s: the battle ended", loading->prologue);
     double worst = percentile(times, 1);
     arrfree(times);
     return worst;
@@ -94,7 +95,7 @@ static void remove_backdrops(int count) {
 
 static Loading slides(const char *mod, const char *prologue, int count) {
     enum { FRAMES_EACH = 6 };
-    return (Loading){fixture_launch_wave(mod, "slides", prologue), (count + 1) * FRAMES_EACH};
+    return (Loading){mod, "slides", prologue, (count + 1) * FRAMES_EACH};
 }
 
 // The 24 have more pixels than the prefetcher has room for, so it must guess which come next.
@@ -152,7 +153,7 @@ static void write_sounds(void) {
 
 // Long enough after the cue for a zipped song to be unpacked and join in.
 static Loading cue(const char *mod, const char *prologue) {
-    return (Loading){fixture_launch_wave(mod, "cue", prologue), FRAMES_PER_SECOND};
+    return (Loading){mod, "cue", prologue, FRAMES_PER_SECOND};
 }
 
 static void bench_sounds(void) {
