@@ -38,6 +38,7 @@ Fixture fixture_open_wave(const char *wave, int count) {
     snprintf(prologue, sizeof prologue, "count = %d", count);
     Fixture fixture = fixture_open(fixture_launch_wave(BENCH_MOD, wave, prologue));
     fixture.launch.prologue = NULL;
+    fixture.launch.waves.has_advised = true; // some make no bullets, on purpose
     return fixture;
 }
 
