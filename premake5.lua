@@ -161,6 +161,7 @@ buildoptions "-O2"
 filter { "configurations:sanitize" }
 buildoptions { "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all" }
 buildoptions "-g1" -- a report needs only line numbers, and those compile much faster
+buildoptions "-fno-omit-frame-pointer" -- or a report cannot say where a block was allocated
 linkoptions "-fsanitize=address,undefined"
 filter { "configurations:threads" }
 buildoptions { "-O1", "-g1", "-fsanitize=thread", "-w" } -- the other builds give the warnings
