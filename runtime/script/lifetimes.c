@@ -3,6 +3,7 @@
 #include "script/internal.h"
 
 #include "base/containers.h"
+#include "base/heap.h"
 #include "script/api/registry.h"
 #include "script/wrapper_keys.h"
 
@@ -114,9 +115,12 @@ typedef struct Finalizer {
     Value object;
 } Finalizer;
 
+// The collector may run on any use of Lua, even between frames, when the battle's heap is not the one in use.
 static int finalize(lua_State *lua) {
     Finalizer *finalizer = lua_touserdata(lua, 1);
+    Heap *before = mem_use_heap(heap_of(finalizer->host));
     destroy_owned(finalizer->host, finalizer->object);
+    mem_use_heap(before);
     return 0;
 }
 

@@ -3,6 +3,7 @@
 #include "battle/observe.h"
 #include "files/saves.h"
 #include "platform/os.h"
+#include "script/internal.h"
 #include "session/timeline.h"
 #include "support/test.h"
 
@@ -130,6 +131,18 @@ TEST(seeks_in_the_mods_that_are_listed) {
         seek_at_random(line, tab + 1, 60 * FRAMES_PER_SECOND, 16);
     }
     buffer_free(&list);
+}
+
+TEST(objects_collected_between_frames_leave_their_pool_in_the_battles_heap) {
+    write_mod("function Update() kept = Time.frameCount < 3 and Misc.OpenFile('log.txt', 'w') end");
+    Launch launch = launch_of(test_path("mod"), "fight");
+    Timeline timeline;
+    begin_at(&timeline, &launch, 5);
+    ScriptHost *host = timeline.session->host;
+    lua_gc(dialect_lua(host_dialect(host)), LUA_GCCOLLECT, 0);
+    assert_non_null(host->owned[OBJECT_FILE].free_slots);
+    assert_ptr_equal(heap_of(host->owned[OBJECT_FILE].free_slots), timeline.session->heap);
+    end(&timeline);
 }
 
 TEST(keyframes_thin_out_with_age_and_keep_within_their_memory) {
