@@ -24,6 +24,7 @@ t.test("--until hurries to a wave, pauses, and takes the keys from the bot", fun
     local frame = game.hear "skipped to frame (%d+), in turn 2 %(wave%)"
     local place = game.ask "Player.x, Player.y"
     for _ = 1, 30 do game.press "F6" end
+    game.ask "0" -- waits for the steps, which on a busy machine would see the next line's A as a move
     t.equal(game.ask "Player.x, Player.y", place)
     local report = game.leave()
     t.equal({ report.status, report.frames }, { 0, frame + 30 })
