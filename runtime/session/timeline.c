@@ -102,9 +102,13 @@ void timeline_forget_from(Timeline *timeline, int frame) {
         (void)arrpop(timeline->turn_frames);
 }
 
-static void set_bookmark_here(Timeline *timeline) {
-    timeline->bookmark = (Bookmark){present(timeline), timeline->decided_at};
+static void set_bookmark(Timeline *timeline, int frame, int decided_at) {
+    timeline->bookmark = (Bookmark){frame, decided_at};
     timeline->ends_at = NEVER;
+}
+
+static void set_bookmark_here(Timeline *timeline) {
+    set_bookmark(timeline, present(timeline), timeline->decided_at);
 }
 
 void timeline_step(Timeline *timeline, FrameInput input) {
@@ -159,8 +163,7 @@ static void start_session(Timeline *timeline, Session *session, int goal) {
 static bool begin_afresh(Timeline *timeline, int goal, Error *error) {
     Session *session = launch_open(timeline->launch, timeline->launch->setup.replay, error);
     if (!session) return false;
-    timeline->bookmark = (Bookmark){goal, NEVER};
-    timeline->ends_at = NEVER;
+    set_bookmark(timeline, goal, NEVER);
     start_session(timeline, session, goal);
     return true;
 }
@@ -219,8 +222,7 @@ static bool replay_from_start(Timeline *timeline, Replay history, int goal, Erro
 
 bool timeline_begin_from(Timeline *timeline, Replay replay, Error *error) {
     timeline->launch->setup.allows_snapshots = true;
-    timeline->bookmark = (Bookmark){replay.frames, NEVER};
-    timeline->ends_at = NEVER;
+    set_bookmark(timeline, replay.frames, NEVER);
     timeline->checks_digests = replay_from_start(timeline, replay, replay.frames, error);
     if (!timeline->checks_digests) timeline_settle_saves(timeline);
     return timeline->checks_digests;
@@ -274,8 +276,7 @@ bool timeline_reload_turn(Timeline *timeline, int turn, Error *error) {
 }
 
 bool timeline_rewind(Timeline *timeline, int frame, Error *error) {
-    timeline->ends_at = NEVER;
-    timeline->bookmark = (Bookmark){frame, timeline->decided_at <= frame ? timeline->decided_at : NEVER};
+    set_bookmark(timeline, frame, timeline->decided_at <= frame ? timeline->decided_at : NEVER);
     return seek_to(timeline, frame, true, error);
 }
 
@@ -310,8 +311,7 @@ bool timeline_restart(Timeline *timeline, bool keeps_saves, Error *error) {
     Replay history = copy_history(timeline);
     if (!launch_plays_replay(launch)) keep_only_start(&history);
     if (launch->chose_profile) history.start.profile = launch->setup.start.profile;
-    timeline->bookmark = (Bookmark){0, NEVER};
-    timeline->ends_at = NEVER;
+    set_bookmark(timeline, 0, NEVER);
     return replay_from_start(timeline, history, 0, error);
 }
 
