@@ -6,15 +6,13 @@
 #include <cjson/cJSON.h>
 
 void print_line(FILE *out, const char *format, ...) {
-    Buffer raw = {0}, safe = {0};
+    Buffer safe = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vformat(&raw, format, arguments);
+    utf8_vformat_printable(&safe, format, arguments);
     va_end(arguments);
-    utf8_add_printable(&safe, buffer_text(&raw));
     fprintf(out, "%s\n", buffer_text(&safe));
     fflush(out);
-    buffer_free(&raw);
     buffer_free(&safe);
 }
 

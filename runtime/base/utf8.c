@@ -146,3 +146,10 @@ void utf8_add_printable(Buffer *out, const char *text) {
             utf8_add(out, c);
     }
 }
+
+void utf8_vformat_printable(Buffer *out, const char *format, va_list arguments) {
+    Buffer raw = {0};
+    buffer_vformat(&raw, format, arguments);
+    utf8_add_printable(out, buffer_text(&raw));
+    buffer_free(&raw);
+}

@@ -57,3 +57,4 @@ void utf8_from_file(Buffer *out, const char *bytes, size_t length);
 
 // Adds text that is safe on a terminal or in a title: control characters but tab and line feed become \xNN.
 void utf8_add_printable(Buffer *out, const char *text);
+void utf8_vformat_printable(Buffer *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

@@ -32,17 +32,15 @@ void send_response(Debugger *debugger, const cJSON *request, cJSON *body, const 
 
 // Editors obey escape sequences as a terminal does, so a mod's text may not hold any.
 void send_output(Debugger *debugger, const char *category, const char *format, ...) {
-    Buffer raw = {0}, safe = {0};
+    Buffer safe = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vformat(&raw, format, arguments);
+    utf8_vformat_printable(&safe, format, arguments);
     va_end(arguments);
-    utf8_add_printable(&safe, buffer_text(&raw));
     buffer_add_char(&safe, '\n');
     cJSON *body = cJSON_CreateObject();
     cJSON_AddStringToObject(body, "category", category);
     cJSON_AddStringToObject(body, "output", safe.data);
     send_event(debugger, "output", body);
-    buffer_free(&raw);
     buffer_free(&safe);
 }
