@@ -2,6 +2,7 @@ local t = require "harness"
 local window = require "window"
 
 -- Each turn lasts until a key: H hurts, K kills the player, N starts the next turn, and C wins.
+-- No wave reads the keys in the frame between two turns, so a test waits until the next one says that it has begun.
 local function fight(more)
     return t.mod {
         name = "Moth",
@@ -15,11 +16,11 @@ local function fight(more)
         wave = [[
             Encounter["turn"] = Encounter["turn"] + 1
             local function say(what) DEBUG(("%s in turn %d with %d HP"):format(what, Encounter["turn"], Player.hp)) end
+            if Encounter["turn"] > 1 then say "begun" end
             function Update()
                 if Input.GetKey "H" == 1 then Player.Hurt(3, 0) say "hurt" end
                 if Input.GetKey "K" == 1 then Player.Hurt(99, 0) DEBUG "struck" end
                 if Input.GetKey "N" == 1 then
-                    say "next"
                     SetAlMightyGlobal("turns", (GetAlMightyGlobal "turns" or 0) + 1)
                     EndWave()
                 end
@@ -58,7 +59,7 @@ end
 t.test("a lost fight is won by retrying the turn, and only an unassisted win counts", function()
     local game = open(fight(WIN))
     game.play("h", "hurt in turn 1 with 17 HP")
-    game.play("n", "next in turn 1 with 17 HP")
+    game.play("n", "begun in turn 2 with 17 HP")
     game.play("k", "struck")
     game.pause "GAME OVER"
     game.key "Return"
@@ -96,7 +97,7 @@ end)
 
 t.test("Home asks before it throws turns away, and a button lets the mouse pause", function()
     local game = open(fight())
-    game.play("n", "next in turn 1 with 20 HP")
+    game.play("n", "begun in turn 2 with 20 HP")
     game.play("h", "hurt in turn 2 with 17 HP")
     game.key "Home"
     game.wait_for_title "PAUSED"
@@ -117,7 +118,7 @@ t.test("practice goes back to an earlier turn without death, and its recording r
     local mod, replay = fight(WIN), t.path "practice.replay"
     local game = open(mod, "--record", replay)
     game.play("h", "hurt in turn 1 with 17 HP")
-    game.play("n", "next in turn 1 with 17 HP")
+    game.play("n", "begun in turn 2 with 17 HP")
     game.pause()
     game.key("Down", "Down", "Return", "Down", "Down", "Down", "Return", "Home", "Left", "Return")
     game.play("q", "here in turn 1 with 20 HP")
@@ -132,7 +133,7 @@ t.test("a fight that was left is continued, and what was saved meanwhile stays",
     local mod = fight(WIN)
     local game = open(mod)
     game.play("h", "hurt in turn 1 with 17 HP")
-    game.play("n", "next in turn 1 with 17 HP")
+    game.play("n", "begun in turn 2 with 17 HP")
     game.play("h", "hurt in turn 2 with 14 HP")
     game.quit("Escape", "Up", "Return")
     local other = t.mod { encounter = "SetAlMightyGlobal('other', 7)" }
@@ -161,7 +162,7 @@ end)
 
 t.test("a fight that has changed since it was left says so, and loses no saved data", function()
     local game = open(fight(WIN))
-    game.play("n", "next in turn 1 with 20 HP")
+    game.play("n", "begun in turn 2 with 20 HP")
     game.play("q", "here in turn 2 with 20 HP")
     game.quit("Escape", "Up", "Return")
 

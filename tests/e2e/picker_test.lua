@@ -47,12 +47,15 @@ t.test("the picker goes through a battle and back, past a broken mod, and rememb
     t.write(t.path "data/understudy/mods/Archive.zip", "not a zip")
     mod "data/understudy/mods/Bee"
     mod("data/understudy/mods/Moth", {
-        more = "function EnteringState(state) DEBUG(state) end function HandleSpare() State 'DONE' end",
+        more = "function EnteringState(state) DEBUG(state) end function HandleSpare() State 'DONE' end "
+            .. "function Update() if Input.Left == 1 then DEBUG 'left' end end",
     })
     local game = open()
     game.key("Return", "Down", "Down", "z")
     game.wait_for_line "ACTIONSELECT"
-    game.key("Left", "z")
+    game.key "Left"
+    game.wait_for_line "left" -- or a busy machine may give the battle both keys in one frame
+    game.key "z"
     game.wait_for_line "MERCYMENU"
     game.key "z"
     game.wait_for_picker()

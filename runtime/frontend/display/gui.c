@@ -167,10 +167,6 @@ static bool take_event(Gui *gui, Intent *intent) {
         }
         window_swallow_key(gui->display->window, event.key); // or the battle that it starts would see it too
         *intent = intent_of_key(gui, &event);
-        if (intent->kind == INTENT_CLICK) {
-            update_mouse(gui);
-            intent->target = target_at(gui, gui->mouse);
-        }
         gui->ignores_text = is_accidental(gui, intent);
         if (!gui->ignores_text) return true;
     }
@@ -225,6 +221,13 @@ static double end_debounce_when_due(Gui *gui) {
     return gui->redraws_soon ? SHORT_WAIT : LONGEST_WAIT;
 }
 
+// Keys that came just before a click may have led to a screen that has not been drawn yet.
+static Target find_clicked(Gui *gui, DrawScreen *draw, void *screen) {
+    update_mouse(gui);
+    gui_present(gui, draw, screen);
+    return target_at(gui, gui->mouse);
+}
+
 Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen) {
     Intent intent;
     while (!take_event(gui, &intent)) {
@@ -233,6 +236,7 @@ Intent gui_wait(Gui *gui, DrawScreen *draw, void *screen) {
         gui_present(gui, draw, screen);
         window_wait(gui->display->window, end_debounce_when_due(gui));
     }
+    if (intent.kind == INTENT_CLICK) intent.target = find_clicked(gui, draw, screen);
     return intent;
 }
 

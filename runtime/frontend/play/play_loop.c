@@ -17,7 +17,8 @@
 // wakes.
 #define POLL_INTERVAL 0.25
 #define IDLE_WAIT 0.1
-// A script that has held up the window for this many seconds is stuck, and Escape is no longer the battle's.
+// A script that has held up the window for this many seconds is stuck, and Escape or closing the window
+// stops it. Until then it may finish its frame, so that leaving a slow battle is not an error.
 #define STUCK_TIME 1.0
 
 // With --frames an error stays only as long as the battle would have, so that a script never waits for a key.
@@ -37,10 +38,10 @@ static bool keep_going(void *supervisor, Error *error) {
     Window *window = play->display->window;
     if (os_monotonic_seconds() - play->polled_at >= POLL_INTERVAL) {
         poll_window(play);
-        if (window_should_close(window))
+        bool is_stuck = play->polled_at - play->took_events_at >= STUCK_TIME;
+        if (is_stuck && window_should_close(window))
             return error_set(error, "the script was stopped because the window was closed");
-        if (play->polled_at - play->took_events_at >= STUCK_TIME)
-            play->stops_scripts |= window_withdraw_key(window, KEY_ESCAPE);
+        if (is_stuck) play->stops_scripts |= window_withdraw_key(window, KEY_ESCAPE);
     }
     return !play->stops_scripts || error_set(error, "the script was stopped by Escape");
 }
