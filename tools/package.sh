@@ -46,11 +46,18 @@ add_front_matter() {
     cp -R build/share/understudy/Licences "$1"
 }
 
+# Gives the path of a copy of the program that also links what it loads only on first use, for tools to inspect.
+with_late_libraries() {
+    patchelf --add-needed libarchive.so.13 --output "$work/linked" $program
+    chmod +x "$work/linked"
+    echo "$work/linked"
+}
+
 # The program looks in lib first, then in the system's folders, and last in lib/fallback. An RPATH, unlike a RUNPATH,
 # also serves the libraries' own needs. The program is in bin, or in a standalone game at the top.
 bundle_linux_libraries() {
     local root=$1 shared static library folder system_folders
-    shared=$(shared_libraries_of $program)
+    shared=$(shared_libraries_of "$(with_late_libraries)")
     mapfile -t shared <<<"$shared"
     mapfile -t static < <(static_libraries_in $program.map | grep -v '/libc_nonshared\.a$')
     mkdir -p "$root/lib/fallback"
@@ -104,7 +111,7 @@ make_deb() {
     lay_out "$root/usr" understudy
     gzip -9n "$root/usr/share/man/man1/understudy.1"
     mkdir "$root/DEBIAN"
-    depends=$(dependencies_of "$root/usr/bin/understudy")
+    depends=$(dependencies_of "$(with_late_libraries)")
     fill_in packaging/control VERSION "$version" ARCHITECTURE "$architecture" DEPENDS "$depends" \
         SIZE "$(du -sk "$root/usr" | cut -f1)" >"$root/DEBIAN/control"
     local deb=$1/understudy_${version}_$architecture.deb

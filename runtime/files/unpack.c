@@ -4,10 +4,9 @@
 #include "base/terminal.h"
 #include "files/path.h"
 #include "files/unpack_cache.h"
+#include "platform/libarchive.h"
 #include "platform/utf8_locale.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <math.h>
 
 #define DEFAULT_ENCODING "CP437"
@@ -50,44 +49,45 @@ static la_int64_t seek(struct archive *archive, void *self, la_int64_t offset, i
 // The formats and filters are listed, since some of the others run outside programs. With no encoding,
 // names are UTF-8; left to itself, libarchive on Windows would take them to be in the user's code page.
 static bool reader_open(Reader *reader, const char *real_path, const char *encoding) {
-    *reader = (Reader){archive_read_new(), .locale = utf8_locale_begin(), .file = os_open(real_path, NULL),
-                       .size = os_path_info(real_path).size};
+    *reader = (Reader){libarchive()->read_new(), .locale = utf8_locale_begin(),
+                       .file = os_open(real_path, NULL), .size = os_path_info(real_path).size};
     struct archive *archive = reader->archive;
-    archive_read_support_format_zip_seekable(archive);
-    archive_read_support_format_7zip(archive);
-    archive_read_support_format_rar(archive);
-    archive_read_support_format_rar5(archive);
-    archive_read_support_format_tar(archive);
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_filter_bzip2(archive);
-    archive_read_support_filter_xz(archive);
-    archive_read_set_format_option(archive, "zip", "mac-ext", NULL);
+    libarchive()->read_support_format_zip_seekable(archive);
+    libarchive()->read_support_format_7zip(archive);
+    libarchive()->read_support_format_rar(archive);
+    libarchive()->read_support_format_rar5(archive);
+    libarchive()->read_support_format_tar(archive);
+    libarchive()->read_support_filter_gzip(archive);
+    libarchive()->read_support_filter_bzip2(archive);
+    libarchive()->read_support_filter_xz(archive);
+    libarchive()->read_set_format_option(archive, "zip", "mac-ext", NULL);
     if (!encoding) encoding = "UTF-8";
-    if (archive_read_set_format_option(archive, NULL, "hdrcharset", encoding) == ARCHIVE_FATAL) return false;
-    archive_read_set_seek_callback(archive, seek);
-    return reader->file && archive_read_open(archive, reader, NULL, read_block, NULL) == ARCHIVE_OK;
+    if (libarchive()->read_set_format_option(archive, NULL, "hdrcharset", encoding) == ARCHIVE_FATAL)
+        return false;
+    libarchive()->read_set_seek_callback(archive, seek);
+    return reader->file && libarchive()->read_open(archive, reader, NULL, read_block, NULL) == ARCHIVE_OK;
 }
 
 static void reader_close(Reader *reader) {
-    archive_read_free(reader->archive);
+    libarchive()->read_free(reader->archive);
     os_close(reader->file);
     utf8_locale_end(reader->locale);
 }
 
 // NULL if it is not valid in the reader's encoding.
 static const char *entry_name(const Reader *reader) {
-    const char *name = archive_entry_pathname_utf8(reader->entry);
+    const char *name = libarchive()->entry_pathname_utf8(reader->entry);
     return name && text_is_utf8(name, strlen(name)) ? name : NULL;
 }
 
 static char *explain_failure(const Reader *reader) {
-    const char *reason = archive_error_string(reader->archive);
+    const char *reason = libarchive()->error_string(reader->archive);
     if (!reason) reason = "it ends too soon";
     if (strstr(reason, "ncrypt") || strstr(reason, "assphrase")) return mem_string(NEEDS_PASSWORD);
     if (strstr(reason, "deflation-64"))
         return mem_string("it is compressed with Deflate64, which cannot be read; unpack the archive first");
     // Some versions of libarchive try to decode an encrypted RAR 5 file, and find nonsense.
-    if (archive_format(reader->archive) == ARCHIVE_FORMAT_RAR_V5)
+    if (libarchive()->format(reader->archive) == ARCHIVE_FORMAT_RAR_V5)
         return mem_format("it needs a password, or is damaged or incomplete (%s)", reason);
     if (strstr(reason, "upport") || strstr(reason, "nknown codec"))
         return mem_format("it is packed in a way that cannot be read (%s); unpack the archive first", reason);
@@ -96,10 +96,11 @@ static char *explain_failure(const Reader *reader) {
 
 bool unpack_knows_encoding(const char *encoding) {
     void *locale = utf8_locale_begin();
-    struct archive *archive = archive_read_new();
-    archive_read_support_format_zip_seekable(archive);
-    bool is_known = archive_read_set_format_option(archive, "zip", "hdrcharset", encoding) == ARCHIVE_OK;
-    archive_read_free(archive);
+    struct archive *archive = libarchive()->read_new();
+    libarchive()->read_support_format_zip_seekable(archive);
+    bool is_known =
+        libarchive()->read_set_format_option(archive, "zip", "hdrcharset", encoding) == ARCHIVE_OK;
+    libarchive()->read_free(archive);
     utf8_locale_end(locale);
     return is_known;
 }
@@ -109,7 +110,7 @@ char *unpack_sample_name(const char *real_path, const char *encoding) {
     char *sample = NULL;
     int status = reader_open(&reader, real_path, encoding) ? ARCHIVE_OK : ARCHIVE_FATAL;
     while (status == ARCHIVE_OK &&
-           (status = archive_read_next_header(reader.archive, &reader.entry)) == ARCHIVE_OK) {
+           (status = libarchive()->read_next_header(reader.archive, &reader.entry)) == ARCHIVE_OK) {
         const char *name = entry_name(&reader);
         if (!sample && name && !utf8_is_ascii(name, strlen(name))) sample = mem_string(name);
     }
@@ -161,8 +162,8 @@ static bool passes_limit(Job *job, int64_t size) {
 static Outcome copy_contents(Job *job, PackedEntry *entry, int64_t stated_size) {
     char bytes[COPY_SIZE];
     la_ssize_t count;
-    archive_clear_error(job->reader.archive);
-    while ((count = archive_read_data(job->reader.archive, bytes, sizeof bytes)) > 0) {
+    libarchive()->clear_error(job->reader.archive);
+    while ((count = libarchive()->read_data(job->reader.archive, bytes, sizeof bytes)) > 0) {
         if (!unpack_cache_write(job->writer, bytes, (size_t)count, job->error) || !report_progress(job))
             return GAVE_UP;
         job->written += count;
@@ -177,8 +178,8 @@ static Outcome copy_contents(Job *job, PackedEntry *entry, int64_t stated_size) 
 // Links, devices and names that lead outside are left out.
 static Outcome add_entry(Job *job, const char *name) {
     struct archive_entry *header = job->reader.entry;
-    bool is_folder = archive_entry_filetype(header) == AE_IFDIR;
-    bool is_file = archive_entry_filetype(header) == AE_IFREG && !archive_entry_hardlink(header);
+    bool is_folder = libarchive()->entry_filetype(header) == AE_IFDIR;
+    bool is_file = libarchive()->entry_filetype(header) == AE_IFREG && !libarchive()->entry_hardlink(header);
     char *path = is_file || is_folder ? entry_path_of(name, is_folder) : NULL;
     if (!path) return GO_ON;
     EntryList *list = &job->index.list;
@@ -192,20 +193,21 @@ static Outcome add_entry(Job *job, const char *name) {
     arrput(list->entries, ((PackedEntry){.path = path, .offset = ++job->written}));
     if (!is_file) return GO_ON;
     PackedEntry *entry = &arrlast(list->entries);
-    if (!archive_entry_is_encrypted(header)) return copy_contents(job, entry, archive_entry_size(header));
+    if (!libarchive()->entry_is_encrypted(header))
+        return copy_contents(job, entry, libarchive()->entry_size(header));
     entry->problem = mem_string(NEEDS_PASSWORD);
     return GO_ON;
 }
 
 static Outcome unpack_entry(Job *job) {
-    int status = archive_read_next_header(job->reader.archive, &job->reader.entry);
+    int status = libarchive()->read_next_header(job->reader.archive, &job->reader.entry);
     const char *name = status == ARCHIVE_OK || status == ARCHIVE_WARN ? entry_name(&job->reader) : NULL;
     if (status == ARCHIVE_EOF) return FINISHED;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
         job->index.problem = explain_failure(&job->reader);
     else if (++job->count > MOST_ARCHIVE_ENTRIES)
         job->index.problem = mem_format("it holds more than %d files; unpack it first", MOST_ARCHIVE_ENTRIES);
-    if (job->index.problem || passes_limit(job, archive_entry_size(job->reader.entry))) return FINISHED;
+    if (job->index.problem || passes_limit(job, libarchive()->entry_size(job->reader.entry))) return FINISHED;
     if (!name && !job->encoding) return NAMES_ARE_LEGACY;
     if (!report_progress(job)) return GAVE_UP;
     // A name that is invalid in the chosen encoding is left out, and the player can still choose another.

@@ -3,9 +3,9 @@
 #include "base/containers.h"
 #include "base/digest.h"
 #include "files/path.h"
+#include "platform/libarchive.h"
 #include "platform/os.h"
 
-#include <archive.h>
 #include <cjson/cJSON.h>
 #include <inttypes.h>
 
@@ -37,7 +37,7 @@ static char *cache_path(const char *real_path) {
 // A newer libarchive may read what an older one could not.
 static char *stamp_of(const char *real_path, const char *encoding) {
     PathInfo info = os_path_info(real_path);
-    return mem_format("%d %d %" PRId64 " %" PRId64 " %s", CACHE_VERSION, archive_version_number(), info.size,
+    return mem_format("%d %d %" PRId64 " %" PRId64 " %s", CACHE_VERSION, libarchive()->version_number(), info.size,
                       info.modified, encoding);
 }
 

@@ -54,6 +54,9 @@ t.test("the tarball and the .deb each play the example", function()
     check_installation(t.path "packages/tar")
     check_installation(t.path "packages/deb/usr")
     t.contains(succeed(in_packages .. "dpkg-deb -f *.deb Depends"), "libglfw3")
+    -- The program loads this one itself, so the usual tools would not find it.
+    t.contains(succeed(in_packages .. "dpkg-deb -f *.deb Depends"), "libarchive13")
+    t.contains(succeed(in_packages .. "ls tar/lib"), "libarchive.so.13")
     t.equal("understudy " .. succeed(in_packages .. "dpkg-deb -f *.deb Version"), t.call("--version").out)
 end)
 
