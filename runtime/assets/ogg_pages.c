@@ -4,7 +4,7 @@
 
 #include <ogg/ogg.h>
 
-enum { READ_BYTES = 256 << 10 };
+enum { READ_BYTES = 64 << 10 };
 
 typedef struct Codec {
     const char *signature; // of a stream's first packet

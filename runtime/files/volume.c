@@ -144,6 +144,7 @@ static char *unused_mount_name(const Volume *volume) {
 bool volume_mount(Volume *volume) {
     if (volume->mount_name || volume->cache) return true;
     if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return false;
+    PHYSFS_permitSymbolicLinks(true); // see is_behind_link; a zip's links are left out of its list
     Heap *heap = mem_use_heap(NULL);
     char *name = unused_mount_name(volume);
     mem_use_heap(heap);
@@ -167,11 +168,12 @@ static int64_t read_mounted(Volume *volume, const char *name, int64_t offset, ch
     return count;
 }
 
-// A folder may have become a link since it was listed. PhysicsFS refuses symbolic links, but not junctions.
+// A file or folder may have become a link since it was listed. PhysicsFS's own check for that misses
+// junctions, and takes twice as many system calls.
 static bool is_behind_link(const Volume *volume, const char *path) {
     char *real_path = path_join(volume->real_path, path);
     char *below = real_path + strlen(real_path) - strlen(path);
-    bool is_link = false;
+    bool is_link = os_is_link(real_path);
     for (char *slash; !is_link && (slash = strrchr(below, '/'));) {
         *slash = '\0';
         is_link = os_is_link(real_path);
@@ -183,7 +185,7 @@ static bool is_behind_link(const Volume *volume, const char *path) {
 static int64_t read_from_folder(Volume *volume, const char *path, int64_t offset, char *bytes, size_t length,
                                 Error *error) {
     if (is_behind_link(volume, path)) {
-        error_set(error, "cannot be read: its folder has become a link");
+        error_set(error, "cannot be read: it or its folder has become a link");
         return -1;
     }
     int64_t count = read_mounted(volume, path, offset, bytes, length);

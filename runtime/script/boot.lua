@@ -7,6 +7,7 @@ local wrappers = require "script.wrappers"
 
 return {
     scripts = environments.by_id,
+    globals = environments.globals_by_id,
     create = environments.create,
     run = environments.run,
     release = environments.release,

@@ -38,6 +38,8 @@ local environments = {
     --- Weak, because a wave lasts beyond its end only while something that it made can still call it.
     ---@type table<integer, table>
     by_id = setmetatable({}, { __mode = "v" }),
+    ---@type table<integer, table> likewise; it saves C a step for each variable that it reads or writes
+    globals_by_id = setmetatable({}, { __mode = "v" }),
 }
 local by_id = environments.by_id
 
@@ -111,7 +113,7 @@ function environments.create(id, kind, name, source, file)
     script.id, script.kind, script.name, script.source, script.file = id, kind, name, source, file
     script.object = wrappers.new(state.kinds.script, wrappers.lasting_handle(id))
     rawset(script.object, "\255s", script)
-    by_id[id], held[id] = script, script
+    by_id[id], held[id], environments.globals_by_id[id] = script, script, script.globals
     add_globals(script, false)
     add_objects(script.globals)
     if native.hides_arena and kind ~= WAVE_KIND then set(script.globals, "Arena", nil) end

@@ -35,19 +35,14 @@ static void locate(void *locator, Error *place, Buffer *traceback) {
 
 static void boot(ScriptHost *host) {
     static const char *const names[REFERENCE_COUNT] = {
-        [REFERENCE_SCRIPTS] = "scripts",
-        [REFERENCE_CACHES] = "caches",
-        [REFERENCE_WRAP] = "wrap",
-        [REFERENCE_CREATE] = "create",
-        [REFERENCE_RUN] = "run",
-        [REFERENCE_RELEASE] = "release",
-        [REFERENCE_SET] = "set",
-        [REFERENCE_HANDLER] = "handler",
-        [REFERENCE_SET_GLOBAL] = "set_global",
-        [REFERENCE_EVALUATE] = "evaluate",
-        [REFERENCE_FORGET_BULLETS] = "forget_bullets",
+        [REFERENCE_SCRIPTS] = "scripts",   [REFERENCE_GLOBALS] = "globals",
+        [REFERENCE_CACHES] = "caches",     [REFERENCE_WRAP] = "wrap",
+        [REFERENCE_CREATE] = "create",     [REFERENCE_RUN] = "run",
+        [REFERENCE_RELEASE] = "release",   [REFERENCE_SET] = "set",
+        [REFERENCE_HANDLER] = "handler",   [REFERENCE_SET_GLOBAL] = "set_global",
+        [REFERENCE_EVALUATE] = "evaluate", [REFERENCE_FORGET_BULLETS] = "forget_bullets",
     };
-    lua_State *lua = dialect_lua(host->dialect);
+    lua_State *lua = host->main_thread = dialect_lua(host->dialect);
     push_native_module(host, lua);
     dialect_provide(lua, "script.native");
     dialect_require(lua, "script.boot");

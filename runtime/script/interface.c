@@ -12,6 +12,7 @@
 // Whatever the limit says, the C stack must hold this many calls through the engine.
 enum { DEEPEST_SAFE_CALL = 180 };
 enum { WORK_PER_SCRIPT = 1000 };
+enum { VARIABLE_SLOTS = 3 };
 
 int most_call_depth(const ScriptHost *host) {
     int64_t most = host->context->limits.most[LIMIT_RECURSION];
@@ -20,7 +21,7 @@ int most_call_depth(const ScriptHost *host) {
 
 // The running thread, with room for what one call pushes.
 static lua_State *lua_of(const ScriptHost *host) {
-    lua_State *lua = dialect_lua(host->dialect);
+    lua_State *lua = host->state.depth == 0 ? host->main_thread : dialect_lua(host->dialect);
     lua_checkstack(lua, 2 * LUA_MINSTACK);
     return lua;
 }
@@ -35,14 +36,21 @@ static bool push_script(const ScriptHost *host, lua_State *lua, ScriptId script)
     return false;
 }
 
-// Pushes the script, then the variable.
-static bool push_variable(const ScriptHost *host, lua_State *lua, ScriptId script, const char *variable) {
-    if (!push_script(host, lua, script)) return false;
-    lua_getfield(lua, -1, "globals");
+// Pushes the table of all scripts' globals, and then this one's, which are nil if it no longer exists.
+static bool push_globals(const ScriptHost *host, lua_State *lua, ScriptId script) {
+    push_reference(host, lua, REFERENCE_GLOBALS);
+    lua_rawgeti(lua, -1, (int)script);
+    return lua_istable(lua, -1);
+}
+
+// Pushes VARIABLE_SLOTS values. The last is the variable.
+static void push_variable(const ScriptHost *host, lua_State *lua, ScriptId script, const char *variable) {
+    if (!push_globals(host, lua, script)) {
+        lua_pushnil(lua);
+        return;
+    }
     dialect_push_text(lua, variable, strlen(variable));
     lua_rawget(lua, -2);
-    lua_remove(lua, -2);
-    return true;
 }
 
 // The script itself holds this, so that a wave leaves nothing behind. NULL if it no longer exists.
@@ -178,14 +186,14 @@ static void release(Scripts *scripts, ScriptId script) {
 static Value get(Scripts *scripts, ScriptId script, const char *variable) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
-    if (!push_variable(host, lua, script, variable)) return value_nil();
+    push_variable(host, lua, script, variable);
     Value value = marshal_read(host, lua, -1);
-    lua_pop(lua, 2);
+    lua_pop(lua, VARIABLE_SLOTS);
     return value;
 }
 
-// Stores into the table below the key on top of the stack, and pops both. Only a store that adds or clears a
-// key needs the dialect's bookkeeping.
+// Stores into the table below the key on top of the stack, which the caller then tidies. Only a store that
+// adds or clears a key needs the dialect's bookkeeping.
 static void store(ScriptHost *host, lua_State *lua, Value value) {
     lua_pushvalue(lua, -1);
     lua_rawget(lua, -3);
@@ -194,7 +202,6 @@ static void store(ScriptHost *host, lua_State *lua, Value value) {
     marshal_push(host, lua, value, 0);
     if (had_value && !lua_isnil(lua, -1)) {
         lua_rawset(lua, -3);
-        lua_pop(lua, 1);
         return;
     }
     push_reference(host, lua, REFERENCE_SET);
@@ -205,39 +212,39 @@ static void store(ScriptHost *host, lua_State *lua, Value value) {
 static void set(Scripts *scripts, ScriptId script, const char *variable, Value value) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
-    if (!push_script(host, lua, script)) return;
-    lua_getfield(lua, -1, "globals");
-    dialect_push_text(lua, variable, strlen(variable));
-    store(host, lua, value);
-    lua_pop(lua, 1);
+    int top = lua_gettop(lua);
+    if (push_globals(host, lua, script)) {
+        dialect_push_text(lua, variable, strlen(variable));
+        store(host, lua, value);
+    }
+    lua_settop(lua, top);
 }
 
 static void set_item(Scripts *scripts, ScriptId script, const char *variable, int index, Value value) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
-    if (!push_variable(host, lua, script, variable)) return;
-    if (!marshal_is_list(lua)) {
-        lua_pop(lua, 2);
-        return;
+    int top = lua_gettop(lua);
+    push_variable(host, lua, script, variable);
+    if (marshal_is_list(lua)) {
+        lua_pushinteger(lua, index);
+        store(host, lua, value);
     }
-    lua_pushinteger(lua, index);
-    store(host, lua, value);
-    lua_pop(lua, 1);
+    lua_settop(lua, top);
 }
 
 static bool defines(Scripts *scripts, ScriptId script, const char *function) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
-    if (!push_variable(host, lua, script, function)) return false;
+    push_variable(host, lua, script, function);
     bool is_defined = !lua_isnil(lua, -1);
-    lua_pop(lua, 2);
+    lua_pop(lua, VARIABLE_SLOTS);
     return is_defined;
 }
 
 // A table may have __call. Anything else is an error, or under a quirk is ignored.
 static bool check_callable(ScriptHost *host, lua_State *lua, ScriptId script, const char *function) {
     if (lua_isfunction(lua, -1) || lua_istable(lua, -1)) return true;
-    if (lua_isnil(lua, -1) || has_quirk(host->context, QUIRK_NON_FUNCTIONS_IGNORED)) return false;
+    if (has_quirk(host->context, QUIRK_NON_FUNCTIONS_IGNORED)) return false;
     Error error;
     error_at(&error, script_file(&host->scripts, script), 0, "%s should be a function, but is a %s", function,
              luaL_typename(lua, -1));
@@ -248,17 +255,18 @@ static bool check_callable(ScriptHost *host, lua_State *lua, ScriptId script, co
 static bool call(Scripts *scripts, ScriptId script, const char *function, const Value *arguments, int count) {
     ScriptHost *host = (ScriptHost *)scripts;
     lua_State *lua = lua_of(host);
-    if (!push_variable(host, lua, script, function)) return false;
+    push_variable(host, lua, script, function);
     bool is_defined = !lua_isnil(lua, -1);
-    if (host->context->log.failed || !check_callable(host, lua, script, function)) {
-        lua_pop(lua, 2);
-        return is_defined;
+    if (is_defined && !host->context->log.failed && check_callable(host, lua, script, function) &&
+        push_script(host, lua, script)) {
+        lua_pushvalue(lua, -2);
+        int pushed = 0;
+        for (; pushed < count && lua_checkstack(lua, LUA_MINSTACK); pushed++)
+            marshal_push(host, lua, arguments[pushed], 0);
+        call_in_script(host, lua, script, pushed);
     }
-    int pushed = 0;
-    for (; pushed < count && lua_checkstack(lua, LUA_MINSTACK); pushed++)
-        marshal_push(host, lua, arguments[pushed], 0);
-    call_in_script(host, lua, script, pushed);
-    return true;
+    lua_pop(lua, VARIABLE_SLOTS);
+    return is_defined;
 }
 
 static bool call_handler(Scripts *scripts, Value object, const char *handler) {

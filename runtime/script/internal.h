@@ -31,6 +31,7 @@ typedef struct HostState {
 // The Lua values that C keeps, as indices into ScriptHost.references. script/boot.lua supplies them.
 typedef enum Reference {
     REFERENCE_SCRIPTS, // by id
+    REFERENCE_GLOBALS, // of the scripts, by id
     REFERENCE_CACHES,  // of wrappers, by kind and slot
     REFERENCE_WRAP,
     REFERENCE_CREATE,
@@ -57,6 +58,7 @@ struct ScriptHost {
     Context *context;
     HostOptions options;
     Dialect *dialect;
+    lua_State *main_thread;
     int references[REFERENCE_COUNT];
     Region region; // for bindings and names, which last as long as the host
 
