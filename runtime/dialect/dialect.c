@@ -193,16 +193,6 @@ void dialect_destroy(Dialect *dialect) {
     mem_free(dialect);
 }
 
-// Unlike luaJIT_setmode, a call through Lua first ends any recording that an error had left unfinished.
-void dialect_discard_traces(Dialect *dialect) {
-    lua_State *lua = dialect->main;
-    if (dialect->options.no_jit) return;
-    dialect_require(lua, "jit");
-    lua_getfield(lua, -1, "flush");
-    lua_call(lua, 0, 0);
-    lua_pop(lua, 1);
-}
-
 void dialect_require(lua_State *lua, const char *module) {
     lua_getglobal(lua, "require");
     lua_pushstring(lua, module);

@@ -49,8 +49,11 @@ void dialect_require(lua_State *lua, const char *module);
 // Pops a table and makes it what `require(module)` gives.
 void dialect_provide(lua_State *lua, const char *module);
 
-// Throws away all that LuaJIT has compiled. No Lua may be running.
-void dialect_discard_traces(Dialect *dialect);
+// For a dialect in a heap that is copied and put back. A restore throws away all that LuaJIT has compiled.
+// No Lua may be running, unless `no_jit` is set.
+void dialect_before_copy(Dialect *dialect);
+void dialect_before_restore(Dialect *dialect);
+void dialect_after_restore(Dialect *dialect);
 // Renews the budget of work.
 void dialect_begin_frame(Dialect *dialect);
 

@@ -26,6 +26,8 @@ struct Dialect {
     Error place_of_growth;
     int protected_calls; // outside of one the allocator refuses nothing, since nothing would catch the error
 
+    ptrdiff_t code_pointer; // from traces_find_code_pointer, once the heap has been copied
+
     Random seeds;
     TextCursor cursor;
     int substitutions; // calls of gsub in progress, or ended by an error
@@ -47,6 +49,9 @@ void budget_charge(lua_State *lua, int64_t work);
 // Raises unless that many more bytes are within the memory limit.
 void budget_check_memory(lua_State *lua, double wanted);
 int budget_raise(lua_State *lua, Limit limit, const char *subject);
+
+// traces.c: how far from a main thread LuaJIT keeps the pointer to its machine code, or 0 if that is unclear.
+ptrdiff_t traces_find_code_pointer(void);
 
 // failures.c: pushes what errors.lua calls a Failure.
 void failure_push(lua_State *lua, const Error *error, int column);

@@ -5,9 +5,8 @@
 #include "session/bot.h"
 #include "session/snapshot.h"
 
-// A seek replays half of this on average. Each keyframe costs a copy of the heap, and then the compiling of
-// the mod's hot loops again.
-enum { KEYFRAME_GAP = 4 * FRAMES_PER_SECOND };
+// A seek replays half of this on average. Each keyframe costs a copy of the heap.
+enum { KEYFRAME_GAP = 2 * FRAMES_PER_SECOND };
 enum { KEYFRAMES_MOST_BYTES = 256 << 20, KEYFRAMES_MOST = 256 };
 
 typedef struct Keyframe {

@@ -20,14 +20,9 @@ static void remember_image(Session *session, const HeapImage *image) {
     session->latest_image = heap_image_share(image);
 }
 
-// LuaJIT keeps its machine code outside the heap, so the heap must not refer to any when it is copied.
-static void discard_machine_code(Session *session) {
-    dialect_discard_traces(host_dialect(session->host));
-}
-
 Snapshot *session_snapshot(Session *session) {
     assert(session_allows_snapshots(session) && !mem_heap());
-    discard_machine_code(session);
+    dialect_before_copy(host_dialect(session->host));
     Snapshot *snapshot = NEW(Snapshot);
     *snapshot = (Snapshot){.image = heap_image_take(session->heap, &session->latest_image),
                            .recording = session->recording,
@@ -40,8 +35,9 @@ Snapshot *session_snapshot(Session *session) {
 
 static void restore_heap(Session *session, const HeapImage *image) {
     Context *context = session->context, present = *context;
-    discard_machine_code(session);
+    dialect_before_restore(host_dialect(session->host));
     heap_image_restore(session->heap, image);
+    dialect_after_restore(host_dialect(session->host));
     remember_image(session, image);
     context->log.listen = present.log.listen;
     context->log.listener = present.log.listener;

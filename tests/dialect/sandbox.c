@@ -35,7 +35,10 @@ Sandbox *sandbox_open(DialectOptions options, const char *limit) {
     assert_true(!limit || limits_parse(&sandbox->context->limits, limit, NULL));
     sandbox->dialect = dialect_create(sandbox->context, options);
     sandbox->lua = dialect_lua(sandbox->dialect);
-    lua_pushstring(sandbox->lua, test_path("."));
+    Heap *heap = mem_use_heap(NULL); // the path lasts until the test ends
+    const char *folder = test_path(".");
+    mem_use_heap(heap);
+    lua_pushstring(sandbox->lua, folder);
     run_host(sandbox->lua, setup, 2);
     return sandbox;
 }
@@ -45,7 +48,7 @@ void sandbox_close(Sandbox *sandbox) {
     context_destroy(sandbox->context);
     buffer_free(&sandbox->traceback);
     buffer_free(&sandbox->result);
-    free(sandbox);
+    mem_free(sandbox);
 }
 
 void sandbox_host(Sandbox *sandbox, const char *code) {

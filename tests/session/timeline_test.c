@@ -194,7 +194,7 @@ TEST(a_reload_starts_just_before_the_file_was_first_wanted) {
     play_to(&timeline, 1000);
     assert_int_equal(files_first_use(timeline.session->files, "notes.txt", true), NEVER);
     test_write("mod/Lua/late.lua", "Player.name = 'Newer'");
-    assert_int_equal(reload(&timeline, "Lua/late.lua", false), 2 * KEYFRAME_GAP);
+    assert_int_equal(reload(&timeline, "Lua/late.lua", false), 500 - 500 % KEYFRAME_GAP);
     assert_string_equal(battle_player_facts(timeline.session->battle).name, "Newer");
     test_write("mod/Lua/New.txt", "");
     assert_int_equal(reload(&timeline, "Lua/New.txt", true), 740); // halfway through the last reload
