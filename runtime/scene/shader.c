@@ -55,9 +55,13 @@ void shader_set_wrap(Shader *shader, WrapMode u, WrapMode v) {
     shader->sprite->image->bitmap->wrap_y = v;
 }
 
-const ShaderProperty *shader_find(const Shader *shader, const char *name, PropertyType type) {
+static ShaderProperty *find_property(const Shader *shader, const char *name, PropertyType type) {
     ShaderProperty *map = shader->properties[type];
     return map ? shgetp_null(map, name) : NULL;
+}
+
+const ShaderProperty *shader_find(const Shader *shader, const char *name, PropertyType type) {
+    return find_property(shader, name, type);
 }
 
 const DeclaredProperty *shader_declared(const Shader *shader, const char *name) {
@@ -79,7 +83,8 @@ bool shader_has_property(const Shader *shader, const char *name) {
 static ShaderProperty *make_room(Shader *shader, const char *name, PropertyType type, int count,
                                  Error *error) {
     Scene *scene = shader->scene;
-    const ShaderProperty *old = shader_find(shader, name, type);
+    ShaderProperty *old = find_property(shader, name, type);
+    if (old && arrlen(old->numbers) == count) return old;
     int64_t bytes =
         scene->shader_bytes + bytes_for(name, count) - (old ? bytes_for(name, arrlen(old->numbers)) : 0);
     if (!limit_allows(&scene->context->limits, LIMIT_MEMORY, bytes, "shader properties", error)) return NULL;
@@ -88,7 +93,7 @@ static ShaderProperty *make_room(Shader *shader, const char *name, PropertyType 
     if (!shader->properties[type]) sh_new_strdup(shader->properties[type]);
     if (!old) shputs(shader->properties[type], ((ShaderProperty){.key = (char *)name}));
     ShaderProperty *property = shgetp(shader->properties[type], name);
-    if (arrlen(property->numbers) != count) arrfree(property->numbers);
+    arrfree(property->numbers);
     arrsetlen(property->numbers, (size_t)count);
     return property;
 }
