@@ -132,8 +132,8 @@ static void print_rows(const Pair *pair, SeekTimes early, SeekTimes late) {
     table_add("The start of this turn", result_of(late.turn, early.turn), at_most(2));
     double overhead = fmax(0, pair->timeline_seconds - pair->plain_seconds);
     table_begin(name, "All the work; one core; 1/60 s", SECONDS);
-    table_add("Taking snapshots",
-              result_of(overhead, pair->timeline_seconds + pair->drawing_seconds), at_most(0.05));
+    table_add("Taking snapshots", result_of(overhead, pair->timeline_seconds + pair->drawing_seconds),
+              at_most(0.05));
     table_add("The same", result_of(overhead, LATE * FRAME_SECONDS), at_most(0.05));
     table_add("The worst frame that took one", result_of(pair->worst_snapshot_frame, FRAME_SECONDS),
               at_most(1));

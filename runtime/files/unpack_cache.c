@@ -37,8 +37,8 @@ static char *cache_path(const char *real_path) {
 // A newer libarchive may read what an older one could not.
 static char *stamp_of(const char *real_path, const char *encoding) {
     PathInfo info = os_path_info(real_path);
-    return mem_format("%d %d %" PRId64 " %" PRId64 " %s", CACHE_VERSION, libarchive()->version_number(), info.size,
-                      info.modified, encoding);
+    return mem_format("%d %d %" PRId64 " %" PRId64 " %s", CACHE_VERSION, libarchive()->version_number(),
+                      info.size, info.modified, encoding);
 }
 
 // ---- Reading ----
