@@ -167,8 +167,12 @@ t.test("a fight that has changed since it was left says so, and loses no saved d
     game.quit("Escape", "Up", "Return")
 
     game = open(fight(WIN .. "Player.hp = 11 SetAlMightyGlobal('turns', 50)"))
-    game.quit("Return", "Return")
-    t.equal({ game.out(), stored "globals.json" }, { "", { turns = 1 } })
+    -- The first Return continues, and the first after the message has appeared leaves.
+    local status = t.wait("leaving", function()
+        game.key "Return"
+        return game.status()
+    end)
+    t.equal({ status, game.out(), stored "globals.json" }, { 0, "", { turns = 1 } })
 end)
 
 t.test("a mod that keeps Escape gets it, and Shift+Escape opens the menu, where keys can be changed", function()
