@@ -23,6 +23,7 @@ typedef struct TestPlan {
     char *coverage;                                       // the lcov file, or NULL
     bool is_coverage_named;                               // by the user
     bool update;
+    bool has_frames; // given by the user
     int seed, frames, jobs, timeout;
     int shard, shard_count; // the first is from 1
     int explore, dodge;     // how many seeds; both are 0 to run the written tests

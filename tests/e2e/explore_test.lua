@@ -8,6 +8,10 @@ local function count(text, pattern)
     return select(2, text:gsub(pattern, ""))
 end
 
+local function seconds_of(done)
+    return tonumber(done.out:match "(%d+) s of battle")
+end
+
 local TWO_FAULTS = {
     monster = "hp, commands = 9999, { 'Wave', 'Poke' }\n"
         .. "function HandleCustomCommand(command) if command == 'POKE' then error('poked ' .. math.random(99)) end end",
@@ -94,7 +98,7 @@ t.test("four battles share their frames, so that one goes further", function()
     t.contains(explore(mod, 3, "--frames", 6000).out, "wave never reached: Lua/Waves/late.lua")
     local done = explore(mod, 4, "--frames", 6000)
     t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
-    assert(tonumber(done.out:match "(%d+) s of battle") <= 400, done.out)
+    assert(seconds_of(done) <= 400, done.out)
 end)
 
 t.test("a branch that never ends does not use up the frames", function()
@@ -109,6 +113,91 @@ t.test("a branch that never ends does not use up the frames", function()
             BattleDialog("Done.")
         end]], encounter = "wavetimer = 0.1" }, 1, "--frames", 9000)
     t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
+end)
+
+local FIGHTER = 1 -- a seed
+
+t.test("the fighter goes on while new waves come, unless --frames is given", function()
+    local files = {}
+    for turn = 1, 12 do files["Lua/Waves/step" .. turn .. ".lua"] = "" end
+    local mod = t.mod { files = files, monster = "hp = 9999", encounter = [[
+        wavetimer, turn = 50, 0
+        function EnemyDialogueEnding() turn = turn + 1 nextwaves = { turn > 12 and "wave" or "step" .. turn } end]] }
+    t.equal(count(explore(mod, 1, "--seed", FIGHTER).out, "wave never reached"), 0)
+    local limited = explore(mod, 1, "--seed", FIGHTER, "--frames", 10800)
+    t.contains(limited.out, "wave never reached: Lua/Waves/step12.lua")
+    t.equal(seconds_of(limited), 180)
+end)
+
+t.test("a battle with nothing more to find stops early, and later if a wave is named but never comes", function()
+    local function seconds_with(encounter)
+        local mod = t.mod { monster = "hp = 9999", encounter = encounter, files = { ["Lua/Waves/spare.lua"] = "" } }
+        return seconds_of(explore(mod, 1, "--seed", FIGHTER))
+    end
+    local plain, named = seconds_with "unused = { 'spare' }", seconds_with "function Never() return 'spare' end"
+    assert(plain < 120 and named > 200 and named < 400, plain .. " and " .. named)
+end)
+
+t.test("the fighter goes on while the enemy weakens", function()
+    local mod = t.mod { monster = "hp = 20 function BeforeDamageCalculation() SetDamage(1) end\n"
+        .. "function OnDeath() error('beaten') end" }
+    t.contains(explore(mod, 1, "--seed", FIGHTER).err, "moth.lua:2: beaten")
+end)
+
+t.test("a command is repeated, though that runs no new line", function()
+    local done = explore(t.mod { files = { ["Lua/Waves/secret.lua"] = "" }, monster = [[
+        commands, streak = { "Wave", "Hum", "Nod" }, 0
+        function HandleCustomCommand(command)
+            streak = command == "HUM" and streak + 1 or -99
+            Encounter["nextwaves"] = { streak == 7 and "secret" or "wave" }
+            BattleDialog("Done.")
+        end]] }, 1, "--seed", FIGHTER)
+    t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
+end)
+
+t.test("a menu that the mod opens a frame late is tried", function()
+    local done = explore(t.mod { monster = "commands = { 'Wave', 'Hum', 'Nod' }", encounter = [[
+        function EnteringState(new)
+            if new == "ENEMYSELECT" and not opening then opening = true State("ACTIONSELECT") end
+        end
+        function Update() if opening then State("ACTMENU") opening = false end end]] }, 1, "--frames", 900)
+    t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
+end)
+
+for game_over, wave in pairs {
+    ["when HP would run out"] = [[
+        function Update()
+            frames = (frames or 0) + 1
+            if frames % 20 == 0 and Player.hp <= 4 then return EndWave() end
+            if frames % 20 == 0 then Player.hp = Player.hp - 4 end
+            if frames == 300 then Encounter["nextwaves"] = { "second" } EndWave() end
+        end]],
+    ["at one hit"] = [[
+        function Update()
+            frames = (frames or 0) + 1
+            if frames == 100 and (Player.x < 50 or Player.y < 40) then EndWave() end
+            if frames == 200 and math.abs(Player.x) + math.abs(Player.y) > 8 then EndWave() end
+            if frames == 300 then Encounter["nextwaves"] = { "second" } EndWave() end
+        end]],
+} do
+    t.test("the fighter gets past a mod's own game over " .. game_over .. ", and its replay does too", function()
+        local mod = t.mod { wave = wave, monster = "hp = 9999", encounter = "wavetimer = math.huge",
+            files = { ["Lua/Waves/second.lua"] = "error('got here')" } }
+        local done = explore(mod, 1, "--seed", FIGHTER)
+        t.contains(done.err, "the replay is shortened")
+        local report = t.report(mod, "--replay", done.err:match "replay: ([^\n]+)")
+        t.equal({ report.error.file, report.first_difference }, { "Lua/Waves/second.lua" })
+    end)
+end
+
+t.test("a mod that waits for HP to fall is not called stuck because of healing", function()
+    local done = explore(t.mod { encounter = "wavetimer = math.huge", wave = [[
+        function Update()
+            frames = (frames or 0) + 1
+            if frames == 30 or frames == 60 then Player.hp = Player.hp - 11 + (frames - 30) / 10 end
+            if Player.hp == 1 then EndWave() end
+        end]] }, 1, "--seed", FIGHTER, "--frames", 2000)
+    t.equal({ done.status, done.err }, { 0, "" })
 end)
 
 for state, parts in pairs {

@@ -55,6 +55,7 @@ static const char *bots_option(const Arguments *arguments) {
 
 static bool read_numbers(TestPlan *plan, const Arguments *arguments, Error *error) {
     plan->frames = bots_option(arguments) ? BOT_FRAMES : TEST_FRAMES;
+    plan->has_frames = arguments_have(arguments, "--frames");
     plan->timeout = arguments_have(arguments, "--dodge") ? DODGING_TIMEOUT : USUAL_TIMEOUT;
     bool ok = arguments_int(arguments, "--explore", 1, &plan->explore, error) &&
               arguments_int(arguments, "--dodge", 1, &plan->dodge, error) &&

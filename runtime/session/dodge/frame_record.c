@@ -27,6 +27,11 @@ Vec2 direction_of(ButtonSet buttons) {
                   !!(buttons & HOLD_UP) - !!(buttons & HOLD_DOWN)};
 }
 
+ButtonSet buttons_towards(Vec2 offset, float stride) {
+    ButtonSet across = offset.x > 0 ? HOLD_RIGHT : HOLD_LEFT, along = offset.y > 0 ? HOLD_UP : HOLD_DOWN;
+    return (fabsf(offset.x) >= stride ? across : 0) | (fabsf(offset.y) >= stride ? along : 0);
+}
+
 void buttons_hold(ButtonSet buttons, const Battle *battle, FrameInput *input) {
     for (Button button = 0; button < BUTTON_COUNT; button++)
         if (buttons >> button & 1) bot_press(battle, button, input);

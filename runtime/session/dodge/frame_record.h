@@ -22,6 +22,8 @@ enum {
 extern const ButtonSet directions[DIRECTION_COUNT];
 // Each part is -1, 0 or 1.
 Vec2 direction_of(ButtonSet buttons);
+// The arrows that bring the soul nearer by a stride.
+ButtonSet buttons_towards(Vec2 offset, float stride);
 void buttons_hold(ButtonSet buttons, const Battle *battle, FrameInput *input);
 
 typedef struct FrameRecord {

@@ -111,18 +111,12 @@ static Change guess_keys(Search *search, int trouble) {
     return change;
 }
 
-// The arrows that bring the soul nearer by a stride.
-static ButtonSet keys_towards(Vec2 offset, float stride) {
-    ButtonSet across = offset.x > 0 ? HOLD_RIGHT : HOLD_LEFT, along = offset.y > 0 ? HOLD_UP : HOLD_DOWN;
-    return (fabsf(offset.x) >= stride ? across : 0) | (fabsf(offset.y) >= stride ? along : 0);
-}
-
 static Change walk_to(const Search *search, int first, Vec2 goal) {
     const FrameRecord *record = &search->attempts.best[first];
     Change change = {first, NULL};
     Vec2 offset = vec2_sub(goal, record->start);
     for (ButtonSet keys;
-         arrlen(change.keys) < FURTHEST_BACK && (keys = keys_towards(offset, record->stride));) {
+         arrlen(change.keys) < FURTHEST_BACK && (keys = buttons_towards(offset, record->stride));) {
         arrput(change.keys, keys);
         offset = vec2_sub(offset, vec2_scale(direction_of(keys), record->stride));
     }

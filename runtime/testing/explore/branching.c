@@ -1,339 +1,218 @@
 #include "testing/explore/branching.h"
 
 #include "battle/observe.h"
-#include "battle/states.h"
-#include "testing/explore/explored.h"
-#include "testing/screen.h"
+#include "testing/explore/outlast.h"
+#include "testing/explore/points.h"
 
 enum {
-    FIGHT_ENTRY = 0,
-    DEEPEST_MENU = 3, // ACT, an enemy, a command
-    MOST_MENU_MOVES = 40,
-    MOST_BRANCHES = 16, // in a turn; the rest wait for the next
-    LONGEST_BRANCH = 40 * FRAMES_PER_SECOND,
-    MOST_KEPT = 12,        // turns to go back to, and likewise waiting branches
-    MOST_IDLE_TURNS = 20,  // that are left to the bot, in a row, with no new line
-    MOST_IDLE_ENDINGS = 6, // in a row, with no new line on the way to them
-
-    // With no menu and no new line, it leaves after the first of these if another branch is waiting, and else
-    // after the second, which doubles while going back brings nothing.
-    SHORT_STALL = 15 * FRAMES_PER_SECOND,
-    LONG_STALL = 60 * FRAMES_PER_SECOND,
     FRAMES_BETWEEN_COUNTS = 5 * FRAMES_PER_SECOND,
+    LONGEST_STALL = 15 * FRAMES_PER_SECOND, // with no menu and no new line, before it thinks of leaving
+
+    // A branch loses one at each point with nothing new, and one more for each ten seconds on the way there.
+    FRAMES_PER_PATIENCE = 10 * FRAMES_PER_SECOND,
+    PATIENCE_AFTER_LINES = 2,
+    PATIENCE_AFTER_WAVE = 6,
+    LONG_PATIENCE = 12,
+    PATIENCE_FOR_COMMAND = 16,
+
+    // While the scripts name a wave that has not come, this is how long after the last new one the fight goes
+    // on, and how long the whole battle does.
+    FIGHT_WAIT = 120 * FRAMES_PER_SECOND,
+    BATTLE_WAIT = 240 * FRAMES_PER_SECOND,
 };
 
-// The entries that lead from a turn's first menu to something happening.
-typedef struct Choice {
-    int entries[DEEPEST_MENU], length;
-} Choice;
-
-// Where a choice that played a new wave ended.
-typedef struct Branch {
-    WalkSnapshot end;
-    Choice choice;
-} Branch;
+typedef struct TriedChoice {
+    char *key;
+    bool value; // it has been repeated too
+} TriedChoice;
 
 typedef struct Branching {
     Walk *walk;
     Strategy strategy;
     Random random;
-    char **tried;              // the names of choices
-    WalkSnapshot *turn_starts; // stb_ds array of turns to go back to, the latest last
-
-    Branch *waiting;          // stb_ds array of those to follow up
-    WalkSnapshot main_branch; // to come back to after those
-
-    // Progress is a line of the mod that no branch had run.
-    bool has_turn_progress, has_battle_progress; // since the last choice, and since the last ending
-    int idle_frames, idle_turns, idle_endings;   // in a row, with none
-
-    Choice last_choice;
-    Choice *choices; // stb_ds array of this turn's
-    int branches_left;
-    Branch onward; // this turn's first
+    Progress progress;
+    Point *points;          // stb_ds array, the oldest first
+    TriedChoice *tried;     // stb_ds map
+    WalkSnapshot last_wave; // the start of the fight's latest new one, unless a timer ends that
 } Branching;
 
-static const Battle *battle_of(const Branching *branching) {
-    return branching->walk->session->battle;
+// ---- From one point to the next ----
+
+static bool has_stalled(const Battle *battle, int idle_frames) {
+    return idle_frames >= LONGEST_STALL && !battle_timer_will_end_wave(battle);
 }
 
-static bool can_go_on(const Branching *branching) {
-    return !walk_is_finished(branching->walk) && !session_is_over(branching->walk->session);
-}
-
-static void note_progress(Branching *branching) {
-    if (walk_note_lines(branching->walk) == 0) return;
-    branching->has_turn_progress = branching->has_battle_progress = true;
-    branching->idle_frames = 0;
-}
-
-// ---- Menus ----
-
-static bool is_in_submenu(const Battle *battle) {
-    return battle_menu_facts(battle).labels && !state_is(battle, STATE_ACTIONSELECT);
-}
-
-static bool is_at_choice(const Branching *branching) {
-    if (!branching->walk->state.has_played) return false;
-    ScreenMenu menu = screen_menu_read(battle_of(branching));
-    bool is_open =
-        menu.box_labels || (menu.facts.is_ready && state_is(battle_of(branching), STATE_ACTIONSELECT));
-    screen_menu_free(&menu);
-    return is_open;
-}
-
-static void tap(Branching *branching, Button button) {
-    FrameInput input = {0};
-    bot_press(battle_of(branching), button, &input);
-    walk_step(branching->walk, &input);
-}
-
-// False if the entry cannot be reached, as when it is disabled or the mod moves the cursor itself.
-static bool choose(Branching *branching, int entry) {
-    for (int moves = 0; moves < MOST_MENU_MOVES && can_go_on(branching); moves++) {
-        ScreenMenu menu = screen_menu_read(battle_of(branching));
-        bool exists = entry < arrlen(menu.facts.labels);
-        Button button = exists ? screen_menu_button(&menu.facts, entry) : BUTTON_CONFIRM;
-        screen_menu_free(&menu);
-        if (!exists) return false;
-        tap(branching, button);
-        if (can_go_on(branching)) walk_step(branching->walk, NULL);
-        if (button == BUTTON_CONFIRM) return true;
+// Plays until the next menu or wave.
+static Gain play_on(Branching *branching) {
+    Walk *walk = branching->walk;
+    const Battle *battle = walk->session->battle;
+    int turn = turns_count(battle_turns(battle));
+    Gain best = GAIN_NONE;
+    for (int idle = 0; walk_can_go_on(walk) && !choices_are_offered(walk) && !has_stalled(battle, idle);) {
+        walk_step_bot(walk);
+        if (turns_count(battle_turns(battle)) != turn) break;
+        Gain gain = ++idle % FRAMES_BETWEEN_COUNTS == 0 ? progress_note(&branching->progress) : GAIN_NONE;
+        if (gain != GAIN_NONE) idle = 0;
+        best = (Gain)max_int(best, gain);
     }
+    return (Gain)max_int(best, progress_note(&branching->progress));
+}
+
+// Nearly any turn runs some new line, so that wins little back.
+static int patience_after(Course course, Gain gain, int frames) {
+    if (gain == GAIN_NONE) return course.patience - 1 - frames / FRAMES_PER_PATIENCE;
+    if (gain != GAIN_LINES && course.is_fight) return LONG_PATIENCE;
+    return max_int(course.patience, gain == GAIN_WAVE ? PATIENCE_AFTER_WAVE : PATIENCE_AFTER_LINES);
+}
+
+static void keep_wave_start(Branching *branching) {
+    walk_snapshot_free(&branching->last_wave);
+    if (!battle_timer_will_end_wave(branching->walk->session->battle))
+        branching->last_wave = walk_snapshot(branching->walk);
+}
+
+static void reach_next_point(Branching *branching, Course course) {
+    Walk *walk = branching->walk;
+    int frames_before = walk->frames_left;
+    Gain gain = play_on(branching);
+    course.patience = patience_after(course, gain, frames_before - walk->frames_left);
+    if (course.is_fight && progress_awaits_wave(&branching->progress, FIGHT_WAIT))
+        course.patience = max_int(course.patience, 1);
+    if (course.patience <= 0 || !walk_can_go_on(walk)) return;
+    if (course.is_fight && gain == GAIN_WAVE) keep_wave_start(branching);
+    points_add(&branching->points, walk, course, gain, &branching->random);
+}
+
+// With no choice, it is left to the bot. That presses other keys each time, so as not to do the same again.
+static void play_from(Branching *branching, Point *point, const Choice *choice, Course course) {
+    Walk *walk = branching->walk;
+    walk_restore(walk, &point->saved);
+    walk->state.bot.random.state = random_bits(&branching->random);
+    if (choice) {
+        if (shgeti(branching->tried, choice->name) < 0) shput(branching->tried, choice->name, false);
+        course.choice = shgetp(branching->tried, choice->name)->key;
+        if (!choice_make(walk, choice) && !course.is_fight) return;
+    }
+    reach_next_point(branching, course);
+}
+
+// ---- Following a course ----
+
+static bool is_allowed(const Branching *branching, const Choice *choice) {
+    return choice && !(choice->is_attack && branching->strategy == STRATEGY_PEACEFUL);
+}
+
+// A mod's story mostly hangs on its commands, so they are the likeliest.
+static const Choice *random_choice(Branching *branching, const Point *point) {
+    enum { COMMAND_WEIGHT = 4 };
+    const Choice *picked = NULL;
+    int total = 0;
+    FOR_EACH (choice, point->choices) {
+        if (!is_allowed(branching, choice)) continue;
+        int weight = choice->is_command ? COMMAND_WEIGHT : 1;
+        total += weight;
+        if (random_below(&branching->random, total) < weight) picked = choice;
+    }
+    return picked;
+}
+
+static const Choice *choice_on_course(Branching *branching, const Point *point) {
+    Course course = point->course;
+    FOR_EACH (choice, point->choices) {
+        bool is_same = course.choice && strcmp(choice->name, course.choice) == 0;
+        if (course.is_fight ? choice->is_attack : is_same && is_allowed(branching, choice)) return choice;
+    }
+    return random_choice(branching, point);
+}
+
+static void follow(Branching *branching, Point *point) {
+    Course course = point->course;
+    const Choice *choice = choice_on_course(branching, point);
+    point->course.patience = 0;
+    play_from(branching, point, choice, course);
+}
+
+// ---- Starting another ----
+
+static bool try_new_choice(Branching *branching) {
+    FOR_EACH (point, branching->points)
+        FOR_EACH (choice, point->choices) {
+            if (shgeti(branching->tried, choice->name) >= 0) continue;
+            play_from(branching, point, choice, (Course){0});
+            return true;
+        }
     return false;
 }
 
-static int count_spareable(const Battle *battle) {
-    int count = 0;
-    Heap *before = mem_use_heap(heap_of(battle));
-    for (int i = 0; i < battle_enemy_count(battle); i++) count += battle_enemy_facts(battle, i).can_spare;
-    mem_use_heap(before);
-    return count;
+// The fight has ended or found nothing more, perhaps because the mod had the player lose.
+static bool retry_last_wave(Branching *branching) {
+    if (!branching->last_wave.snapshot) return false;
+    walk_restore(branching->walk, &branching->last_wave);
+    walk_snapshot_free(&branching->last_wave);
+    outlast_wave(branching->walk, &branching->random);
+    reach_next_point(branching, (Course){.patience = PATIENCE_AFTER_WAVE, .is_fight = true});
+    return true;
 }
 
-// Sparing does something else once a monster can be spared, and monsters may share a name.
-static char *name_of_entry(const Battle *battle, const char *parent, const MenuFacts *menu, int entry) {
-    int detail = state_is(battle, STATE_ENEMYSELECT) ? entry : 0;
-    if (state_is(battle, STATE_MERCYMENU)) detail = count_spareable(battle);
-    return mem_format("%s/%.200s %d", parent, menu->labels[entry], detail);
-}
-
-// The names of the open menu's entries, for strings_free.
-static char **name_entries(const Battle *battle, const char *parent) {
-    char **names = NULL;
-    ScreenMenu menu = screen_menu_read(battle);
-    for (int i = 0; i < arrlen(menu.facts.labels); i++)
-        arrput(names, name_of_entry(battle, parent, &menu.facts, i));
-    screen_menu_free(&menu);
-    return names;
-}
-
-// ---- Branches ----
-
-// The first stays, and the older of the rest thin out.
-static void keep_turn_start(Branching *branching, WalkSnapshot saved) {
-    if (arrlen(branching->turn_starts) == MOST_KEPT) {
-        int dropped = 1 + random_below(&branching->random, MOST_KEPT * 2 / 3);
-        walk_snapshot_free(&branching->turn_starts[dropped]);
-        arrdel(branching->turn_starts, dropped);
-    }
-    arrput(branching->turn_starts, saved);
-}
-
-static void drop_last_turn_start(Branching *branching) {
-    WalkSnapshot last = arrpop(branching->turn_starts);
-    walk_snapshot_free(&last);
-}
-
-// Plays until the next choice, or until a wave begins that some branch has played. Says whether it met a new
-// one.
-static bool play_branch(Branching *branching) {
-    Walk *walk = branching->walk;
-    int turn =
-        turns_count(battle_turns(battle_of(branching))) - state_is(battle_of(branching), STATE_DEFENDING);
-    ptrdiff_t known_waves = arrlen(walk->result->explored.loaded);
-    for (int left = LONGEST_BRANCH; left > 0 && can_go_on(branching) && !is_at_choice(branching); left--) {
-        if (turns_count(battle_turns(battle_of(branching))) != turn) {
-            turn = turns_count(battle_turns(battle_of(branching)));
-            note_progress(branching);
-            if (arrlen(walk->result->explored.loaded) == known_waves) return false;
+// A command may matter only in a later turn, or once it has been chosen several times.
+static bool repeat_command(Branching *branching) {
+    FOR_EACH (point, branching->points)
+        FOR_EACH (choice, point->choices) {
+            if (!choice->is_command || shget(branching->tried, choice->name)) continue;
+            shput(branching->tried, choice->name, true);
+            play_from(branching, point, choice, (Course){.patience = PATIENCE_FOR_COMMAND});
+            return true;
         }
-        walk_step_bot(walk);
+    return false;
+}
+
+// Until there has been a menu, the fight has yet to be found, as after a wrong turn on a title screen.
+static void play_from_anywhere(Branching *branching) {
+    enum { ODDS_OF_LONG_BRANCH = 3 };
+    Point *point = points_pick(branching->points, &branching->random);
+    const Choice *choice = random_choice(branching, point);
+    bool is_long = !choice || random_below(&branching->random, ODDS_OF_LONG_BRANCH) == 0;
+    bool is_fight = branching->strategy == STRATEGY_FIGHTER && shlen(branching->tried) == 0;
+    play_from(branching, point, choice, (Course){NULL, is_long ? LONG_PATIENCE : 1, is_fight});
+}
+
+// ---- What comes next ----
+
+// A new wave is played before other choices are tried. The fight makes its own choice before them, so that
+// the wave which follows is its gain.
+static bool is_urgent(const Point *point) {
+    return point->course.is_fight ? point->choices != NULL : point->gain == GAIN_WAVE;
+}
+
+// False if nothing is worth playing.
+static bool play_next(Branching *branching) {
+    Point *best = points_best(branching->points);
+    if (!(best && is_urgent(best)) && try_new_choice(branching)) return true;
+    if (!best || !(best->course.is_fight || is_urgent(best))) {
+        bool awaits_wave = progress_awaits_wave(&branching->progress, BATTLE_WAIT);
+        bool is_promising = best && best->course.patience > PATIENCE_AFTER_LINES;
+        if (awaits_wave && (retry_last_wave(branching) || (!is_promising && repeat_command(branching))))
+            return true;
+        if (!awaits_wave && progress_has_stopped(&branching->progress)) return false;
     }
-    note_progress(branching);
-    return arrlen(walk->result->explored.loaded) > known_waves;
-}
-
-static void try_choice(Branching *branching, const char *name, Choice choice) {
-    explored_add(&branching->tried, name);
-    branching->branches_left--;
-    bool has_new_wave = play_branch(branching);
-    if (!can_go_on(branching) || !has_new_wave) return;
-    if (!branching->onward.end.snapshot)
-        branching->onward = (Branch){walk_snapshot(branching->walk), choice};
-    else if (arrlen(branching->waiting) < MOST_KEPT)
-        arrput(branching->waiting, ((Branch){walk_snapshot(branching->walk), choice}));
-}
-
-// Visits the open menu's entries, each from `start`.
-static void try_menu(Branching *branching, const WalkSnapshot *start, const char *parent, Choice choice) {
-    Walk *walk = branching->walk;
-    char **names = name_entries(battle_of(branching), parent);
-    choice.length++;
-    for (int entry = 0; entry < arrlen(names) && !walk_is_finished(walk); entry++) {
-        choice.entries[choice.length - 1] = entry;
-        if (explored_has(branching->tried, names[entry])) arrput(branching->choices, choice);
-        if (explored_has(branching->tried, names[entry]) || branching->branches_left <= 0) continue;
-        walk_restore(walk, start);
-        if (!choose(branching, entry)) {
-            explored_add(&branching->tried, names[entry]);
-        } else if (can_go_on(branching) && is_in_submenu(battle_of(branching)) &&
-                   choice.length < DEEPEST_MENU) {
-            WalkSnapshot inner = walk_snapshot(walk);
-            try_menu(branching, &inner, names[entry], choice);
-            walk_snapshot_free(&inner);
-        } else if (walk->state.has_played || !can_go_on(branching) || choice.length > 1) {
-            arrput(branching->choices, choice);
-            try_choice(branching, names[entry], choice);
-        }
-    }
-    strings_free(names);
-}
-
-// ---- Turns ----
-
-static bool is_attack(const Branching *branching, const Choice *choice) {
-    return state_is(battle_of(branching), STATE_ACTIONSELECT) && choice->entries[0] == FIGHT_ENTRY;
-}
-
-// Empty if it is left to the bot.
-static Choice pick_choice(Branching *branching, bool made_progress) {
-    Choice picked = branching->last_choice;
-    bool avoids_attacks = branching->strategy == STRATEGY_PEACEFUL;
-    if (branching->strategy == STRATEGY_BOT) return (Choice){0};
-    if (made_progress && picked.length > 0 && !(avoids_attacks && is_attack(branching, &picked)))
-        return picked;
-    int seen = 0;
-    FOR_EACH (choice, branching->choices)
-        if (!(avoids_attacks && is_attack(branching, choice)) &&
-            random_below(&branching->random, ++seen) == 0)
-            picked = *choice;
-    return seen > 0 ? picked : (Choice){0};
-}
-
-static void follow(Branching *branching, Branch *branch) {
-    walk_restore(branching->walk, &branch->end);
-    walk_snapshot_free(&branch->end);
-    branching->last_choice = branch->choice;
-    branching->has_turn_progress = true;
-}
-
-static bool has_waiting_branch(const Branching *branching) {
-    return arrlen(branching->waiting) > 0 || branching->main_branch.snapshot;
-}
-
-// Goes to the next that is waiting, or else back to the main one.
-static void change_branch(Branching *branching) {
-    Branch next = {branching->main_branch, .choice.length = 0};
-    if (arrlen(branching->waiting) > 0)
-        next = arrpop(branching->waiting);
+    if (best)
+        follow(branching, best);
     else
-        branching->main_branch.snapshot = NULL;
-    follow(branching, &next);
+        play_from_anywhere(branching);
+    return true;
 }
 
-static void leave_menus(Branching *branching, const WalkSnapshot *start, bool made_progress) {
-    bool has_tried_something = branching->branches_left < MOST_BRANCHES;
-    branching->has_turn_progress = false;
-    if (branching->onward.end.snapshot) {
-        follow(branching, &branching->onward);
-        return;
-    }
-    walk_restore(branching->walk, start);
-    if (!made_progress && !has_tried_something && has_waiting_branch(branching)) {
-        if (!branching->main_branch.snapshot) branching->main_branch = walk_snapshot(branching->walk);
-        change_branch(branching);
-        return;
-    }
-    Choice choice = branching->last_choice = pick_choice(branching, made_progress);
-    for (int i = 0; i < choice.length && choose(branching, choice.entries[i]);) i++;
-}
-
-static void stop_following_bot(Branching *branching) {
-    if (branching->strategy == STRATEGY_BOT) branching->strategy = STRATEGY_CURIOUS;
-}
-
-static void take_turn(Branching *branching) {
-    Walk *walk = branching->walk;
-    walk_step(walk, NULL); // lets go of the bot's keys
-    if (!can_go_on(branching)) return;
-    note_progress(branching);
-    bool made_progress = branching->has_turn_progress;
-    branching->idle_turns = made_progress ? 0 : branching->idle_turns + 1;
-    if (branching->idle_turns > MOST_IDLE_TURNS) stop_following_bot(branching);
-    walk->state.has_played = false;
-    WalkSnapshot start = walk_snapshot(walk);
-    arrclear(branching->choices);
-    branching->branches_left = MOST_BRANCHES;
-    try_menu(branching, &start, "", (Choice){0});
-    if (!walk_is_finished(walk)) leave_menus(branching, &start, made_progress);
-    branching->idle_frames = 0;
-    walk_snapshot_free(&branching->onward.end);
-    start.state.has_played = true;
-    keep_turn_start(branching, start);
-}
-
-// An ending may be due to the last turn alone, so it goes back further only while that brings nothing new. It
-// then presses other keys, so as not to do the same again.
-static void go_back(Branching *branching) {
-    Walk *walk = branching->walk;
-    note_progress(branching);
-    branching->idle_endings = branching->has_battle_progress ? 0 : branching->idle_endings + 1;
-    branching->has_battle_progress = branching->has_turn_progress = false;
-    branching->idle_frames = 0;
-    if (has_waiting_branch(branching)) {
-        change_branch(branching);
-        return;
-    }
-    int kept = max_int((int)arrlen(branching->turn_starts) - branching->idle_endings * 2, 1);
-    while (arrlen(branching->turn_starts) > kept) drop_last_turn_start(branching);
-    walk_restore(walk, &arrlast(branching->turn_starts));
-    if (kept > 1) drop_last_turn_start(branching);
-    walk->state.bot.random.state = random_bits(&branching->random);
-    branching->last_choice = (Choice){0};
-    stop_following_bot(branching);
-}
-
-static bool has_stalled(const Branching *branching) {
-    if (branching->idle_frames <= SHORT_STALL || battle_timer_will_end_wave(battle_of(branching)))
-        return false;
-    return has_waiting_branch(branching) || (branching->idle_frames > LONG_STALL << branching->idle_endings &&
-                                             arrlen(branching->turn_starts) > 1);
-}
-
-static void play_frame(Branching *branching) {
-    walk_step_bot(branching->walk);
-    if (++branching->idle_frames % FRAMES_BETWEEN_COUNTS == 0) note_progress(branching);
-}
-
-void branching_play(Walk *walk, Strategy strategy) {
-    Branching branching = {
-        .walk = walk, .strategy = strategy, .random = {walk->session->recording.start.seed}};
+void branching_play(Walk *walk, Strategy strategy, char *const *named_waves) {
+    Branching branching = {.walk = walk,
+                           .strategy = strategy,
+                           .random = {walk->session->recording.start.seed},
+                           .progress = progress_start(walk, named_waves)};
+    sh_new_strdup(branching.tried);
     walk->state.has_played = true;
-    keep_turn_start(&branching, walk_snapshot(walk));
-    while (branching.idle_endings < MOST_IDLE_ENDINGS && !walk_is_finished(walk)) {
-        if (session_is_over(walk->session) || has_stalled(&branching))
-            go_back(&branching);
-        else if (is_at_choice(&branching))
-            take_turn(&branching);
-        else
-            play_frame(&branching);
-    }
-    FOR_EACH (saved, branching.turn_starts) walk_snapshot_free(saved);
-    FOR_EACH (branch, branching.waiting) walk_snapshot_free(&branch->end);
-    walk_snapshot_free(&branching.main_branch);
-    arrfree(branching.turn_starts);
-    arrfree(branching.waiting);
-    arrfree(branching.choices);
-    strings_free(branching.tried);
+    Course course = {NULL, LONG_PATIENCE, strategy == STRATEGY_FIGHTER};
+    points_add(&branching.points, walk, course, GAIN_LINES, &branching.random);
+    while (branching.points && !walk_is_finished(walk) && play_next(&branching)) continue;
+    points_free(branching.points);
+    walk_snapshot_free(&branching.last_wave);
+    shfree(branching.tried);
 }

@@ -6,6 +6,7 @@
 #include "platform/os.h"
 #include "testing/artefacts.h"
 #include "testing/explore/branching.h"
+#include "testing/explore/ownership.h"
 #include "testing/explore/shorten.h"
 #include "testing/saved_data.h"
 
@@ -22,17 +23,23 @@ typedef struct Style {
 // reach its game over.
 static const Style styles[] = {
     {BOT_RANDOM, STRATEGY_CURIOUS, false, -1},
-    {BOT_FIGHT, STRATEGY_BOT, false, 2},
-    {BOT_RANDOM, STRATEGY_BOT, true, 0},
+    {BOT_FIGHT, STRATEGY_FIGHTER, false, 2},
+    {BOT_RANDOM, STRATEGY_CURIOUS, true, 0},
     {BOT_RANDOM, STRATEGY_PEACEFUL, false, -1},
 };
 
 // Battles of equal length would all see the same first turns. So in each full round of the styles, two hand
-// what they have beyond a minute to a third.
+// what they have beyond half a minute to the fighter. Unless the user has set a limit, that may go on for
+// much longer, since it stops by itself once nothing new turns up.
 static int frames_for(const TestPlan *plan, const Job *job, Style style) {
-    enum { MINUTE = 60 * FRAMES_PER_SECOND, ROUND = COUNT_OF(styles) };
+    enum {
+        SHORTEST = 30 * FRAMES_PER_SECOND,
+        LONGEST = 30 * 60 * FRAMES_PER_SECOND,
+        ROUND = COUNT_OF(styles)
+    };
+    if (style.strategy == STRATEGY_FIGHTER && !plan->has_frames) return LONGEST;
     bool is_in_full_round = job->seed - (int64_t)plan->seed < plan->explore / ROUND * ROUND;
-    int64_t spare = is_in_full_round ? max_int(plan->frames - MINUTE, 0) : 0;
+    int64_t spare = is_in_full_round ? max_int(plan->frames - SHORTEST, 0) : 0;
     int64_t frames = plan->frames + spare * style.spare_share;
     return frames < INT32_MAX ? (int)frames : INT32_MAX;
 }
@@ -40,6 +47,7 @@ static int frames_for(const TestPlan *plan, const Job *job, Style style) {
 typedef struct Explorer {
     SessionSetup setup;
     Style style;
+    char **named_waves; // stb_ds array
     Walk walk;
 } Explorer;
 
@@ -51,12 +59,14 @@ static bool open_battle(Explorer *explorer, TestPlan *plan, const Job *job, JobR
                            .style = style,
                            .walk = {.state.bot = bot_start(style.bot, seed),
                                     .hurries = !style.is_casual,
+                                    .heals = style.strategy == STRATEGY_FIGHTER,
                                     .frames_left = frames_for(plan, job, style),
                                     .deadline = os_monotonic_seconds() + plan->timeout,
                                     .result = result}};
     explorer->setup.start.invincible = !style.is_casual;
     explorer->setup.allows_snapshots = true;
     explorer->setup.host.coverage = true; // which also tells what `require` has loaded
+    explorer->named_waves = special_waves_of_encounter(mod, job->encounter, &plan->setup.start.limits);
     Error error = {0};
     explorer->setup.saves = saved_data_create(plan, mod, value_nil(), &error);
     if (explorer->setup.saves) explorer->walk.session = session_open(&explorer->setup, &error);
@@ -66,6 +76,7 @@ static bool open_battle(Explorer *explorer, TestPlan *plan, const Job *job, JobR
 
 static void close_battle(Explorer *explorer) {
     session_close(explorer->walk.session);
+    strings_free(explorer->named_waves);
     saves_destroy(explorer->setup.saves);
 }
 
@@ -75,9 +86,9 @@ static void play_battle(Explorer *explorer, bool wants_coverage) {
     session_start(walk->session);
     if (!explorer->style.is_casual && session_allows_snapshots(walk->session) &&
         !session_is_over(walk->session))
-        branching_play(walk, explorer->style.strategy);
+        branching_play(walk, explorer->style.strategy, explorer->named_waves);
     else
-        while (!walk_is_finished(walk) && !session_is_over(walk->session)) walk_step_bot(walk);
+        while (walk_can_go_on(walk)) walk_step_bot(walk);
     walk_end(walk, wants_coverage);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "platform/os.h"
+#include "testing/explore/healing.h"
 
 #include <math.h>
 
@@ -25,6 +26,7 @@ typedef struct Search {
     const Error *failure;
     const Session *best;
     Session *found; // the best, unless that is still the original
+    bool heals;
     int attempts_left;
     double deadline;
 } Search;
@@ -76,6 +78,7 @@ static bool attempt(Search *search, Edit edit) {
     while (!session_is_over(session) && session_frame(session) < replay->frames && may_go_on(search)) {
         FrameInput input = edited_input(replay, edit, session_frame(session) + 1);
         session_step(session, &input);
+        if (search->heals) heal_if_low(session);
     }
     bool is_kept = is_better(search, session);
     session_close(is_kept ? search->found : session);
@@ -117,7 +120,8 @@ Session *shorten_failure(const SessionSetup *setup, const Session *failed, doubl
     Search search = {.setup = *setup,
                      .start = {.start = failed->recording.start, .saves = failed->recording.saves},
                      .failure = &failed->context->log.failure,
-                     .best = failed};
+                     .best = failed,
+                     .heals = has_been_healed(failed)};
     search.setup.replay = &search.start;
     search.setup.saves = NULL;
     search.setup.keeps_digests = true;

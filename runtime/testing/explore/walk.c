@@ -5,6 +5,7 @@
 #include "files/path.h"
 #include "platform/os.h"
 #include "testing/explore/explored.h"
+#include "testing/explore/healing.h"
 #include "testing/lua/test_state.h"
 #include "testing/screen.h"
 
@@ -23,6 +24,10 @@ typedef struct LineCount {
 // Being slow is not a fault, so running out of time only ends the battle early.
 bool walk_is_finished(const Walk *walk) {
     return walk->result->failed || walk->frames_left <= 0 || os_monotonic_seconds() >= walk->deadline;
+}
+
+bool walk_can_go_on(const Walk *walk) {
+    return !walk_is_finished(walk) && !session_is_over(walk->session);
 }
 
 // ---- Frames ----
@@ -70,6 +75,7 @@ void walk_step(Walk *walk, const FrameInput *input) {
     if (command && arrlen(battle_commands_chosen(battle)) > chosen)
         explored_add(&walk->result->explored.chosen, command);
     mem_free(command);
+    if (walk->heals) heal_if_low(walk->session);
     walk->state.has_played |= !battle_menu_facts(battle).labels;
     check_for_failure(walk);
     if (stuck_watch_step(&walk->state.watch, battle) ||
@@ -97,7 +103,9 @@ static void note_line(void *user, const char *file, int line, int64_t hits) {
     if (at < 0) at = shputi(count->walk->lines, file, NULL);
     int64_t **counts = &count->walk->lines[at].value;
     while (arrlen(*counts) <= line) arrput(*counts, 0);
-    count->new_lines += hits > 0 && (*counts)[line] <= 1;
+    bool is_new = hits > 0 && (*counts)[line] <= 1;
+    count->new_lines += is_new;
+    count->walk->unrun_lines += ((*counts)[line] == 0) - is_new;
     if (hits + 1 > (*counts)[line]) (*counts)[line] = hits + 1;
 }
 

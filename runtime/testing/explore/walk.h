@@ -18,8 +18,10 @@ typedef struct Walk {
     Session *session;
     WalkState state;
     bool hurries; // through the engine's text and attacks, where the bot would dawdle
+    bool heals;   // see healing.h
     int frames_left;
     double deadline; // by os_monotonic_seconds
+    int unrun_lines; // of the files that have been loaded
     JobResult *result;
     struct CountedFile *lines; // stb_ds map
 } Walk;
@@ -31,6 +33,8 @@ typedef struct WalkSnapshot {
 
 // True once the frames or the time are spent, or a fault has been found, which is then in the result.
 bool walk_is_finished(const Walk *walk);
+// Neither that, nor the end of the battle.
+bool walk_can_go_on(const Walk *walk);
 // Runs a frame with these keys, or the bot's.
 void walk_step(Walk *walk, const FrameInput *input);
 void walk_step_bot(Walk *walk);
