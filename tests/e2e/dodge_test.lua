@@ -117,6 +117,16 @@ for _, name in ipairs { "gaps", "aimed", "colours", "gravity", "moving", "turned
     end)
 end
 
+t.test("where the wave reads Confirm, the bot shoots from many places", function()
+    local mod = mod_with([[
+        left, right = 0, 0
+        function Tick()
+            if Input.Confirm == 1 and frame < 300 then left, right = math.min(left, Player.x), math.max(right, Player.x) end
+            if frame == 600 and right - left < 50 then Player.Hurt(1) end
+        end]], { encounter = "wavetimer = 11" })
+    t.equal(t.report(mod, "--wave", "wave", "--frames", 620, "--bot", "dodge").player.hp, 20)
+end)
+
 t.test("the keys are few, and the same in every run", function()
     local mod = mod_with(WAVES.gaps)
     local digest = play(mod, "--bot", "dodge", "--record", t.path "dodged.replay").digest

@@ -129,9 +129,11 @@ static ButtonSet taps(const Attempts *attempts) {
     return is_due && bot_sees_use_for_confirm(attempts->session->battle) ? HOLD_CONFIRM : 0;
 }
 
+// Shots from one place would miss most targets, and that may hurt too late for a search to mend.
 static ButtonSet undecided_keys(const Attempts *attempts) {
     Random random = {(uint64_t)session_frame(attempts->session) / WANDERING_FRAMES};
-    return attempts->wanders ? directions[random_below(&random, DIRECTION_COUNT)] : 0;
+    bool wanders = attempts->wanders || bot_sees_use_for_confirm(attempts->session->battle);
+    return wanders ? directions[random_below(&random, DIRECTION_COUNT)] : 0;
 }
 
 static const Hazard *find_bullet(const FrameRecord *record, Handle bullet) {
