@@ -68,7 +68,10 @@ static bool assigns_list(const Syntax *node) {
 
 static bool find_names(void *user, const Syntax *node, const Syntax *parent) {
     Scan *scan = user;
-    if (!parent) scan->root = node;
+    if (!parent) {
+        scan->root = node;
+        return true;
+    }
     if (parent == scan->root) scan->is_in_top_list = assigns_list(node);
     if (makes_monsters(node)) syntax_walk(node, find_monsters, scan);
     if (!may_be_name(node)) return true;

@@ -2,6 +2,8 @@
 
 #include "base/containers.h"
 
+#include <assert.h>
+
 enum { MOST_POINTS = 32 };
 
 static void point_free(Point *point) {
@@ -25,6 +27,7 @@ static void drop_point(Point *points, Random *random) {
         equals = dropped && worth_of(point) == worth_of(dropped) ? equals + 1 : 1;
         if (random_below(random, equals) == 0) dropped = point;
     }
+    assert(dropped);
     point_free(dropped);
     arrdel(points, dropped - points);
 }
