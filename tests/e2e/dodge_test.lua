@@ -121,7 +121,9 @@ t.test("where the wave reads Confirm, the bot shoots from many places", function
     local mod = mod_with([[
         left, right = 0, 0
         function Tick()
-            if Input.Confirm == 1 and frame < 300 then left, right = math.min(left, Player.x), math.max(right, Player.x) end
+            if Input.Confirm == 1 and frame < 300 then
+                left, right = math.min(left, Player.x), math.max(right, Player.x)
+            end
             if frame == 600 and right - left < 50 then Player.Hurt(1) end
         end]], { encounter = "wavetimer = 11" })
     t.equal(t.report(mod, "--wave", "wave", "--frames", 620, "--bot", "dodge").player.hp, 20)

@@ -4,6 +4,8 @@
 #include "battle/observe.h"
 #include "session/dodge/frame_record.h"
 
+#include <assert.h>
+
 enum {
     SNAPSHOT_GAP = FRAMES_PER_SECOND / 2,
     LEAST_BACK = 2, // snapshots from the end, since a death takes a moment to be shown
@@ -46,6 +48,7 @@ static WalkSnapshot *play_to_end(Walk *walk, Random *random, int last_frame) {
 }
 
 static int end_of(const WalkSnapshot *snapshots) {
+    assert(snapshots);
     return snapshot_frame(arrlast(snapshots).snapshot);
 }
 
