@@ -155,15 +155,6 @@ t.test("a command is repeated, though that runs no new line", function()
     t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
 end)
 
-t.test("a menu that the mod opens a frame late is tried", function()
-    local done = explore(t.mod { monster = "commands = { 'Wave', 'Hum', 'Nod' }", encounter = [[
-        function EnteringState(new)
-            if new == "ENEMYSELECT" and not opening then opening = true State("ACTIONSELECT") end
-        end
-        function Update() if opening then State("ACTMENU") opening = false end end]] }, 1, "--frames", 900)
-    t.equal({ done.status, count(done.out, "never reached") }, { 0, 0 })
-end)
-
 for game_over, wave in pairs {
     ["when HP would run out"] = [[
         function Update()

@@ -5,11 +5,7 @@
 #include "battle/states.h"
 #include "testing/screen.h"
 
-enum {
-    FIGHT_ENTRY = 0,
-    ACT_ENTRY = 1,
-    LONGEST_DETOUR = 2, // frames
-};
+enum { FIGHT_ENTRY = 0, ACT_ENTRY = 1 };
 
 static bool is_in_submenu(const Battle *battle) {
     return battle_menu_facts(battle).labels && !state_is(battle, STATE_ACTIONSELECT);
@@ -31,13 +27,6 @@ static void tap(Walk *walk, Button button) {
     if (walk_can_go_on(walk)) walk_step(walk, NULL);
 }
 
-// A mod may send a button back to the first menu, and open another from its next Update.
-static void wait_for_menu(Walk *walk) {
-    const Battle *battle = walk->session->battle;
-    for (int i = 0; i < LONGEST_DETOUR && walk_can_go_on(walk) && state_is(battle, STATE_ACTIONSELECT); i++)
-        walk_step(walk, NULL);
-}
-
 // False if the entry cannot be reached.
 static bool choose(Walk *walk, int entry) {
     for (int moves = 0; walk_can_go_on(walk); moves++) {
@@ -47,9 +36,7 @@ static bool choose(Walk *walk, int entry) {
         screen_menu_free(&menu);
         if (!is_in_reach) return false;
         tap(walk, button);
-        if (button != BUTTON_CONFIRM) continue;
-        wait_for_menu(walk);
-        return true;
+        if (button == BUTTON_CONFIRM) return true;
     }
     return false;
 }
