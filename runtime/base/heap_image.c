@@ -7,15 +7,25 @@ typedef struct HeapPage {
     char bytes[HEAP_PAGE_SIZE];
 } HeapPage;
 
-static _Thread_local size_t page_count;
+static _Thread_local size_t page_count; // the spares too
+static _Thread_local HeapPage **spares; // stb_ds array
+
+static HeapPage *new_page(void) {
+    page_count++;
+    return mem_resize(NULL, sizeof(HeapPage));
+}
+
+static void free_page(HeapPage *page) {
+    mem_free(page);
+    page_count--;
+}
 
 static HeapPage *take_page(const char *bytes, HeapPage *similar) {
     if (similar && memcmp(similar->bytes, bytes, HEAP_PAGE_SIZE) == 0) {
         similar->users++;
         return similar;
     }
-    HeapPage *page = mem_resize(NULL, sizeof *page);
-    page_count++;
+    HeapPage *page = arrlen(spares) > 0 ? arrpop(spares) : new_page();
     page->users = 1;
     memcpy(page->bytes, bytes, HEAP_PAGE_SIZE);
     return page;
@@ -50,12 +60,22 @@ HeapImage heap_image_share(const HeapImage *image) {
 }
 
 void heap_image_free(HeapImage *image) {
-    FOR_EACH (page, image->pages) {
-        if (--(*page)->users > 0) continue;
-        mem_free(*page);
-        page_count--;
-    }
+    FOR_EACH (page, image->pages)
+        if (--(*page)->users == 0) free_page(*page);
     arrfree(image->pages);
+}
+
+void heap_images_add_spares(const Heap *heap) {
+    enum { PAGES_AT_ONCE = 32 };
+    for (int i = 0; i < PAGES_AT_ONCE && arrlenu(spares) < heap_extent(heap) / HEAP_PAGE_SIZE; i++) {
+        HeapPage *page = memset(new_page(), 1, sizeof *page); // zeroes would let the compiler use calloc
+        arrput(spares, page);
+    }
+}
+
+void heap_images_free_spares(void) {
+    FOR_EACH (page, spares) free_page(*page);
+    arrfree(spares);
 }
 
 size_t heap_images_size(void) {

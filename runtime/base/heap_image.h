@@ -16,5 +16,10 @@ void heap_image_restore(Heap *heap, const HeapImage *image);
 HeapImage heap_image_share(const HeapImage *image);
 void heap_image_free(HeapImage *image);
 
-// The bytes that all of this thread's images take up together.
+// The first write to new memory can take far longer than the copy itself. So this makes a few pages ready
+// for the next image of the heap, until there are enough.
+void heap_images_add_spares(const Heap *heap);
+void heap_images_free_spares(void);
+
+// The bytes that all of this thread's images and spare pages take up together.
 size_t heap_images_size(void);

@@ -111,8 +111,17 @@ static void set_bookmark_here(Timeline *timeline) {
     set_bookmark(timeline, present(timeline), timeline->decided_at);
 }
 
+// Spreads the cost of the next keyframe's memory over the frames before it. Once the keyframes are being
+// thinned out, it gets theirs.
+static void prepare_keyframe(const Session *session) {
+    if (session_allows_snapshots(session) &&
+        snapshots_size() + 2 * heap_extent(session->heap) < KEYFRAMES_MOST_BYTES)
+        heap_images_add_spares(session->heap);
+}
+
 void timeline_step(Timeline *timeline, FrameInput input) {
     run_frame(timeline, input);
+    prepare_keyframe(timeline->session);
     set_bookmark_here(timeline);
 }
 
@@ -184,6 +193,7 @@ void timeline_run_until(Timeline *timeline, Until until) {
 
 void timeline_end(Timeline *timeline) {
     keyframes_free(&timeline->keyframes);
+    heap_images_free_spares();
     arrfree(timeline->turn_frames);
     session_close(timeline->session);
     replay_free(&timeline->history);
