@@ -66,7 +66,7 @@ void heap_image_free(HeapImage *image) {
 }
 
 void heap_images_add_spares(const Heap *heap) {
-    enum { PAGES_AT_ONCE = 32 };
+    enum { PAGES_AT_ONCE = SPARE_BYTES_AT_ONCE / sizeof(HeapPage) };
     for (int i = 0; i < PAGES_AT_ONCE && arrlenu(spares) < heap_extent(heap) / HEAP_PAGE_SIZE; i++) {
         HeapPage *page = memset(new_page(), 1, sizeof *page); // zeroes would let the compiler use calloc
         arrput(spares, page);

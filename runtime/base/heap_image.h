@@ -4,6 +4,8 @@
 #include "base/heap.h"
 #include "base/memory.h"
 
+enum { SPARE_BYTES_AT_ONCE = 256 << 10 };
+
 // Start from `HeapImage image = {0};`.
 typedef struct HeapImage {
     struct HeapPage **pages; // stb_ds array

@@ -4,6 +4,7 @@
 
 // Within about this many frames of the present, all keyframes are equally likely to be wanted.
 enum { NEAR_FRAMES = 10 * FRAMES_PER_SECOND, TURN_WEIGHT = 4 };
+enum { ROOM_FOR_NEXT = 32 << 20 }; // in bytes, for the spare pages of base/heap_image.h
 
 static int frame_at(const Keyframes *keyframes, ptrdiff_t index) {
     return snapshot_frame(keyframes->all[index].snapshot);
@@ -39,7 +40,8 @@ void keyframes_add(Keyframes *keyframes, Keyframe keyframe) {
     int present = snapshot_frame(keyframe.snapshot);
     ptrdiff_t place = count_up_to(keyframes, present);
     arrins(keyframes->all, place, keyframe);
-    while (arrlen(keyframes->all) > KEYFRAMES_MOST || snapshots_size() > KEYFRAMES_MOST_BYTES) {
+    while (arrlen(keyframes->all) > KEYFRAMES_MOST ||
+           snapshots_size() + ROOM_FOR_NEXT > KEYFRAMES_MOST_BYTES) {
         ptrdiff_t least = least_useful(keyframes, present);
         if (least < 0) break;
         snapshot_free(keyframes->all[least].snapshot);

@@ -111,11 +111,9 @@ static void set_bookmark_here(Timeline *timeline) {
     set_bookmark(timeline, present(timeline), timeline->decided_at);
 }
 
-// Spreads the cost of the next keyframe's memory over the frames before it. Once the keyframes are being
-// thinned out, it gets theirs.
+// Spreads the cost of the next keyframe's memory over the frames before it.
 static void prepare_keyframe(const Session *session) {
-    if (session_allows_snapshots(session) &&
-        snapshots_size() + 2 * heap_extent(session->heap) < KEYFRAMES_MOST_BYTES)
+    if (session_allows_snapshots(session) && snapshots_size() + SPARE_BYTES_AT_ONCE <= KEYFRAMES_MOST_BYTES)
         heap_images_add_spares(session->heap);
 }
 
