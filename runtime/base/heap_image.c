@@ -7,25 +7,16 @@ typedef struct HeapPage {
     char bytes[HEAP_PAGE_SIZE];
 } HeapPage;
 
-static _Thread_local size_t page_count; // the spares too
+static _Thread_local size_t page_count;
 static _Thread_local HeapPage **spares; // stb_ds array
-
-static HeapPage *new_page(void) {
-    page_count++;
-    return mem_resize(NULL, sizeof(HeapPage));
-}
-
-static void free_page(HeapPage *page) {
-    mem_free(page);
-    page_count--;
-}
 
 static HeapPage *take_page(const char *bytes, HeapPage *similar) {
     if (similar && memcmp(similar->bytes, bytes, HEAP_PAGE_SIZE) == 0) {
         similar->users++;
         return similar;
     }
-    HeapPage *page = arrlen(spares) > 0 ? arrpop(spares) : new_page();
+    HeapPage *page = arrlen(spares) > 0 ? arrpop(spares) : mem_resize(NULL, sizeof *page);
+    page_count++;
     page->users = 1;
     memcpy(page->bytes, bytes, HEAP_PAGE_SIZE);
     return page;
@@ -60,21 +51,26 @@ HeapImage heap_image_share(const HeapImage *image) {
 }
 
 void heap_image_free(HeapImage *image) {
-    FOR_EACH (page, image->pages)
-        if (--(*page)->users == 0) free_page(*page);
+    FOR_EACH (page, image->pages) {
+        if (--(*page)->users > 0) continue;
+        mem_free(*page);
+        page_count--;
+    }
     arrfree(image->pages);
 }
 
 void heap_images_add_spares(const Heap *heap) {
-    enum { PAGES_AT_ONCE = SPARE_BYTES_AT_ONCE / sizeof(HeapPage) };
-    for (int i = 0; i < PAGES_AT_ONCE && arrlenu(spares) < heap_extent(heap) / HEAP_PAGE_SIZE; i++) {
-        HeapPage *page = memset(new_page(), 1, sizeof *page); // zeroes would let the compiler use calloc
+    enum { PAGES_AT_ONCE = 32, MOST_BYTES = 24 << 20 };
+    size_t wanted = (heap_extent(heap) < MOST_BYTES ? heap_extent(heap) : MOST_BYTES) / HEAP_PAGE_SIZE;
+    for (int i = 0; i < PAGES_AT_ONCE && arrlenu(spares) < wanted; i++) {
+        HeapPage *page = mem_resize(NULL, sizeof *page);
+        memset(page, 1, sizeof *page); // zeroes would let the compiler use calloc, which writes nothing
         arrput(spares, page);
     }
 }
 
 void heap_images_free_spares(void) {
-    FOR_EACH (page, spares) free_page(*page);
+    FOR_EACH (page, spares) mem_free(*page);
     arrfree(spares);
 }
 

@@ -4,8 +4,6 @@
 #include "base/heap.h"
 #include "base/memory.h"
 
-enum { SPARE_BYTES_AT_ONCE = 256 << 10 };
-
 // Start from `HeapImage image = {0};`.
 typedef struct HeapImage {
     struct HeapPage **pages; // stb_ds array
@@ -18,10 +16,10 @@ void heap_image_restore(Heap *heap, const HeapImage *image);
 HeapImage heap_image_share(const HeapImage *image);
 void heap_image_free(HeapImage *image);
 
-// The first write to new memory can take far longer than the copy itself. So this makes a few pages ready
-// for the next image of the heap, until there are enough.
+// The first write to new memory can take far longer than the copy itself. So each call makes a few pages
+// ready for the next image of the heap, up to 24 MB.
 void heap_images_add_spares(const Heap *heap);
 void heap_images_free_spares(void);
 
-// The bytes that all of this thread's images and spare pages take up together.
+// The bytes that all of this thread's images take up together.
 size_t heap_images_size(void);

@@ -4,7 +4,6 @@
 
 // Within about this many frames of the present, all keyframes are equally likely to be wanted.
 enum { NEAR_FRAMES = 10 * FRAMES_PER_SECOND, TURN_WEIGHT = 4 };
-enum { ROOM_FOR_NEXT = 32 << 20 }; // in bytes, for the spare pages of base/heap_image.h
 
 static int frame_at(const Keyframes *keyframes, ptrdiff_t index) {
     return snapshot_frame(keyframes->all[index].snapshot);
@@ -25,12 +24,13 @@ static double usefulness(const Keyframes *keyframes, ptrdiff_t index, int presen
     return weight * (after - before) / (abs(present - frame) + NEAR_FRAMES);
 }
 
-// Never the first, the latest up to the present, nor the start of the present turn. -1 if there is no other.
+// Never the first, the latest up to the present, the start of the present turn, nor the one before that, from
+// which the turn's wave is reloaded. -1 if there is no other.
 static ptrdiff_t least_useful(const Keyframes *keyframes, int present) {
     ptrdiff_t latest = count_up_to(keyframes, present) - 1, turn = latest, least = -1;
     while (turn > 0 && !keyframes->all[turn].begins_turn) turn--;
     for (ptrdiff_t i = 1; i < arrlen(keyframes->all); i++) {
-        if (i == latest || i == turn) continue;
+        if (i == latest || i == turn || i == turn - 1) continue;
         if (least < 0 || usefulness(keyframes, i, present) < usefulness(keyframes, least, present)) least = i;
     }
     return least;
@@ -40,8 +40,7 @@ void keyframes_add(Keyframes *keyframes, Keyframe keyframe) {
     int present = snapshot_frame(keyframe.snapshot);
     ptrdiff_t place = count_up_to(keyframes, present);
     arrins(keyframes->all, place, keyframe);
-    while (arrlen(keyframes->all) > KEYFRAMES_MOST ||
-           snapshots_size() + ROOM_FOR_NEXT > KEYFRAMES_MOST_BYTES) {
+    while (arrlen(keyframes->all) > KEYFRAMES_MOST || snapshots_size() > KEYFRAMES_MOST_BYTES) {
         ptrdiff_t least = least_useful(keyframes, present);
         if (least < 0) break;
         snapshot_free(keyframes->all[least].snapshot);

@@ -111,15 +111,9 @@ static void set_bookmark_here(Timeline *timeline) {
     set_bookmark(timeline, present(timeline), timeline->decided_at);
 }
 
-// Spreads the cost of the next keyframe's memory over the frames before it.
-static void prepare_keyframe(const Session *session) {
-    if (session_allows_snapshots(session) && snapshots_size() + SPARE_BYTES_AT_ONCE <= KEYFRAMES_MOST_BYTES)
-        heap_images_add_spares(session->heap);
-}
-
 void timeline_step(Timeline *timeline, FrameInput input) {
     run_frame(timeline, input);
-    prepare_keyframe(timeline->session);
+    if (session_allows_snapshots(timeline->session)) heap_images_add_spares(timeline->session->heap);
     set_bookmark_here(timeline);
 }
 

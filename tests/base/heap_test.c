@@ -77,22 +77,6 @@ TEST(an_image_puts_every_block_back_and_shares_its_unchanged_pages) {
     close_heap(&heap);
 }
 
-TEST(an_image_is_made_of_the_spare_pages) {
-    Heap heap;
-    assert_true(heap_open(&heap, address_space_reserve(SPACE)));
-    void *block = heap_resize(&heap, NULL, (size_t)3 * SPARE_BYTES_AT_ONCE);
-    heap_images_add_spares(&heap);
-    assert_in_range(heap_images_size(), 1, SPARE_BYTES_AT_ONCE);
-    for (int i = 0; i < 10; i++) heap_images_add_spares(&heap);
-    size_t size = heap_images_size();
-    HeapImage image = heap_image_take(&heap, &(HeapImage){0});
-    heap_images_free_spares();
-    assert_int_equal(heap_images_size(), size);
-    heap_image_free(&image);
-    heap_free(&heap, block);
-    close_heap(&heap);
-}
-
 TEST(a_block_stays_where_it_was_made) {
     Heap heap;
     assert_true(heap_open(&heap, address_space_reserve(SPACE)));

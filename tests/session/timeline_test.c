@@ -161,6 +161,20 @@ TEST(keyframes_thin_out_with_age_and_keep_within_their_memory) {
     end(&timeline);
 }
 
+TEST(the_keyframe_before_a_long_turn_is_kept_for_reloading_its_wave) {
+    write_mod("wavetimer = 1e9 function Update() if Time.frameCount == 500 then State 'DEFENDING' end "
+              "if Time.frameCount % 120 == 1 then big = string.rep(tostring(Time.frameCount), 2e6) end end");
+    test_write("mod/Lua/Waves/rain.lua", "");
+    Launch launch = launch_of(test_path("mod"), "fight");
+    launch.bot.kind = BOT_NONE;
+    Timeline timeline;
+    begin_at(&timeline, &launch, 0);
+    play_to(&timeline, 60 * KEYFRAME_GAP);
+    const Keyframe *kept = keyframes_find(&timeline.keyframes, timeline.turn_frames[0] - 1);
+    assert_int_equal(snapshot_frame(kept->snapshot), 500 - 500 % KEYFRAME_GAP);
+    end(&timeline);
+}
+
 TEST(a_long_seek_takes_keyframes_ever_closer_to_its_goal) {
     write_mod("");
     Launch launch = launch_of(test_path("mod"), "fight");
