@@ -38,7 +38,7 @@ local environments = {
     --- Weak, because a wave lasts beyond its end only while something that it made can still call it.
     ---@type table<integer, table>
     by_id = setmetatable({}, { __mode = "v" }),
-    ---@type table<integer, table> likewise; it saves C a step for each variable that it reads or writes
+    ---@type table<integer, table> also weak; it saves C a step for each variable that it reads or writes
     globals_by_id = setmetatable({}, { __mode = "v" }),
 }
 local by_id = environments.by_id

@@ -131,16 +131,45 @@ end)
 
 t.test("a battle with nothing more to find stops early, and later if a wave is named but never comes", function()
     local function seconds_with(encounter)
-        local mod = t.mod { monster = "hp = 9999", encounter = encounter, files = { ["Lua/Waves/spare.lua"] = "" } }
+        local mod = t.mod { encounter = encounter, files = { ["Lua/Waves/spare.lua"] = "" } }
         return seconds_of(explore(mod, 1, "--seed", FIGHTER))
     end
-    local plain, named = seconds_with "unused = { 'spare' }", seconds_with "function Never() return 'spare' end"
-    assert(plain < 120 and named > 200 and named < 400, plain .. " and " .. named)
+    local plain = seconds_with "unused = { 'spare' }"
+    for _, code in ipairs { "function Never() return 'spare' end", "Lib = { go = function() return 'spare' end }" } do
+        local named = seconds_with(code)
+        assert(plain < 120 and named > 200 and named < 400, plain .. " and " .. named)
+    end
 end)
 
-t.test("the fighter goes on while the enemy weakens", function()
-    local mod = t.mod { monster = "hp = 20 function BeforeDamageCalculation() SetDamage(1) end\n"
-        .. "function OnDeath() error('beaten') end" }
+t.test("the fighter reaches a late turn that runs no new line, and a later one with --frames", function()
+    local function runs_out_after(turns)
+        return t.mod { monster = "hp = 9999", encounter = "wavetimer, turn, lines = 4, 0, {} for i = 1, " .. turns
+            .. " do lines[i] = 'x' end\n"
+            .. "function DefenseEnding() turn = turn + 1 encountertext = lines[turn] .. '!' end" }
+    end
+    t.contains(explore(runs_out_after(15), 1, "--seed", FIGHTER).err, "encounter.lua:2: attempt to concatenate")
+    local late = runs_out_after(40)
+    t.equal(explore(late, 1, "--seed", FIGHTER).status, 0)
+    t.contains(explore(late, 1, "--seed", FIGHTER, "--frames", 30000).err, "encounter.lua:2: attempt to concatenate")
+end)
+
+t.test("with --frames a battle does not stop for want of anything new", function()
+    local done = explore(t.mod { monster = "hp = 9999" }, 1, "--frames", 18000)
+    assert(seconds_of(done) >= 300, done.out)
+end)
+
+t.test("a battle that --timeout cuts short is mentioned", function()
+    local mod = t.mod { monster = "hp = 9999" }
+    local done = explore(mod, 1, "--frames", 2000000000, "--timeout", 1)
+    t.equal(done.status, 0)
+    t.contains(done.out, "1 of 1 battles ran out of time")
+    t.equal(count(explore(mod, 1, "--frames", 60).out, "ran out of time"), 0)
+end)
+
+t.test("the fighter goes on while the enemy weakens, through each of its phases", function()
+    local mod = t.mod { encounter = "wavetimer = 20", monster = [[
+        hp, phases = 12, 3 function BeforeDamageCalculation() SetDamage(1) end
+        function OnDeath() hp, phases = 12, phases - 1 assert(phases > 0, "beaten") end]] }
     t.contains(explore(mod, 1, "--seed", FIGHTER).err, "moth.lua:2: beaten")
 end)
 
@@ -176,6 +205,7 @@ for game_over, wave in pairs {
             files = { ["Lua/Waves/second.lua"] = "error('got here')" } }
         local done = explore(mod, 1, "--seed", FIGHTER)
         t.contains(done.err, "the replay is shortened")
+        t.equal(count(done.err, "the bot filled up the player's HP"), count(wave, "Player.hp <="))
         local report = t.report(mod, "--replay", done.err:match "replay: ([^\n]+)")
         t.equal({ report.error.file, report.first_difference }, { "Lua/Waves/second.lua" })
     end)
@@ -189,6 +219,21 @@ t.test("a mod that waits for HP to fall is not called stuck because of healing",
             if Player.hp == 1 then EndWave() end
         end]] }, 1, "--seed", FIGHTER, "--frames", 2000)
     t.equal({ done.status, done.err }, { 0, "" })
+end)
+
+t.test("HP that a mod has made low on purpose is not filled up", function()
+    local done = explore(t.mod { wave = "function Update() Player.Hurt(0, 0) end", encounter = [[
+        function EnemyDialogueEnding() Player.hp = 1 end
+        function DefenseEnding() assert(Player.hp == 1) end]] }, 1, "--seed", FIGHTER)
+    t.equal({ done.status, done.err }, { 0, "" })
+end)
+
+t.test("healing in an earlier turn, which saved no life, does not hide a stuck battle", function()
+    local done = explore(t.mod { monster = "hp = 9999",
+        wave = "function Update() if not hurt then hurt = true Player.hp = Player.hp - 3 end end",
+        encounter = "turn = 0 function DefenseEnding() turn = turn + 1 if turn == 5 then State('NONE') end end",
+    }, 1, "--seed", FIGHTER)
+    t.contains(done.err, "the battle is stuck in NONE")
 end)
 
 for state, parts in pairs {

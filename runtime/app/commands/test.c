@@ -29,7 +29,7 @@ static const Option test_options[] = {
     {"--jobs", "N", "use N processes; one for each processor by default"},
     {"--shard", "I/N", "run only part I of N, from 1"},
     {"--timeout", "SECONDS", "fail a test that takes longer; 60 by default"},
-    {"--frames", "N", "the most frames in a test, or the length of a bot's battle"},
+    {"--frames", "N", "the most frames in a test, or how many a bot plays in each battle"},
     {"--encounter", "NAME", "for tests that name none; the only one for bots"},
     {"--seed", "N", "for tests that name none; the first for bots"},
     {"--data-dir", "DIR", "start each battle with the data saved there, which is left alone"},

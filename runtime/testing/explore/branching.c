@@ -8,7 +8,8 @@ enum {
     FRAMES_BETWEEN_COUNTS = 5 * FRAMES_PER_SECOND,
     LONGEST_STALL = 15 * FRAMES_PER_SECOND, // with no menu and no new line, before it thinks of leaving
 
-    // A branch loses one at each point with nothing new, and one more for each ten seconds on the way there.
+    // A branch's patience falls by one at each point with nothing new, and by one more for each ten seconds
+    // on the way there.
     FRAMES_PER_PATIENCE = 10 * FRAMES_PER_SECOND,
     PATIENCE_AFTER_LINES = 2,
     PATIENCE_AFTER_WAVE = 6,
@@ -28,7 +29,7 @@ typedef struct TriedChoice {
 
 typedef struct Branching {
     Walk *walk;
-    Strategy strategy;
+    BranchingOptions options;
     Random random;
     Progress progress;
     Point *points;          // stb_ds array, the oldest first
@@ -58,7 +59,7 @@ static Gain play_on(Branching *branching) {
     return (Gain)max_int(best, progress_note(&branching->progress));
 }
 
-// Nearly any turn runs some new line, so that wins little back.
+// Nearly any turn runs some new line, so new lines restore little patience.
 static int patience_after(Course course, Gain gain, int frames) {
     if (gain == GAIN_NONE) return course.patience - 1 - frames / FRAMES_PER_PATIENCE;
     if (gain != GAIN_LINES && course.is_fight) return LONG_PATIENCE;
@@ -71,13 +72,17 @@ static void keep_wave_start(Branching *branching) {
         branching->last_wave = walk_snapshot(branching->walk);
 }
 
+static bool must_fight_on(const Branching *branching) {
+    return session_frame(branching->walk->session) < branching->options.shortest_fight ||
+           progress_awaits_wave(&branching->progress, FIGHT_WAIT);
+}
+
 static void reach_next_point(Branching *branching, Course course) {
     Walk *walk = branching->walk;
     int frames_before = walk->frames_left;
     Gain gain = play_on(branching);
     course.patience = patience_after(course, gain, frames_before - walk->frames_left);
-    if (course.is_fight && progress_awaits_wave(&branching->progress, FIGHT_WAIT))
-        course.patience = max_int(course.patience, 1);
+    if (course.is_fight && must_fight_on(branching)) course.patience = max_int(course.patience, 1);
     if (course.patience <= 0 || !walk_can_go_on(walk)) return;
     if (course.is_fight && gain == GAIN_WAVE) keep_wave_start(branching);
     points_add(&branching->points, walk, course, gain, &branching->random);
@@ -91,7 +96,10 @@ static void play_from(Branching *branching, Point *point, const Choice *choice, 
     if (choice) {
         if (shgeti(branching->tried, choice->name) < 0) shput(branching->tried, choice->name, false);
         course.choice = shgetp(branching->tried, choice->name)->key;
-        if (!choice_make(walk, choice) && !course.is_fight) return;
+        if (!choice_make(walk, choice) && !course.is_fight) {
+            walk_note_lines(walk);
+            return;
+        }
     }
     reach_next_point(branching, course);
 }
@@ -99,7 +107,7 @@ static void play_from(Branching *branching, Point *point, const Choice *choice, 
 // ---- Following a course ----
 
 static bool is_allowed(const Branching *branching, const Choice *choice) {
-    return choice && !(choice->is_attack && branching->strategy == STRATEGY_PEACEFUL);
+    return choice && !(choice->is_attack && branching->options.strategy == STRATEGY_PEACEFUL);
 }
 
 // A mod's story mostly hangs on its commands, so they are the likeliest.
@@ -172,8 +180,9 @@ static void play_from_anywhere(Branching *branching) {
     Point *point = points_pick(branching->points, &branching->random);
     const Choice *choice = random_choice(branching, point);
     bool is_long = !choice || random_below(&branching->random, ODDS_OF_LONG_BRANCH) == 0;
-    bool is_fight = branching->strategy == STRATEGY_FIGHTER && shlen(branching->tried) == 0;
-    play_from(branching, point, choice, (Course){NULL, is_long ? LONG_PATIENCE : 1, is_fight});
+    bool is_fight = branching->options.strategy == STRATEGY_FIGHTER && shlen(branching->tried) == 0;
+    play_from(branching, point, choice,
+              (Course){.patience = is_long ? LONG_PATIENCE : 1, .is_fight = is_fight});
 }
 
 // ---- What comes next ----
@@ -184,17 +193,22 @@ static bool is_urgent(const Point *point) {
     return point->course.is_fight ? point->choices != NULL : point->gain == GAIN_WAVE;
 }
 
+// `best` may be NULL. False if there is no way left to look for it.
+static bool look_for_named_wave(Branching *branching, const Point *best) {
+    bool is_promising = best && best->course.patience > PATIENCE_AFTER_LINES;
+    return retry_last_wave(branching) || (!is_promising && repeat_command(branching));
+}
+
 // False if nothing is worth playing.
 static bool play_next(Branching *branching) {
     Point *best = points_best(branching->points);
-    if (!(best && is_urgent(best)) && try_new_choice(branching)) return true;
-    if (!best || !(best->course.is_fight || is_urgent(best))) {
-        bool awaits_wave = progress_awaits_wave(&branching->progress, BATTLE_WAIT);
-        bool is_promising = best && best->course.patience > PATIENCE_AFTER_LINES;
-        if (awaits_wave && (retry_last_wave(branching) || (!is_promising && repeat_command(branching))))
-            return true;
-        if (!awaits_wave && progress_has_stopped(&branching->progress)) return false;
-    }
+    bool must_follow_now = best && is_urgent(best);
+    if (!must_follow_now && try_new_choice(branching)) return true;
+    bool must_follow = must_follow_now || (best && best->course.is_fight);
+    bool awaits_wave = progress_awaits_wave(&branching->progress, BATTLE_WAIT);
+    if (!must_follow && awaits_wave && look_for_named_wave(branching, best)) return true;
+    bool may_stop = !must_follow && !awaits_wave && !branching->options.uses_all_frames;
+    if (may_stop && progress_has_stopped(&branching->progress)) return false;
     if (best)
         follow(branching, best);
     else
@@ -202,14 +216,14 @@ static bool play_next(Branching *branching) {
     return true;
 }
 
-void branching_play(Walk *walk, Strategy strategy, char *const *named_waves) {
+void branching_play(Walk *walk, BranchingOptions options) {
     Branching branching = {.walk = walk,
-                           .strategy = strategy,
+                           .options = options,
                            .random = {walk->session->recording.start.seed},
-                           .progress = progress_start(walk, named_waves)};
+                           .progress = progress_start(walk, options.named_waves)};
     sh_new_strdup(branching.tried);
     walk->state.has_played = true;
-    Course course = {NULL, LONG_PATIENCE, strategy == STRATEGY_FIGHTER};
+    Course course = {.patience = LONG_PATIENCE, .is_fight = options.strategy == STRATEGY_FIGHTER};
     points_add(&branching.points, walk, course, GAIN_LINES, &branching.random);
     while (branching.points && !walk_is_finished(walk) && play_next(&branching)) continue;
     points_free(branching.points);

@@ -10,6 +10,12 @@ typedef enum Strategy {
     STRATEGY_FIGHTER,  // first attacks for as long as that gets anywhere
 } Strategy;
 
-// Until the walk is finished, or nothing new turns up. `named_waves` is an stb_ds array of the paths that it
-// hopes to reach. The session must allow snapshots.
-void branching_play(Walk *walk, Strategy strategy, char *const *named_waves);
+typedef struct BranchingOptions {
+    Strategy strategy;
+    char **named_waves;   // stb_ds array of the paths that it hopes to reach
+    int shortest_fight;   // frames; a turn that runs no new line can still fail, as when a list runs out
+    bool uses_all_frames; // rather than stopping once nothing new turns up
+} BranchingOptions;
+
+// The session must allow snapshots.
+void branching_play(Walk *walk, BranchingOptions options);

@@ -18,6 +18,7 @@ typedef struct Exploration {
     Finding *findings; // likewise
     int reported;      // of those
     Explored explored;
+    int cut_short; // battles that ran out of time
     bool has_encounter_failed;
 } Exploration;
 
@@ -42,6 +43,7 @@ static void receive_battle(void *user, const Job *job, JobResult *result) {
     Exploration *exploration = user;
     reporter_add_work(exploration->reporter, job, result);
     explored_merge(&exploration->explored, &result->explored);
+    exploration->cut_short += !result->failed && result->seconds >= exploration->reporter->plan->timeout;
     if (result->failed) note_failure(exploration, job, result);
     if (!is_last_of_encounter(exploration->battles, job)) return;
     if (!exploration->has_encounter_failed) reporter_add_verdict(exploration->reporter, job, result);
@@ -77,6 +79,10 @@ static void explore_mod(Reporter *reporter, int mod_index, int *number) {
 
     worker_pool_run(reporter->workers, exploration.battles, receive_battle, &exploration);
     report_findings(&exploration);
+    if (exploration.cut_short > 0)
+        print_labelled(LABEL_YELLOW, "cut",
+                       "%d of %d battles ran out of time; a longer --timeout may reach more",
+                       exploration.cut_short, (int)arrlen(exploration.battles));
     if (exploration.battles) explored_print_missed(&exploration.explored, plan, exploration.battles, true);
     explored_free(&exploration.explored);
     jobs_free(exploration.battles);

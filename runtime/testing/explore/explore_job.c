@@ -47,7 +47,7 @@ static int frames_for(const TestPlan *plan, const Job *job, Style style) {
 typedef struct Explorer {
     SessionSetup setup;
     Style style;
-    char **named_waves; // stb_ds array
+    BranchingOptions branching;
     Walk walk;
 } Explorer;
 
@@ -66,7 +66,11 @@ static bool open_battle(Explorer *explorer, TestPlan *plan, const Job *job, JobR
     explorer->setup.start.invincible = !style.is_casual;
     explorer->setup.allows_snapshots = true;
     explorer->setup.host.coverage = true; // which also tells what `require` has loaded
-    explorer->named_waves = special_waves_of_encounter(mod, job->encounter, &plan->setup.start.limits);
+    explorer->branching = (BranchingOptions){
+        .strategy = style.strategy,
+        .named_waves = named_waves_of_encounter(mod, job->encounter, &plan->setup.start.limits),
+        .shortest_fight = plan->frames,
+        .uses_all_frames = plan->has_frames};
     Error error = {0};
     explorer->setup.saves = saved_data_create(plan, mod, value_nil(), &error);
     if (explorer->setup.saves) explorer->walk.session = session_open(&explorer->setup, &error);
@@ -76,7 +80,7 @@ static bool open_battle(Explorer *explorer, TestPlan *plan, const Job *job, JobR
 
 static void close_battle(Explorer *explorer) {
     session_close(explorer->walk.session);
-    strings_free(explorer->named_waves);
+    strings_free(explorer->branching.named_waves);
     saves_destroy(explorer->setup.saves);
 }
 
@@ -86,7 +90,7 @@ static void play_battle(Explorer *explorer, bool wants_coverage) {
     session_start(walk->session);
     if (!explorer->style.is_casual && session_allows_snapshots(walk->session) &&
         !session_is_over(walk->session))
-        branching_play(walk, explorer->style.strategy, explorer->named_waves);
+        branching_play(walk, explorer->branching);
     else
         while (walk_can_go_on(walk)) walk_step_bot(walk);
     walk_end(walk, wants_coverage);

@@ -31,7 +31,15 @@ static void step_towards(Walk *walk, Vec2 place) {
     walk_step(walk, &input);
 }
 
-// Gives an stb_ds array of snapshots along the way, the last at the end.
+// Only those that a try can go back to are kept.
+static void add_snapshot(WalkSnapshot **snapshots, WalkSnapshot saved) {
+    arrput(*snapshots, saved);
+    if (arrlen(*snapshots) <= MOST_BACK + 1) return;
+    walk_snapshot_free(*snapshots);
+    arrdel(*snapshots, 0);
+}
+
+// Gives an stb_ds array of the latest snapshots along the way, the last at the end.
 static WalkSnapshot *play_to_end(Walk *walk, Random *random, int last_frame) {
     Session *session = walk->session;
     WalkSnapshot *snapshots = NULL;
@@ -40,10 +48,11 @@ static WalkSnapshot *play_to_end(Walk *walk, Random *random, int last_frame) {
     while (is_in_turn(session->battle, turn) && !walk_is_finished(walk) &&
            session_frame(session) < last_frame) {
         if ((session_frame(session) - first_frame) % SNAPSHOT_GAP == 0)
-            arrput(snapshots, walk_snapshot(walk));
+            add_snapshot(&snapshots, walk_snapshot(walk));
         step_towards(walk, place);
     }
-    arrput(snapshots, walk_snapshot(walk));
+    add_snapshot(&snapshots, walk_snapshot(walk));
+    walk_note_lines(walk);
     return snapshots;
 }
 
@@ -68,7 +77,7 @@ static bool try_other_end(Walk *walk, Random *random, WalkSnapshot **best, int l
     int gained = end_of(tail) - end_of(*best);
     if (gained >= 0) {
         drop_from(*best, first);
-        FOR_EACH (saved, tail) arrput(*best, *saved);
+        FOR_EACH (saved, tail) add_snapshot(best, *saved);
     } else {
         drop_from(tail, 0);
     }

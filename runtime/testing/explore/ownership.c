@@ -10,7 +10,7 @@ typedef struct Scan {
     Files *files;
     const File **waves;   // stb_ds arrays: all of the mod's,
     const File **found;   // and the scripts that have been named
-    const File **special; // those of them that are named outside a top-level list
+    const File **in_code; // those of them that are named outside a top-level list
     const Syntax *root;   // of the script that is being read
     bool is_in_top_list;
 } Scan;
@@ -18,7 +18,7 @@ typedef struct Scan {
 static void scan_free(Scan *scan) {
     arrfree(scan->waves);
     arrfree(scan->found);
-    arrfree(scan->special);
+    arrfree(scan->in_code);
 }
 
 static bool is_among(const File *const *files, const File *wanted) {
@@ -30,7 +30,7 @@ static bool is_among(const File *const *files, const File *wanted) {
 static void add(Scan *scan, const File *file) {
     if (!file || !path_has_extension(file->path, ".lua")) return;
     if (!is_among(scan->found, file)) arrput(scan->found, file);
-    if (!scan->is_in_top_list && !is_among(scan->special, file)) arrput(scan->special, file);
+    if (!scan->is_in_top_list && !is_among(scan->in_code, file)) arrput(scan->in_code, file);
 }
 
 static bool may_be_name(const Syntax *node) {
@@ -73,6 +73,7 @@ static bool find_names(void *user, const Syntax *node, const Syntax *parent) {
         return true;
     }
     if (parent == scan->root) scan->is_in_top_list = assigns_list(node);
+    if (node->kind == SYNTAX_FUNCTION) scan->is_in_top_list = false; // that table is code, not a list
     if (makes_monsters(node)) syntax_walk(node, find_monsters, scan);
     if (!may_be_name(node)) return true;
     add(scan, files_find_script(scan->files, SCRIPT_WAVE, node->text, NULL));
@@ -105,12 +106,12 @@ char **scripts_of_other_encounters(const TestedMod *mod, char *const *encounters
     return others;
 }
 
-char **special_waves_of_encounter(const TestedMod *mod, const char *encounter, const Limits *limits) {
+char **named_waves_of_encounter(const TestedMod *mod, const char *encounter, const Limits *limits) {
     char **waves = NULL;
     Scan scan = {mod->files, tested_mod_scripts(mod, "Lua/Waves"), .found = NULL};
     scan_encounter(&scan, encounter, limits);
     FOR_EACH (wave, scan.waves)
-        if (is_among(scan.special, *wave)) arrput(waves, mem_string((*wave)->short_path));
+        if (is_among(scan.in_code, *wave)) arrput(waves, mem_string((*wave)->short_path));
     scan_free(&scan);
     return waves;
 }

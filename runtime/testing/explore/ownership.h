@@ -8,4 +8,4 @@
 char **scripts_of_other_encounters(const TestedMod *mod, char *const *encounters, const Limits *limits);
 // The waves that an encounter's scripts name, as the same kind of array, leaving out lists at a script's top
 // level such as `possible_attacks`. Those either come in ordinary turns, or are left over from the skeleton.
-char **special_waves_of_encounter(const TestedMod *mod, const char *encounter, const Limits *limits);
+char **named_waves_of_encounter(const TestedMod *mod, const char *encounter, const Limits *limits);

@@ -12,7 +12,9 @@ static void point_free(Point *point) {
 }
 
 static int worth_of(const Point *point) {
-    return (point->course.patience > 0) * 4 + (point->choices != NULL) * 2 + (point->gain != GAIN_NONE);
+    enum { GAINED = 1, HAS_MENU = 2, NOT_FOLLOWED = 4 };
+    return (point->course.patience > 0) * NOT_FOLLOWED + (point->choices != NULL) * HAS_MENU +
+           (point->gain != GAIN_NONE) * GAINED;
 }
 
 // The battle's start and its first menu stay. Among equals it is chance, so the rest stay spread out.
@@ -59,10 +61,11 @@ Point *points_best(Point *points) {
 }
 
 Point *points_pick(Point *points, Random *random) {
+    enum { MENU_WEIGHT = 8, GAIN_WEIGHT = 4 };
     Point *picked = NULL;
     int total = 0;
     FOR_EACH (point, points) {
-        int weight = (point->choices ? 8 : 1) * (point->gain != GAIN_NONE ? 4 : 1);
+        int weight = (point->choices ? MENU_WEIGHT : 1) * (point->gain != GAIN_NONE ? GAIN_WEIGHT : 1);
         total += weight;
         if (random_below(random, total) < weight) picked = point;
     }

@@ -4,14 +4,15 @@
 #include "testing/explore/explored.h"
 
 enum {
-    HP_STEPS = 40, // so that a huge enemy is not progress without end
+    // So that an enemy which is huge, or keeps healing, is not progress without end.
+    HP_STEPS = 40,
+    MOST_REFILLS = 4,
 
     FIRST_WAVE_FACTOR = 2, // a story may come before it
 
-    // These are frames.
     WAIT_FOR_GAIN = 20 * FRAMES_PER_SECOND,
-    WAIT_PER_LINE = 3, // that has not run
-    MOST_LINES = 2000,
+    FRAMES_PER_UNRUN_LINE = 3,
+    MOST_UNRUN_LINES = 2000,
     LONGEST_WAIT = 240 * FRAMES_PER_SECOND, // between two waves
 };
 
@@ -30,8 +31,21 @@ static int64_t enemies_hp(const Battle *battle) {
     return hp;
 }
 
+// A refill gives back more than a quarter of the enemies' HP.
+static void note_refill(Progress *progress, int64_t hp) {
+    WalkState *state = &progress->walk->state;
+    bool is_refill = state->enemies_hp > 0 && hp - state->enemies_hp > progress->highest_hp / 4;
+    state->refills += is_refill && state->refills < MOST_REFILLS;
+    if (hp > 0) state->enemies_hp = hp;
+    if (state->refills <= progress->refills) return;
+    progress->refills = state->refills;
+    progress->lowest_hp = hp;
+}
+
 static bool note_damage(Progress *progress) {
     int64_t hp = enemies_hp(progress->walk->session->battle);
+    note_refill(progress, hp);
+    if (progress->walk->state.refills < progress->refills) return false;
     if (hp > progress->highest_hp) progress->highest_hp = progress->lowest_hp = hp;
     if (hp == 0 || hp >= progress->lowest_hp - progress->highest_hp / HP_STEPS) return false;
     progress->lowest_hp = hp;
@@ -62,7 +76,7 @@ bool progress_awaits_wave(const Progress *progress, int frames) {
 
 bool progress_has_stopped(const Progress *progress) {
     const Walk *walk = progress->walk;
-    int wait = WAIT_FOR_GAIN + min_int(walk->unrun_lines, MOST_LINES) * WAIT_PER_LINE;
+    int wait = WAIT_FOR_GAIN + min_int(walk->unrun_lines, MOST_UNRUN_LINES) * FRAMES_PER_UNRUN_LINE;
     return progress->last_gain - walk->frames_left > wait ||
            progress->last_wave - walk->frames_left > LONGEST_WAIT;
 }

@@ -7,7 +7,7 @@
 typedef enum Gain {
     GAIN_NONE,
     GAIN_LINES,  // of the mod that had not run
-    GAIN_DAMAGE, // the enemies are weaker than they have been
+    GAIN_DAMAGE, // the enemies are weaker than they have been in this phase
     GAIN_WAVE,
 } Gain;
 
@@ -15,7 +15,8 @@ typedef struct Progress {
     Walk *walk;
     char *const *named_waves; // stb_ds array of those that the encounter's scripts name
     ptrdiff_t wave_count;
-    int64_t highest_hp, lowest_hp; // of the enemies together
+    int64_t highest_hp, lowest_hp; // of the enemies together; the lowest is since the latest refill
+    int refills;                   // the most in any branch
     int last_gain, last_wave;      // the walk's frames_left at each
 } Progress;
 

@@ -75,10 +75,11 @@ static bool attempt(Search *search, Edit edit) {
     if (!session) return false;
     session_leave_replay(session);
     session_start(session);
+    Healing healing = {0};
     while (!session_is_over(session) && session_frame(session) < replay->frames && may_go_on(search)) {
         FrameInput input = edited_input(replay, edit, session_frame(session) + 1);
         session_step(session, &input);
-        if (search->heals) heal_if_low(session);
+        if (search->heals) heal_if_low(&healing, session);
     }
     bool is_kept = is_better(search, session);
     session_close(is_kept ? search->found : session);

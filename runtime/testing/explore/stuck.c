@@ -8,7 +8,6 @@
 #include "scene/scene.h"
 #include "session/bot.h"
 #include "session/snapshot.h"
-#include "testing/explore/healing.h"
 #include "testing/lua/test_state.h"
 #include "testing/screen.h"
 #include "text/text.h"
@@ -96,12 +95,11 @@ static bool is_live_wave(const Battle *battle) {
     return state_is(battle, STATE_DEFENDING) && (will_end || battle->scene->live_bullets > 0);
 }
 
-// A mod may be counting on a death that invincibility or healing has prevented.
+// A mod may be counting on a death that invincibility has prevented.
 static bool may_be_intended(const StuckWatch *watch, const Session *session) {
     const Battle *battle = session->battle;
     return has_left(watch, battle) || is_live_wave(battle) ||
-           battle_player_facts(battle).deaths_prevented > 0 || has_been_healed(session) ||
-           shows_own_screen(watch, battle);
+           battle_player_facts(battle).deaths_prevented > 0 || shows_own_screen(watch, battle);
 }
 
 // An stb_ds array of presses: each button, and each key that the mod has been looking at.
@@ -163,10 +161,11 @@ static bool moves_on_in_time(const StuckWatch *watch, Session *session, int *fra
     return false;
 }
 
-bool stuck_probe(StuckWatch *watch, Session *session, int *frames) {
+bool stuck_probe(StuckWatch *watch, Session *session, const Healing *healing, int *frames) {
     watch->next_probe =
         session_frame(session) + max_int(FIRST_PROBE, (session_frame(session) - watch->since) / 2);
     if (!session_allows_snapshots(session) || may_be_intended(watch, session)) return false;
+    if (healing_may_have_saved(healing, session->battle)) return false;
     Snapshot *start = session_snapshot(session);
     bool is_stuck = !answers_keys(session, start, frames) && !moves_on_in_time(watch, session, frames);
     session_restore(session, start);

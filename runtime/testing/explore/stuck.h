@@ -2,6 +2,7 @@
 #pragma once
 
 #include "session/session.h"
+#include "testing/explore/healing.h"
 
 enum { MOST_NOTED_TEXTS = 32 };
 
@@ -22,6 +23,6 @@ typedef struct StuckWatch {
 bool stuck_watch_step(StuckWatch *watch, const Battle *battle);
 // Plays ahead from a snapshot, with keys and without, and puts the battle back. Adds the frames that it ran
 // to `*frames`. The session must count coverage.
-bool stuck_probe(StuckWatch *watch, Session *session, int *frames);
+bool stuck_probe(StuckWatch *watch, Session *session, const Healing *healing, int *frames);
 // The message is the same wherever a battle sticks in that state.
 void stuck_explain(const Session *session, Error *error);

@@ -5,7 +5,6 @@
 #include "files/path.h"
 #include "platform/os.h"
 #include "testing/explore/explored.h"
-#include "testing/explore/healing.h"
 #include "testing/lua/test_state.h"
 #include "testing/screen.h"
 
@@ -48,7 +47,7 @@ static char *read_act_menu(const Battle *battle, JobResult *result) {
 
 static void probe(Walk *walk) {
     StuckWatch *watch = &walk->state.watch;
-    if (!stuck_probe(watch, walk->session, &walk->result->other_frames)) return;
+    if (!stuck_probe(watch, walk->session, &walk->state.healing, &walk->result->other_frames)) return;
     Error error = {0};
     stuck_explain(walk->session, &error);
     job_fail(walk->result, &error, NULL);
@@ -62,7 +61,10 @@ static void probe(Walk *walk) {
 
 static void check_for_failure(Walk *walk) {
     const Log *log = &walk->session->context->log;
-    if (log->failed && !walk->result->failed) job_fail(walk->result, &log->failure, log->traceback);
+    if (!log->failed || walk->result->failed) return;
+    job_fail(walk->result, &log->failure, log->traceback);
+    if (has_been_healed(walk->session))
+        arrput(walk->result->notes, mem_string("the bot filled up the player's HP, which may be the cause"));
 }
 
 void walk_step(Walk *walk, const FrameInput *input) {
@@ -75,7 +77,7 @@ void walk_step(Walk *walk, const FrameInput *input) {
     if (command && arrlen(battle_commands_chosen(battle)) > chosen)
         explored_add(&walk->result->explored.chosen, command);
     mem_free(command);
-    if (walk->heals) heal_if_low(walk->session);
+    if (walk->heals) heal_if_low(&walk->state.healing, walk->session);
     walk->state.has_played |= !battle_menu_facts(battle).labels;
     check_for_failure(walk);
     if (stuck_watch_step(&walk->state.watch, battle) ||

@@ -11,7 +11,10 @@
 typedef struct WalkState {
     Bot bot;
     StuckWatch watch;
-    bool has_played; // something has happened since the last choice, besides menus opening and closing
+    Healing healing;
+    int64_t enemies_hp; // together, when progress was last noted
+    int refills;        // of that, as when a boss enters another phase
+    bool has_played;    // something has happened since the last choice, besides menus opening and closing
 } WalkState;
 
 typedef struct Walk {
