@@ -132,6 +132,23 @@ local function call_unpacked(script, run, list)
     return results_of(script, crossing.enter(script, run, unpack(list, 1, tables.length(list))))
 end
 
+--- CYF reports the second failure. But that may only say that an argument is missing, which would hide the mistake.
+---@param list table
+---@param first Failure of the try with the whole table
+---@param succeeded boolean
+---@param ... any
+---@return boolean succeeded, any ...
+local function with_first_failure(list, first, succeeded, ...)
+    local second = ...
+    if succeeded or second.is_limit then return succeeded, ... end
+    if tables.length(list) == 0 then return false, first end
+    if first.line and first.line ~= second.line then
+        second.message = format("%s (Call unpacked the table, after it failed whole at line %d: %s)", second.message,
+            first.line, first.message)
+    end
+    return false, second
+end
+
 --- CYF tries any table whole, and unpacks it if that fails. Another script's table fails before the function starts,
 --- but with the callee's own, the function may have done part of its work.
 ---@param script table
@@ -142,7 +159,8 @@ end
 ---@return any ...
 local function retry_unpacked(script, run, list, succeeded, ...)
     if succeeded or (...).is_limit then return results_of(script, succeeded, ...) end
-    return call_unpacked(script, run, list)
+    local count = tables.length(list)
+    return results_of(script, with_first_failure(list, (...), crossing.enter(script, run, unpack(list, 1, count))))
 end
 
 ---@param script table

@@ -8,11 +8,12 @@ local tables = require "dialect.tables"
 
 local type, next, class_of = type, tables.next, objects.class_of
 
-local MOST_LOANS = 64 -- remembered for each script
+local MOST_LOANS = 64 -- searched for each script
+local LONG_LIST = 1000
 local MOST_ENTRIES_SEARCHED, ENTRIES_PER_UNIT_OF_WORK = 20000, 4
 
 ---@class Loans
----@field has table<table, true>
+---@field is_in_ring table<table, boolean> weak; has every table that was ever lent
 ---@field count integer
 ---@field [integer] table the latest, in a ring
 
@@ -23,29 +24,35 @@ local ownership = {}
 ---@param value table
 function ownership.lend(script, value)
     ---@type Loans
-    local loans = script.loans or { has = {}, count = 0 }
+    local loans = script.loans or { is_in_ring = setmetatable({}, { __mode = "k" }), count = 0 }
     script.loans = loans
-    if loans.has[value] then return end
+    if loans.is_in_ring[value] then return end
     local slot = loans.count % MOST_LOANS + 1
-    if loans[slot] then loans.has[loans[slot]] = nil end
-    loans[slot], loans.has[value], loans.count = value, true, loans.count + 1
+    if loans[slot] then loans.is_in_ring[loans[slot]] = false end
+    loans[slot], loans.is_in_ring[value], loans.count = value, true, loans.count + 1
 end
 
---- Breadth first, since a script seldom reaches far into another's table.
+--- Breadth first, since a script seldom reaches far into another's table. Long lists come last, or one of them would
+--- use up the search.
 ---@param loans Loans
 ---@param wanted table
 ---@return boolean found, integer entries that were looked at
 local function search(loans, wanted)
-    local queue, seen, entries = {}, {}, 0
-    for i, lent in ipairs(loans) do queue[i], seen[lent] = lent, true end
-    for _, holder in ipairs(queue) do
+    local queue, long_lists, seen, entries = {}, {}, {}, 0
+    local function add(holder)
+        local list = rawget(holder, LONG_LIST) == nil and queue or long_lists
+        list[#list + 1], seen[holder] = holder, true
+    end
+    for _, lent in ipairs(loans) do add(lent) end
+    for i = 1, math.huge do
+        queue[i] = queue[i] or table.remove(long_lists)
+        local holder = queue[i]
+        if not holder then break end
         for _, value in next, holder do
             entries = entries + 1
             if rawequal(value, wanted) then return true, entries end
             if entries > MOST_ENTRIES_SEARCHED then return false, entries end
-            if type(value) == "table" and not seen[value] and not class_of(value) then
-                queue[#queue + 1], seen[value] = value, true
-            end
+            if type(value) == "table" and not seen[value] and not class_of(value) then add(value) end
         end
     end
     return false, entries
@@ -58,7 +65,7 @@ function ownership.belongs_to(script, value)
     if script == running.script then return true end
     local loans = script.loans
     if not loans or rawequal(value, running.argument_list) then return false end
-    if loans.has[value] then return true end
+    if loans.is_in_ring[value] ~= nil then return true end
     local found, entries = search(loans, value)
     budget.spend(math.floor(entries / ENTRIES_PER_UNIT_OF_WORK))
     return found
