@@ -109,6 +109,7 @@ static bool read_number(Token *token, float *number) {
         *number = token_is(*token, "true");
     } else {
         if (!strchr("0123456789.+-", token->text[0]) || token->length == 0) return false;
+        if (token->text[0] == '0' && isdigit((unsigned char)token->text[1])) return false; // may be octal
         char *end;
         *number = strtof(token->text, &end);
         if (end == token->text) return false;
@@ -158,6 +159,16 @@ static void skip_to_next_declarator(Token *token) {
     }
 }
 
+// If a name comes twice, as on both sides of an #else, only the compiler knows which value counts.
+static void add_property(DeclaredProperty **properties, DeclaredProperty added) {
+    FOR_EACH (property, *properties) {
+        if (strcmp(property->name, added.name) != 0) continue;
+        property->has_initial = false;
+        return;
+    }
+    arrput(*properties, added);
+}
+
 // What follows the word "uniform", such as "float a = 1, b[4];".
 static void read_declaration(Token *token, Region *region, DeclaredProperty **properties) {
     (void)(accept(token, "lowp") || accept(token, "mediump") || accept(token, "highp"));
@@ -171,7 +182,7 @@ static void read_declaration(Token *token, Region *region, DeclaredProperty **pr
         property.type = type_named(type, skip_brackets(token) || are_arrays);
         if (accept(token, "=")) read_initial(*token, type, &property);
         for (int i = 0; property.type == PROPERTY_TEXTURE && i < VECTOR_LENGTH; i++) property.initial[i] = 1;
-        arrput(*properties, property);
+        add_property(properties, property);
         skip_to_next_declarator(token);
     } while (accept(token, ","));
 }

@@ -94,6 +94,17 @@ TEST(the_uniforms_of_a_glsl_file_are_its_properties) {
     region_free(&region);
 }
 
+TEST(a_default_that_only_the_compiler_can_tell_is_left_to_it) {
+    Region region = {0};
+    const ModShader *shader = glsl_file_read(
+        "#if 0\nuniform float a = 1.0;\n#else\nuniform float a = 0.5;\n#endif\nuniform int b = 010;",
+        "a.glsl", &region);
+    assert_int_equal(shader->property_count, 2);
+    assert_false(mod_shader_property(shader, "a")->has_initial);
+    assert_false(mod_shader_property(shader, "b")->has_initial);
+    region_free(&region);
+}
+
 TEST(each_drivers_log_gives_the_line) {
     static const char *const logs[][2] = {
         {"0:2(1): warning: unused\n0:12(5): error: `x' undeclared\n0:13(1): error: more\n",
