@@ -19,11 +19,19 @@ static int line_at(const char *text, const char *place) {
     return line;
 }
 
-// cJSON keeps no places, so the field's name is looked for in the text.
-static bool blame_field(const Reader *reader, const char *name, Error *error) {
+// cJSON keeps no places, so the field's name is looked for in the text. NULL if it is not found.
+static const char *find_field(const char *text, const char *name) {
     char *quoted = mem_format("\"%s\"", name);
-    const char *place = strstr(reader->text, quoted);
+    for (; (text = strstr(text, quoted)); text++) {
+        const char *after = text + strlen(quoted);
+        if (after[strspn(after, " \t\n")] == ':') break;
+    }
     mem_free(quoted);
+    return text;
+}
+
+static bool blame_field(const Reader *reader, const char *name, Error *error) {
+    const char *place = find_field(reader->text, name);
     error_blame(error, MANIFEST_NAME);
     error->line = place ? line_at(reader->text, place) : 0;
     return false;
@@ -79,23 +87,25 @@ static bool read_encounter(const Reader *reader, Files *files, Manifest *manifes
     return manifest->encounter != NULL;
 }
 
-static void warn_of_unknown_field(const Reader *reader, Error *warning) {
+// One warning names them all, at the line of the first.
+static void warn_of_ignored_fields(const Reader *reader, Error *warning) {
     static const char *const known[] = {"version", "title", "author", "description", "compat", "encounter"};
     FOR_EACH_ITEM (item, reader->json) {
         Nearest nearest = {.wanted = item->string};
         for (size_t i = 0; i < COUNT_OF(known); i++) nearest_offer(&nearest, known[i]);
-        if (strcmp(nearest.best, item->string) == 0) continue;
-        error_set(warning, "the field \"%s\" means nothing", item->string);
-        nearest_suggest(&nearest, warning);
-        blame_field(reader, item->string, warning);
-        return;
+        bool is_known = strcmp(nearest.best, item->string) == 0, is_first = !error_is_set(warning);
+        if (is_known && field(reader->json, item->string) == item) continue;
+        error_append(warning, "%sthe field \"%s\" %s", is_first ? "" : "; ", item->string,
+                     is_known ? "is there twice, and only the first counts" : "means nothing");
+        if (!is_known) nearest_suggest(&nearest, warning);
+        if (is_first) blame_field(reader, item->string, warning);
     }
 }
 
 static bool read_fields(const Reader *reader, Files *files, Manifest *manifest) {
     if (!cJSON_IsObject(reader->json))
         return error_at(reader->error, MANIFEST_NAME, 1, "the file must hold fields between { and }");
-    warn_of_unknown_field(reader, &manifest->warning);
+    warn_of_ignored_fields(reader, &manifest->warning);
     return check_version(reader) && read_text(reader, "title", &manifest->title) &&
            read_text(reader, "author", &manifest->author) &&
            read_text(reader, "description", &manifest->description) && read_profile(reader, manifest) &&

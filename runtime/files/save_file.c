@@ -32,7 +32,8 @@ static Reading parse(const Buffer *text, Store *out, Error *cause) {
     if (!json)
         error_set(cause, "line %d is not valid JSON", line_at(buffer_text(text), end));
     else if (version != SAVE_VERSION)
-        error_set(cause, version > SAVE_VERSION ? "a newer Understudy wrote it" : "it has no version");
+        error_set(cause, version > SAVE_VERSION ? "a newer Understudy wrote it"
+                                                : "its \"version\" is not a number from 1");
     else if (store_from_json(out, cJSON_GetObjectItem(json, "values"), cause))
         reading = READ_WHOLE;
     cJSON_Delete(json);

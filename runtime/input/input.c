@@ -145,7 +145,7 @@ Keybind *input_find_keybind(const Input *input, const char *name, Error *error) 
 }
 
 static void suggest_keybind_or_key(const Input *input, const char *name, Error *error) {
-    Nearest nearest = {.wanted = name};
+    Nearest nearest = {.wanted = key_name_to_suggest_from(name)};
     FOR_EACH (keybind, input->keybinds) nearest_offer(&nearest, keybind->name);
     for (Key key = 0; key < KEY_COUNT; key++)
         if (key_name(key)) nearest_offer(&nearest, key_name(key));

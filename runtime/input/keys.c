@@ -1,6 +1,7 @@
 #include "input/keys.h"
 
 #include "base/nearest.h"
+#include "base/utf8.h"
 
 #include <string.h>
 
@@ -58,10 +59,14 @@ static int find_name(const char *const *names, int count, const char *name) {
     return -1;
 }
 
+const char *key_name_to_suggest_from(const char *name) {
+    return utf8_equal_ignoring_case(name, "Enter") ? "Return" : name;
+}
+
 static void report_unknown(const char *what, const char *const *names, int count, const char *name,
                            Error *error) {
     if (!error) return;
-    Nearest nearest = {.wanted = name};
+    Nearest nearest = {.wanted = key_name_to_suggest_from(name)};
     for (int i = 0; i < count; i++)
         if (names[i]) nearest_offer(&nearest, names[i]);
     error_set(error, "the %s \"%s\" doesn't exist", what, name);

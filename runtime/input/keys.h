@@ -83,5 +83,7 @@ static inline Key key_of_axis(int axis, bool positive) {
 const char *key_name(Key key);
 // Letter case matters. An unknown name gives KEY_UNKNOWN, and an error that suggests the nearest.
 Key key_from_name(const char *name, Error *error);
+// Unity calls the Enter key "Return", which no likeness of spelling would find. Other names stay as they are.
+const char *key_name_to_suggest_from(const char *name);
 // "Horizontal1", "Axis3-2"... An unknown name gives -1.
 int axis_from_name(const char *name, Error *error);

@@ -28,6 +28,7 @@ t.test("a bad understudy.json is named by every command", function()
         ['{"version": 2}'] = "may need a newer Understudy",
         ['{"encounter": "Secnd"}'] = 'not "Secnd"; the nearest name is "Second"',
         ['{\n\n"title": "a",}'] = "understudy.json:3: this is not valid JSON",
+        ['{"title": "encounter",\n\n"encounter": "nope"}'] = 'understudy.json:3: "encounter" must be',
         ["[]"] = "between { and }",
     } do
         local mod = mod_with(manifest)
@@ -43,6 +44,14 @@ t.test("a field that means nothing is warned about", function()
     local mod = mod_with '{"encounter": "Second", "titel": "Moth"}'
     local warning = 'the field "titel" means nothing; the nearest name is "title"'
     t.equal(t.report(mod, "--frames", 1).warnings, { "understudy.json:1: " .. warning })
+end)
+
+t.test("every ignored field is named, a repeated one too", function()
+    local mod = mod_with '{"titel": "a", "compat": "cyf", "compat": "unitale", "autor": "b"}'
+    local warning = t.report(mod, "--frames", 1, "--encounter", "Second").warnings[1]
+    for _, part in ipairs { '"titel" means nothing', '"compat" is there twice', '"autor" means nothing' } do
+        t.contains(warning, part)
+    end
 end)
 
 t.test("new writes one, with the folder's name", function()

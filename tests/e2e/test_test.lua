@@ -205,6 +205,7 @@ t.test("each mistake is explained at its line", function()
         { "battle:stpe()", 'cannot access field stpe of userdata<Battle>; the nearest name is "step"' },
         { "battle:step(0 / 0)", "step: `frames` must be integer (not negative), but is NaN" },
         { "battle:press()", "press: `key` must be string, but is nil" },
+        { "battle:hold('Enter')", '"Enter" is neither a keybind nor a key; the nearest name is "Return"' },
         { "battle:hold('Confrim')", '"Confrim" is neither a keybind nor a key; the nearest name is "Confirm"' },
         { "battle:wait_for('DEFENDING', 5)", "waited 5 frames for DEFENDING, but the state is ACTIONSELECT\n" },
         { "battle:wait_for('DEFEND', 1)", "waited 1 frame for DEFEND, but the state is ACTIONSELECT; there is no" },
