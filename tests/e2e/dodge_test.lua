@@ -171,6 +171,11 @@ t.test("--dodge says where no way was found", function()
     t.contains(t.read(done.err:match "screenshot: ([^\n]+)"), "PNG")
 end)
 
+t.test("--dodge does not call a turn dodged that it did not finish", function()
+    local done = dodge(mod_with("function Tick() end", { encounter = "wavetimer = 300" }), 1)
+    assert(done.out:find "cut +wave +0 of 1 .*had not ended", done.out)
+end)
+
 t.test("--dodge takes the largest --frames", function()
     local mod = mod_with "function Tick() if frame == 5 then State 'DONE' end end"
     local done = dodge(mod, 1, "--frames", 2 ^ 31 - 1, "--timeout", 20)
@@ -182,6 +187,7 @@ t.test("--dodge reports the mod's errors, and refuses options that make no sense
     local done = dodge(mod_with "function Tick() assert(frame < 5, 'broken') end", 1)
     t.equal(done.status, 1)
     t.contains(done.err, "broken")
+    t.equal(done.out:find "no wave was reached", nil)
     t.equal(dodge(mod_with(WALL), 1, "--explore", 1).status, 2)
     t.equal(dodge(mod_with(WALL), 1, "--encounter", "absent").status, 2)
     t.equal(dodge(mod_with(WALL), 0).status, 2)

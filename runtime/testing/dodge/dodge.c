@@ -17,6 +17,7 @@ typedef struct DodgeReport {
     Reporter *reporter;
     Job *battles;        // stb_ds arrays
     WaveRecord *records; // of the present encounter
+    bool has_failed;     // one of its battles
     Explored explored;
 } DodgeReport;
 
@@ -25,8 +26,11 @@ static char *describe_example(const TurnExample *example) {
     if (example->hits)
         return mem_format("no way found: at best %d hit%s, from frame %d with seed %" PRId64, example->hits,
                           plural(example->hits), example->first_hit, example->seed);
-    return mem_format("%s%s%s", example->replay ? example->replay : "",
-                      example->has_ended ? "" : " (it had not ended)",
+    if (!example->has_ended)
+        return mem_format("the turn from frame %d with seed %" PRId64
+                          " had no hit, but had not ended; try more --frames",
+                          example->began, example->seed);
+    return mem_format("%s%s", example->replay ? example->replay : "",
                       example->follows_hit ? " (an earlier turn has hits)" : "");
 }
 
@@ -34,9 +38,10 @@ static void print_row(const WaveRecord *record, int width) {
     char dodged[32], margin[16] = "-", *description = describe_example(&record->example);
     snprintf(dodged, sizeof dodged, "%d of %d", record->dodged, record->turns);
     if (record->margin != NO_MARGIN) snprintf(margin, sizeof margin, "%d px", record->margin);
-    bool has_failed = record->example.hits > 0;
-    print_labelled(has_failed ? LABEL_RED : LABEL_GREEN, has_failed ? "FAIL" : "dodged", ROW_FORMAT, width,
-                   record->name, dodged, margin, description);
+    bool has_failed = record->example.hits > 0, has_ended = record->example.has_ended;
+    LabelColor color = has_failed ? LABEL_RED : has_ended ? LABEL_GREEN : LABEL_YELLOW;
+    const char *label = has_failed ? "FAIL" : has_ended ? "dodged" : "cut";
+    print_labelled(color, label, ROW_FORMAT, width, record->name, dodged, margin, description);
     mem_free(description);
 }
 
@@ -60,7 +65,7 @@ static void print_table(DodgeReport *report, const Job *battle) {
         width = max_int(width, min_int((int)strlen(record->name), WIDEST_NAME));
     print_line(stdout, "%s%s%s%s", arrlen(plan->mods) > 1 ? plan->mods[battle->mod].name : "",
                arrlen(plan->mods) > 1 ? "/" : "", battle->file,
-               report->records ? "" : ": no wave was reached");
+               report->records || report->has_failed ? "" : ": no wave was reached");
     if (report->records)
         print_labelled(LABEL_YELLOW, "", ROW_FORMAT, width, "Wave", "Turns dodged", "Margin", "Replay");
     FOR_EACH (record, report->records) print_row(record, width);
@@ -71,6 +76,7 @@ static void print_table(DodgeReport *report, const Job *battle) {
         mem_free(record->example.screenshot);
     }
     arrfree(report->records);
+    report->has_failed = false;
 }
 
 static void receive_battle(void *user, const Job *job, JobResult *result) {
@@ -79,6 +85,7 @@ static void receive_battle(void *user, const Job *job, JobResult *result) {
     explored_merge(&report->explored, &result->explored);
     FOR_EACH (record, result->waves) wave_records_add(&report->records, *record);
     arrfree(result->waves);
+    report->has_failed |= result->failed;
     if (result->failed)
         reporter_add_verdict(report->reporter, job, result);
     else

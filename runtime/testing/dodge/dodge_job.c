@@ -26,10 +26,11 @@ typedef struct DodgeRun {
 
 // ---- Records ----
 
-// A hit comes before a dodge. Of dodges, a replay with no hit in an earlier turn comes first, then a close
-// one.
+// A hit comes first, then a turn that was cut short. Of dodges, a replay with no hit in an earlier turn comes
+// first, then a close one.
 static bool is_better_example(const TurnExample *a, const TurnExample *b) {
     if (a->hits || b->hits) return a->hits && (!b->hits || a->hits < b->hits);
+    if (a->has_ended != b->has_ended) return b->has_ended;
     if (a->follows_hit != b->follows_hit) return b->follows_hit;
     return a->margin < b->margin;
 }
@@ -108,8 +109,9 @@ static void save_example(DodgeRun *run, const char *name, TurnExample *example, 
 static void record_turn(DodgeRun *run, char *name, TurnExample example, const uint8_t *picture) {
     const WaveRecord *known = find_record(run->result->waves, name);
     if (!known || is_better_example(&example, &known->example)) save_example(run, name, &example, picture);
-    int margin = example.hits ? NO_MARGIN : example.margin;
-    wave_records_add(&run->result->waves, (WaveRecord){name, 1, !example.hits, margin, example});
+    bool is_dodged = example.has_ended && !example.hits;
+    int margin = is_dodged ? example.margin : NO_MARGIN;
+    wave_records_add(&run->result->waves, (WaveRecord){name, 1, is_dodged, margin, example});
 }
 
 static void play_turn(DodgeRun *run) {
