@@ -51,6 +51,7 @@ static cJSON *turns_json(const Turns *turns) {
         for (int i = 0; i < turn->wave_count; i++)
             cJSON_AddItemToArray(waves, json_text(turn_wave(turns, turn, i)));
         cJSON_AddNumberToObject(json, "hits", turn->hits);
+        cJSON_AddNumberToObject(json, "scripted_hits", turn->scripted_hits);
         cJSON_AddItemToArray(list, json);
     }
     return list;
