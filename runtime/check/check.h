@@ -16,7 +16,7 @@ typedef struct CheckHooks {
 typedef struct CheckOptions {
     Profile profile;
     bool is_portable;      // also find what runs here but would fail in CYF
-    bool will_be_packed;   // by `pack --portable`, which adds our libraries and a Sprites folder
+    bool will_be_packed;   // by `pack --portable`, which adds our libraries, fonts and a Sprites folder
     const char *encounter; // the only one whose faults are errors; NULL for all of them
     bool lists_all;        // each use of an unset global, and each finding in a file that nothing loads
     const Limits *limits;

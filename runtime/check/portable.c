@@ -54,7 +54,9 @@ static bool is_added_default(const File *file) {
 
 void portable_check_file(Checker *checker, Place place, const File *file, const char *wanted, bool is_sure) {
     if (!checker->options.is_portable) return;
-    if (is_added_default(file))
+    bool will_be_copied =
+        checker->options.will_be_packed && path_after(file->path, "/Default/Sprites/UI/Fonts");
+    if (is_added_default(file) && !will_be_copied)
         report(checker, place, FINDING_UNPORTABLE, is_sure, NULL, "CYF's defaults do not have \"%s\"",
                wanted);
     char *spelling = spelling_on_disk(file, wanted);

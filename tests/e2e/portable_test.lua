@@ -60,7 +60,15 @@ t.test("only the libraries that a script names are copied, with those that they 
     t.equal(libraries_packed_for { wave = "pcall(require, 'understudy/anim')" }, "anim")
     t.equal(libraries_packed_for { files = { ["Lua/a.lua"] = "require 'understudy.theater'" } }, "anim theater")
     t.equal(libraries_packed_for { wave = "require('understudy.' .. GetGlobal('which'))" }, "anim theater world")
+    t.equal(libraries_packed_for { wave = "require(('understudy.%s'):format(...))" }, "anim theater world")
+    t.equal(libraries_packed_for { wave = "require('understudy' .. GetGlobal('which'))" }, "anim theater world")
+    t.equal(libraries_packed_for { wave = "engine = 'understudy'" }, "")
     t.equal(libraries_packed_for { files = { ["Tests/a_test.lua"] = "require 'understudy.anim'" } }, "")
+end)
+
+t.test("a font of ours that a text command names is copied, without a warning", function()
+    local done = pack(t.mod { encounter = "encountertext = '[font:understudy-mono]Hi'" }, "--portable", "--strict")
+    assert(done.status == 0 and done.names["Sprites/UI/Fonts/understudy-mono.xml"], done.err)
 end)
 
 t.test("a library comes with its licence and a dotted name, and the mod's own copy is kept", function()

@@ -24,10 +24,11 @@ static char *with_separator(const char *name, char old, char new) {
     return copy;
 }
 
-// A string that ends at a separator, as in `"understudy." .. name`, may become any name that it begins.
-static void note_libraries(Search *search, const char *string) {
-    char *path = with_separator(string, '.', '/');
-    bool is_prefix = !path_name(path)[0];
+// The start of a name may become any that it begins: `"understudy." .. name`, or `"understudy.%s"`.
+static void note_libraries(Search *search, const char *string, bool is_joined) {
+    char *path = with_separator(string, '.', '/'), *format = strstr(path, "/%");
+    if (format) format[1] = '\0';
+    bool is_prefix = !path_name(path)[0] || (is_joined && strcmp(path, "understudy") == 0);
     for (ptrdiff_t i = arrlen(search->unused) - 1; i >= 0; i--) {
         char *name = search->unused[i];
         if (!(is_prefix ? starts_with(name, path) : utf8_equal_ignoring_case(name, path))) continue;
@@ -44,15 +45,21 @@ static void note_font_file(Search *search, const File *file) {
     arrput(search->fonts, file);
 }
 
+// A font's name may be the whole string, or stand in a `[font:]` command.
+static void note_fonts(Search *search, const char *string) {
+    for (const char *at = string; (at = strstr(at, "understudy-")); at++) {
+        char *name = mem_format("%.*s", (int)strcspn(at, "]"), at);
+        note_font_file(search, files_find_asset(search->files, ASSET_FONT, name, NULL));
+        note_font_file(search, files_find_asset(search->files, ASSET_FONT_SHEET, name, NULL));
+        mem_free(name);
+    }
+}
+
 static bool note_string(void *user, const Syntax *node, const Syntax *parent) {
-    (void)parent;
     Search *search = user;
     if (node->kind != SYNTAX_STRING || !node->text[0]) return true;
-    note_libraries(search, node->text);
-    if (starts_with(node->text, "understudy-")) {
-        note_font_file(search, files_find_asset(search->files, ASSET_FONT, node->text, NULL));
-        note_font_file(search, files_find_asset(search->files, ASSET_FONT_SHEET, node->text, NULL));
-    }
+    note_libraries(search, node->text, parent->kind == SYNTAX_CONCAT);
+    note_fonts(search, node->text);
     return true;
 }
 
