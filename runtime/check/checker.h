@@ -93,6 +93,7 @@ typedef struct Variable {
     bool has_type;
     bool is_read;        // once the script `knows_reads`
     bool is_given_value; // other than one that is worked out from its own, as in `n = n + 1`
+    bool is_matched;     // a loop over gmatch gives it pieces of a string
     const char *event;   // whose string parameter it is, if it is never changed
     int visit;           // the last search for string sources that came through it
 } Variable;

@@ -50,10 +50,18 @@ static void check_menu_choice(Checker *checker, Place string, const char *event)
     mem_free(upper);
 }
 
+// What a local stands for if it is never changed, as in `local state = GetCurrentState()`.
+static const Syntax *without_alias(Checker *checker, const Syntax *node) {
+    const Variable *variable = node->kind == SYNTAX_LOCAL ? variable_of(checker, node) : NULL;
+    bool is_alias = variable && arrlen(variable->assignments) == 1 && variable->assignments->value.node;
+    return is_alias ? variable->assignments->value.node : node;
+}
+
 void comparisons_check(Checker *checker, Place comparison) {
     const Syntax *left = comparison.node->left, *right = comparison.node->right;
     const Syntax *string = is_string(left) ? left : right, *other = is_string(left) ? right : left;
     if (!is_string(string)) return;
+    other = without_alias(checker, other);
     const Variable *variable = checker->script.is_framework ? NULL : variable_of(checker, other);
     const char *event = variable ? variable->event : NULL;
     if (is_state(checker, other, event))

@@ -84,7 +84,9 @@ static void add_assignment(Gatherer *gatherer, const Syntax *target, const Synta
 }
 
 // Whether the mod must spell the name somewhere, or at least one end of it.
-static bool is_spelt_out(const Syntax *name) {
+static bool is_spelt_out(Checker *checker, const Syntax *name) {
+    const Variable *variable = variable_of(checker, name);
+    if (variable && variable->is_matched) return false;
     if (name->kind != SYNTAX_CONCAT) return !syntax_is_call(name);
     return is_string(name->values) || is_string(syntax_item(name->values, syntax_count(name->values) - 1));
 }
@@ -99,7 +101,7 @@ static void add_computed_global(Gatherer *gatherer, const Syntax *key, const Syn
         assign(gatherer, ensure_keyed(script, name, name), key, value);
     } else {
         script->is_open = script->computes_globals = true;
-        script->hides_globals |= !is_spelt_out(key);
+        script->hides_globals |= !is_spelt_out(checker, key);
     }
     arrfree(sources.literals);
 }
@@ -133,7 +135,9 @@ static void note_loop(Gatherer *gatherer, const Syntax *loop) {
     const Syntax *call = loop->values;
     bool walks_table = loop->kind == SYNTAX_GENERIC_FOR && call->kind == SYNTAX_CALL && call->values &&
                        (syntax_is_global(call->object, "ipairs") || syntax_is_global(call->object, "pairs"));
+    bool matches = syntax_is_call(call) && is_named(called_name(call), "gmatch");
     for (const Syntax *target = loop->targets; target; target = target->next) {
+        if (matches) ensure_variable(gatherer->checker, target)->is_matched = true;
         if (walks_table && target == loop->targets->next)
             ensure_variable(gatherer->checker, target)->iterated = (Place){gatherer->unit, call->values};
         else

@@ -21,6 +21,12 @@ bool fails_on_nil(const Syntax *node, const Syntax *parent) {
     }
 }
 
+// For `for name, value in pairs(math) do _G[name] = value end`.
+static bool is_library_member(Checker *checker, const char *name) {
+    return library_has(checker->library, "math", name) || library_has(checker->library, "string", name) ||
+           library_has(checker->library, "table", name);
+}
+
 // Without a list of all that sets this script's globals, one that any file defines may be among them.
 static bool may_be_defined(Checker *checker, const Syntax *global) {
     const Script *script = &checker->script;
@@ -30,6 +36,7 @@ static bool may_be_defined(Checker *checker, const Syntax *global) {
         is_marked(checker, name, MARK_INJECTED))
         return true;
     if (!script->is_open && script->is_loaded) return false;
+    if (script->computes_globals && is_library_member(checker, name)) return true;
     bool is_only_updated = variable && variable->assignments;
     return is_marked(checker, name, MARK_FIELD | MARK_STRING | (is_only_updated ? 0 : MARK_GLOBAL)) ||
            ((script->computes_globals || checker->traits.injects_anything) && may_be_built(checker, name));

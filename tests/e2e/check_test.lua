@@ -149,6 +149,10 @@ case("a command or an item that is not in capitals", {
     { "warning never-equal TEA", "warning never-equal WAVE" })
 case("a misspelt command", { monster = "function HandleCustomCommand(c) x = c == 'WAEV' end" },
     { "warning never-equal WAVE" })
+case("a state or a command that is kept in a local first", {
+    wave = "local a, b = GetCurrentState(), GetCurrentState() b = b:lower() x = a == 'Defending' or b == 'none'",
+    monster = "function HandleCustomCommand(command) local c = command x = c == 'Wave' end" },
+    { "warning never-equal WAVE", "warning unknown-state DEFENDING" })
 case("a command that is changed first, or added later", {
     encounter = "function HandleItem(id) id = id:lower() x = id == 'tea' end",
     monster = "function HandleCustomCommand(c) commands[2] = 'Save' x = c == 'SAVE' end" }, {})
@@ -255,6 +259,11 @@ case("environments that are rearranged", {
 case("globals that are set from outside under computed names", {
     encounter = "function Update() for k, v in pairs{ Friend = Player } do enemies[1][k] = v end end",
     monster = "function OnDeath() Friend.Hurt(1) end" }, {})
+case("a standard library that is copied into the globals",
+    { encounter = "for k, v in pairs(math) do _G[k] = v end DEBUG(floor(1.5)) Nowhere()" }, { "error unknown-global" })
+case("globals whose names are cut out of a string",
+    { encounter = "for w in ('red green'):gmatch('%a+') do _G[w] = 1 end DEBUG(red + 1)" },
+    { "warning unknown-global" })
 case("require under another name", at_start("local use = require use 'kit' Own()", {
     ["Lua/kit.lua"] = "function Own() end" }), {})
 for _, code in ipairs { "_G['n' .. 1] = 1", "local k = 'n' _G[k] = 1", "for k in pairs { n = 1 } do _G[k] = 1 end",
