@@ -15,11 +15,11 @@ static void map_locals(Emitter *emitter, const Syntax *declaration) {
 
 // A file's locals can be reached after it has run only through functions that have them as upvalues. These
 // functions are never called. One spilled local brings the table that holds them all.
-static void emit_keepers(Emitter *emitter) {
+static void emit_keepers(Emitter *emitter, const Syntax *last) {
     int count = 0;
     emit(emitter, OWN "keep_locals(");
     emit_quoted(emitter, emitter->file, (int)strlen(emitter->file));
-    for (const Syntax *node = emitter->top_level; node; node = node->next) {
+    for (const Syntax *node = emitter->top_level; node != last->next; node = node->next) {
         if (!syntax_is_declaration(node)) continue;
         for (const Syntax *target = node->targets; target; target = target->next) {
             if (count > 0 && emitter->options.spill) break;
@@ -29,6 +29,23 @@ static void emit_keepers(Emitter *emitter) {
         }
     }
     emit(emitter, " end);");
+}
+
+static bool find_return(void *is_found, const Syntax *node, const Syntax *parent) {
+    (void)parent;
+    *(bool *)is_found |= node->kind == SYNTAX_RETURN;
+    return node->kind != SYNTAX_FUNCTION;
+}
+
+// Whether this top-level declaration may be the last that runs.
+static bool needs_keepers(const Emitter *emitter, const Syntax *node) {
+    if (!emitter->options.keeps_locals || !syntax_is_declaration(node) ||
+        node->targets->local->block != TOP_LEVEL_BLOCK)
+        return false;
+    bool may_return = false;
+    for (node = node->next; node && !syntax_is_declaration(node); node = node->next)
+        syntax_walk(node, find_return, &may_return);
+    return !node || may_return;
 }
 
 static void emit_declaration(Emitter *emitter, const Syntax *node) {
@@ -190,7 +207,7 @@ static void emit_statement(Emitter *emitter, const Syntax *node) {
     default: emit_expression(emitter, node); break;
     }
     emit(emitter, ";");
-    if (node == emitter->last_top_declaration) emit_keepers(emitter);
+    if (needs_keepers(emitter, node)) emit_keepers(emitter, node);
 }
 
 // Each run of a block gets a table of its own, as closures expect of the locals in it.

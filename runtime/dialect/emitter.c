@@ -81,13 +81,6 @@ void emit_function(Emitter *emitter, const Syntax *node, const Local *declared) 
     emit(emitter, "end");
 }
 
-static const Syntax *last_declaration(const Syntax *statements) {
-    const Syntax *last = NULL;
-    for (const Syntax *node = statements; node; node = node->next)
-        if (syntax_is_declaration(node)) last = node;
-    return last;
-}
-
 static int *emit_and_list_steps(const SyntaxTree *tree, const char *file, EmitOptions options, Buffer *code,
                                 Buffer *chunk_name) {
     Emitter emitter = {.code = code,
@@ -95,7 +88,6 @@ static int *emit_and_list_steps(const SyntaxTree *tree, const char *file, EmitOp
                        .mentions_order = tree->mentions_order,
                        .file = file,
                        .top_level = tree->root->body};
-    if (options.keeps_locals) emitter.last_top_declaration = last_declaration(emitter.top_level);
     Syntax main = *tree->root;
     main.name = &(Name){.text = "main chunk"};
     source_map_add_line(&emitter.map, (SourcePlace){.line = 1});

@@ -40,7 +40,7 @@ typedef struct Emitter {
     int stepped_line; // the latest that was given a step; 0 if the next statement must have one
     int *stepped_lines;
     const char *file;
-    const Syntax *top_level, *last_top_declaration;
+    const Syntax *top_level;
 } Emitter;
 
 #define emit(emitter, literal) buffer_append((emitter)->code, "" literal, sizeof(literal) - 1)

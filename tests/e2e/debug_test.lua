@@ -245,6 +245,13 @@ Client.test("a stack overflow can be looked at", function(editor)
     t.equal(editor:evaluate "wavetimer", "1")
 end)
 
+Client.test("a request is answered after a step back from a stack overflow", function(editor)
+    editor:launch(t.mod { encounter = "local function dive(n)\nreturn 1 + dive(n + 1) end dive(1)" })
+    editor:halt()
+    editor:request("stepBack", { threadId = 1 })
+    t.contains(editor:try("evaluate", { expression = "n", context = "watch" }).message, "too deep")
+end)
+
 Client.test("pause stops an endless loop, or between frames if no script runs", function(editor)
     local mod = t.mod { encounter = "\nfunction Spin()\nDEBUG('spinning')\nwhile not done do end\nend" }
     editor:launch(mod, { frames = 2e9, args = { "--limit", "work=1000G" } })
@@ -356,6 +363,14 @@ t.test("a test reads locals, and an object's properties", function()
             expect.equal(battle:inspect("Player").sprite, "<LuaSpriteController>")
         end)]] } }
     local done = t.call("test", mod)
+    assert(done.status == 0, done.out .. done.err)
+end)
+
+t.test("a test reads the locals of a file that returned early", function()
+    local done = t.call("test", t.mod {
+        encounter = "local early = 4 if not hard then return end local late = 1",
+        files = { ["Tests/locals_test.lua"] = "test('early', function(b) expect.equal(b:get('early'), 4) end)" },
+    })
     assert(done.status == 0, done.out .. done.err)
 end)
 

@@ -20,9 +20,17 @@ static bool push_answerer(lua_State *lua) {
     return lua_istable(lua, -2);
 }
 
+// Asking for room raises an error if the stack is nearly full, so it is tried under protection first.
+static int make_room(lua_State *lua) {
+    enum { SLOTS = 200 };
+    luaL_checkstack(lua, SLOTS, "inspection");
+    return 0;
+}
+
 static bool ask(ScriptHost *host, lua_State *lua, const Question *question, Error *error) {
     int count = (int)arrlen(question->words);
-    if (!lua_checkstack(lua, count + 2 * LUA_MINSTACK)) return error_set(error, "it lies too deep");
+    if (lua_cpcall(lua, make_room, NULL) != 0 || !lua_checkstack(lua, count + 2 * LUA_MINSTACK))
+        return error_set(error, "it lies too deep");
     if (!push_answerer(lua)) return error_set(error, "no script has been loaded");
     lua_pushstring(lua, question_names[question->kind]);
     lua_pushinteger(lua, question->level);
