@@ -4,7 +4,11 @@
 
 #include <signal.h>
 
+#ifdef SIGHUP // the terminal was closed
+static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+#else
 static const int signals[] = {SIGINT, SIGTERM};
+#endif
 static volatile sig_atomic_t pending;
 
 static void note(int number) {
