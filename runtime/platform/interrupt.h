@@ -1,4 +1,4 @@
-// Puts off Ctrl+C, and a request to terminate, for work that has files to remove first.
+// Puts off Ctrl+C, and a request to terminate, for work that has files to save or remove first.
 #pragma once
 
 #include <stdbool.h>

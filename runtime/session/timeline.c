@@ -46,6 +46,7 @@ void timeline_settle_saves(Timeline *timeline) {
     if (timeline->former_saves && !saves_import(lasting_saves(timeline), timeline->former_saves, &error))
         warn_of_saves(&error);
     attach_saves(timeline);
+    timeline->protects_saves = false;
 }
 
 // ---- Running frames ----
@@ -337,7 +338,7 @@ static bool end_seek(Timeline *timeline, Error *error) {
     timeline->is_seeking = timeline->is_scrubbing = false;
     if (timeline->until.kind && !session_has_failed(session)) set_bookmark_here(timeline);
     session->context->log.listen = timeline->launch->setup.listen;
-    if (!session_has_failed(session)) attach_saves(timeline);
+    if (!session_has_failed(session) && !timeline->protects_saves) attach_saves(timeline);
     return true;
 }
 

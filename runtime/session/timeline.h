@@ -23,6 +23,9 @@ typedef struct Timeline {
     bool (*keep_going)(void *supervisor, Error *error);
     void *supervisor;
 
+    // Writable: from the next seek until timeline_settle_saves, the saved data changes only in memory.
+    bool protects_saves;
+
     bool is_seeking;
     int goal;
     Until until;       // ends the seek before its goal
@@ -44,7 +47,8 @@ bool timeline_begin(Timeline *timeline, Error *error);
 // In its place: takes a replay, and begins a seek to its end. That seek fails if the battle goes another way,
 // and the timeline can then only be restarted.
 bool timeline_begin_from(Timeline *timeline, Replay replay, Error *error);
-// Call it before launch_finish. After a seek that never ended, the saved data is as it was before that.
+// Call it before launch_finish. After a seek that never ended, or with `protects_saves`, the saved data is as
+// it was before that seek.
 void timeline_settle_saves(Timeline *timeline);
 void timeline_end(Timeline *timeline);
 

@@ -146,6 +146,30 @@ t.test("a fight that was left is continued, and what was saved meanwhile stays",
     t.equal(stored "globals.json", { turns = 1, other = 7 })
 end)
 
+t.test("practice after a win keeps what the win saved, and leaves nothing to continue", function()
+    local mod = fight "function Win() SetAlMightyGlobal('beaten', true) enemies[1].Call 'Kill' end"
+    local game = open(mod)
+    game.play("c", "winning in turn 1 with 20 HP")
+    game.wait_for_title "YOU WON"
+    game.key("Down", "Down", "Return", "Return")
+    game.play("n", "begun in turn 2 with 20 HP")
+    game.quit("Escape", "Up", "Return")
+    t.equal(stored "globals.json", { beaten = true })
+    open(mod).play("q", "here in turn 1 with 20 HP")
+end)
+
+t.test("a request to terminate keeps the player's place", function()
+    if t.is_windows then t.skip "no signals" end
+    local mod = fight()
+    local game = open(mod)
+    game.play("n", "begun in turn 2 with 20 HP")
+    t.shell("kill " .. game.pid)
+    t.equal(game.finish().status, 143)
+    game = open(mod)
+    game.key "Return"
+    game.play("q", "here in turn 2 with 20 HP")
+end)
+
 t.test("continuing a fight leaves the window where it is now", function()
     local mod = fight()
     local game = open(mod)

@@ -51,6 +51,7 @@ void attempt_note_clear(PlayState *play) {
     Attempt *attempt = &play->attempt;
     const PlayerData *player = &play->player;
     attempt->is_cleared = true;
+    play->timeline.protects_saves = true; // practising afterwards must not take back what the win unlocked
     saved_place_forget(player->data_folder, player->mod_name, encounter_of(play));
     if (attempt->is_assisted) return;
     attempt->former_record = records_get(player->records, player->mod_name, encounter_of(play));
@@ -87,8 +88,8 @@ bool attempt_has_much_to_lose(const PlayState *play) {
 void attempt_keep_place(PlayState *play) {
     const char *folder = play->player.data_folder;
     Session *session = play_session(play);
-    bool is_unfinished =
-        play->attempt.has_begun && !play->attempt.is_cleared && session->battle->outcome != OUTCOME_FLED;
+    bool was_won = play->timeline.protects_saves;
+    bool is_unfinished = play->attempt.has_begun && !was_won && session->battle->outcome != OUTCOME_FLED;
     Error error;
     if (folder && is_unfinished && !play->timeline.is_seeking && attempt_last_turn(play) > 0 &&
         !saved_place_keep(folder, session, attempt_last_turn(play), &error))

@@ -8,6 +8,7 @@
 #include "frontend/play/seeking.h"
 #include "frontend/play/shortcuts.h"
 #include "frontend/play/view.h"
+#include "platform/interrupt.h"
 #include "platform/os.h"
 #include "platform/pacer.h"
 
@@ -39,7 +40,7 @@ static bool keep_going(void *supervisor, Error *error) {
     if (os_monotonic_seconds() - play->polled_at >= POLL_INTERVAL) {
         poll_window(play);
         bool is_stuck = play->polled_at - play->took_events_at >= STUCK_TIME;
-        if (is_stuck && window_should_close(window))
+        if (is_stuck && (window_should_close(window) || interrupt_is_pending()))
             return error_set(error, "the script was stopped because the window was closed");
         if (is_stuck) play->stops_scripts |= window_withdraw_key(window, KEY_ESCAPE);
     }
@@ -211,8 +212,10 @@ static ExitStatus play_battle(const PlayerData *player, Launch *launch, bool con
         return show_open_error(display, launch, &error);
     }
     begin(&play);
+    if (play.has_menus) interrupt_defer(); // so that the player's place is kept
     run_loop(&play);
     ExitStatus status = finish(&play);
+    if (play.has_menus) interrupt_resume();
     wait_for_clip(&play);
     debugged_attach(&play, false);
     free_state(&play);
