@@ -67,7 +67,8 @@ void wave_loop_forget_lines_after(WaveLoop *loop, int frame) {
 void wave_loop_advise(WaveLoop *loop, const Session *session, bool is_last) {
     enum { LONG_WAIT = 5 * FRAMES_PER_SECOND };
     const Waves *waves = session->battle->waves;
-    if (!wave_loop_is_set(loop) || loop->has_advised || arrlen(waves->seen) == 0) return;
+    bool has_loaded = turns_count(&waves->history) > 0 && arrlast(waves->history.all).wave_count > 0;
+    if (!wave_loop_is_set(loop) || loop->has_advised || !has_loaded) return;
     loop->has_seen_bullets |= session->battle->scene->live_bullets > 0;
     bool has_had_time = turns_count(&waves->history) > 1 || session_frame(session) >= LONG_WAIT;
     bool has_failed = session_has_failed(session);

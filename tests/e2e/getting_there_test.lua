@@ -73,6 +73,13 @@ t.test("a wave that fails or shows nothing points to --until, once", function()
     t.equal({ select(2, err:gsub("has made no bullets[^\n]*%-%-until", "")) }, { 1 })
 end)
 
+t.test("a mistyped --wave is not blamed on the fight, though the intro began a wave", function()
+    local err = t.call("run", t.mod { encounter = "function EncounterStarting() State 'DEFENDING' end" },
+        "--wave", "nosuch").err
+    t.contains(err, 'there is no wave "nosuch"')
+    t.equal(err:find "until", nil)
+end)
+
 t.test("a mod's test can restore in any order, rewind, and start several waves", function()
     local mod = long_fight {
         encounter = "n = 0 function Update() n = n + 1 SetAlMightyGlobal('n', n) "

@@ -84,6 +84,26 @@ t.test("F10 loops a turn, a save starts it again, and Shift+F10 pauses at its st
     game.leave()
 end)
 
+t.test("an edit that gives the looped turn another wave says so", function()
+    local game = author.open(turns(), "--watch", "--start-at", 630)
+    game.hear "skipped"
+    game.press "F10"
+    game.hear "looping turn 3"
+    game.edit(ENCOUNTER, "3, 0", "2, 0")
+    game.hear "the edit shifted the battle: frame 600 is now in turn 3 %(wave%), not in turn 3 %(late%)"
+    game.press "shift+F10"
+    game.hear "frame 400, in turn 2 %(late%)"
+    game.leave()
+end)
+
+t.test("--until goes on to its wave once a mistake on the way is mended", function()
+    local game = author.open(turns "error 'unfinished'", "--watch", "--until", "wave:late")
+    game.hear "unfinished"
+    game.edit("Lua/Waves/late.lua", "error 'unfinished'", "speed = 1")
+    game.hear "skipped to frame 600, in turn 3 %(late%)"
+    game.leave()
+end)
+
 t.test("notes reload nothing, and an edit that shifts the battle offers the wave's new start", function()
     local mod = turns()
     local game = author.open(mod, "--watch", "--start-at", 630)

@@ -20,7 +20,7 @@ static void announce_reload(PlayState *play) {
                       timeline->ends_at, frame);
     else if (session_is_over(timeline->session))
         play_announce(play, "reloaded: the battle ends at frame %d", frame);
-    else if (wave_loop_is_set(&play->launch->waves) || play->turn_tools.looped)
+    else if (wave_loop_is_set(&play->launch->waves) || turn_tools_is_in_looped_wave(play))
         play_announce(play, "reloaded: the wave starts again");
     else {
         play_announce(play, "reloaded: back at frame %d after %.0f ms", frame, milliseconds);
@@ -126,6 +126,14 @@ static void forget_console_after(PlayState *play, int frame) {
     wave_loop_forget_lines_after(&play->launch->waves, frame);
 }
 
+// After a reload or a restart that came before the author's --until was reached.
+static void resume_until(PlayState *play) {
+    if (!play->launch->until.kind || play->launch->has_arrived) return;
+    play->seek = SEEK_UNTIL;
+    play->is_paused = true;
+    timeline_run_until(&play->timeline, play->launch->until);
+}
+
 static bool begin_reload(PlayState *play, Error *error) {
     if (wave_loop_is_set(&play->launch->waves)) {
         FOR_EACH (line, play->console.lines) line->frame = 0;
@@ -159,7 +167,10 @@ void play_take_changes(PlayState *play, FileChanges changes) {
     }
     mem_free(play->inspector.call_site); // its line may read differently now
     play->inspector.call_site = NULL;
-    if (!begin_reload(play, &error)) fail_seek(play, &error);
+    if (begin_reload(play, &error))
+        resume_until(play);
+    else
+        fail_seek(play, &error);
 }
 
 void play_go_to(PlayState *play, int frame, SeekReason reason) {
@@ -205,7 +216,10 @@ void play_restart(PlayState *play) {
     play->attempt = (Attempt){0};
     forget_console_after(play, -1);
     inspector_clear(&play->inspector);
-    if (!timeline_restart(&play->timeline, !play->launch->watches, &error)) fail_seek(play, &error);
+    if (timeline_restart(&play->timeline, !play->launch->watches, &error))
+        resume_until(play);
+    else
+        fail_seek(play, &error);
 }
 
 Profile play_other_profile(const PlayState *play) {

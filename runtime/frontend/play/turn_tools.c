@@ -43,6 +43,8 @@ void turn_tools_toggle_loop(PlayState *play) {
         tools->looped = 0;
         play_announce(play, "no longer looping");
     } else if (!play->timeline.is_seeking && (tools->looped = latest_turn(play))) {
+        tools->watched = turn_place_of(battle_of(play));
+        tools->offers_watched = false;
         play->is_paused = false;
         go_to_turn(play, tools->looped, SEEK_QUIET);
         play_announce(play, "looping turn %d", tools->looped);
@@ -96,6 +98,12 @@ void turn_tools_go_to_start(PlayState *play) {
     tools->offers_watched = false;
 }
 
+bool turn_tools_is_in_looped_wave(const PlayState *play) {
+    const TurnTools *tools = &play->turn_tools;
+    TurnPlace now = turn_place_of(battle_of(play));
+    return tools->looped && now.turn == tools->looped && strcmp(now.wave, tools->watched.wave) == 0;
+}
+
 void turn_tools_notice_shift(PlayState *play) {
     TurnTools *tools = &play->turn_tools;
     TurnPlace now = turn_place_of(battle_of(play)), *before = &tools->watched;
@@ -103,6 +111,7 @@ void turn_tools_notice_shift(PlayState *play) {
         now.turn == before->turn && now.is_over == before->is_over && strcmp(now.wave, before->wave) == 0;
     tools->offers_watched = !is_same && before->wave[0];
     if (is_same) return;
+    tools->looped = 0;
     Buffer text = {0};
     buffer_format(&text, "the edit shifted the battle: frame %d is now ", session_frame(play_session(play)));
     turn_place_describe(&now, &text);

@@ -29,5 +29,7 @@ void turn_tools_keep_looping(PlayState *play);
 // To the start of the wave that was offered, or else of the latest turn.
 void turn_tools_go_to_start(PlayState *play);
 
-// After a reload. If the frame now lies elsewhere, this pauses, says so and makes the offer.
+// After a reload: whether a turn is looped, and the battle is in it with the same wave as before.
+bool turn_tools_is_in_looped_wave(const PlayState *play);
+// After a reload. If the frame now lies elsewhere, this stops looping, pauses, says so and makes the offer.
 void turn_tools_notice_shift(PlayState *play);
