@@ -257,6 +257,7 @@ static bool wants_to_quit(const Battle *battle) {
 
 void battle_step(Battle *battle, const FrameInput *pressed) {
     if (battle_is_over(battle)) return;
+    float hp_before = battle->player->hp;
     input_step(battle->input, pressed);
     audio_step(battle->audio);
     battle_read_scene_settings(battle);
@@ -271,6 +272,6 @@ void battle_step(Battle *battle, const FrameInput *pressed) {
         game_over_type(battle);
     else
         texts_update(battle->texts);
-    scripted_hits_update(battle);
+    scripted_hits_update(battle, hp_before);
     end_frame(battle);
 }

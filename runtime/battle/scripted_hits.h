@@ -8,10 +8,8 @@ typedef struct ScriptedHits {
     int count;
     int counts_from; // the frame; harm that comes sooner belongs to the last hit
     int64_t next_cue;
-    // The player's, a frame ago.
-    float hp;
-    int hits, deaths_prevented;
+    int hits, deaths_prevented; // the player's, a frame ago
 } ScriptedHits;
 
-// At the end of each frame.
-void scripted_hits_update(Battle *battle);
+// At the end of each frame, with the player's HP at its start.
+void scripted_hits_update(Battle *battle, float hp_before);

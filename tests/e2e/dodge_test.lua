@@ -129,6 +129,13 @@ t.test("where the wave reads Confirm, the bot shoots from many places", function
     t.equal(t.report(mod, "--wave", "wave", "--frames", 620, "--bot", "dodge").player.hp, 20)
 end)
 
+t.test("the bot dodges in a mod that keeps the health itself, and only plays the hurt sound", function()
+    local mod = mod_with(WAVES.gaps .. " function OnHit() Audio.PlaySound 'hurtsound' DEBUG 'ouch' end")
+    assert(#play(mod).debug > 0, "the wave hurts nobody")
+    t.equal(play(mod, "--bot", "dodge").debug, {})
+    t.contains(dodge(mod_with(WALL .. " function OnHit() Audio.PlaySound 'hurtsound' end"), 1).out, "no way found")
+end)
+
 t.test("the keys are few, and the same in every run", function()
     local mod = mod_with(WAVES.gaps)
     local digest = play(mod, "--bot", "dodge", "--record", t.path "dodged.replay").digest

@@ -49,7 +49,7 @@ bool is_in_turn(const Battle *battle, int turn) {
 
 int hits_between(PlayerFacts before, PlayerFacts after) {
     bool has_lost_hp = after.hp < before.hp || after.deaths_prevented > before.deaths_prevented;
-    return max_int(after.hits - before.hits, has_lost_hp);
+    return max_int(after.hits - before.hits, has_lost_hp || after.scripted_hits > before.scripted_hits);
 }
 
 static Rect walls_of(const Battle *battle) {

@@ -51,7 +51,8 @@ void frame_records_drop_from(FrameRecord *records, int first);
 
 // Whether the turn with this number, from 1, is being played.
 bool is_in_turn(const Battle *battle, int turn);
-// Between two frames in a row. A frame that takes HP without Player.Hurt counts as a hit too.
+// Between two frames in a row. A frame that takes HP without Player.Hurt counts as a hit too, and so does
+// the hurt sound, which is all that can be seen of a mod that keeps the health itself.
 int hits_between(PlayerFacts before, PlayerFacts after);
 
 // The nearest hazard that may hurt, and its clearance. NULL and INFINITY if there is none.
