@@ -69,9 +69,10 @@ local function start_on_windows(title, ...)
     return id, succeed "xdotool search --onlyvisible --name . getwindowname %@"
 end
 
-local function close_on_windows()
+-- A search of all windows also finds nothing when it fails, as it does if one vanishes meanwhile.
+local function close_on_windows(id)
     succeed "wine taskkill /im understudy.exe"
-    t.wait("the window to close", function() return t.shell("xdotool search --onlyvisible --name .").out == "" end)
+    t.wait("the window to close", function() return t.shell("xdotool getwindowname " .. id).status ~= 0 end)
 end
 
 t.test("the zip lists its Mods folder, plays a dropped mod and leaves no console", function()
@@ -87,11 +88,11 @@ t.test("the zip lists its Mods folder, plays a dropped mod and leaves no console
         succeed(t.quote("xdotool", "windowfocus", id, "key", "--delay", 60, "Return", "sleep", 0.3))
         return succeed("xdotool getwindowname " .. id):find "A Moth"
     end)
-    close_on_windows()
+    close_on_windows(id)
 
-    titles = select(2, start_on_windows("Dropped", program, "Z:" .. t.mod { name = "Dropped" }))
+    id, titles = start_on_windows("Dropped", program, "Z:" .. t.mod { name = "Dropped" })
     t.equal(titles, "Dropped - Understudy\n")
-    close_on_windows()
+    close_on_windows(id)
 end)
 
 t.test("each command's --help and the man page list the same options", function()
