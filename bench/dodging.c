@@ -29,7 +29,7 @@ static void note_turn(Play *play, const Turns *turns) {
     const Turn *turn = &arrlast(turns->all);
     play->count = turns_count(turns);
     PlayedTurn *played = &play->turns[play->count - 1];
-    played->hits = turn->hits + turn->scripted_hits;
+    played->hits = turn_all_hits(turn);
     snprintf(played->waves, sizeof played->waves, "%s%s", turn->wave_count ? turn_wave(turns, turn, 0) : "",
              turn->wave_count > 1 ? " and others" : "");
 }

@@ -25,6 +25,10 @@ static inline int turns_count(const Turns *turns) {
     return (int)arrlen(turns->all);
 }
 
+static inline int turn_all_hits(const Turn *turn) {
+    return turn->hits + turn->scripted_hits;
+}
+
 static inline const char *turn_wave(const Turns *turns, const Turn *turn, int index) {
     return turns->waves[turn->first_wave + index];
 }

@@ -8,6 +8,7 @@
 
 #include "base/geometry.h"
 #include "base/utf8.h"
+#include "platform/interrupt.h"
 
 #include <string.h>
 
@@ -153,7 +154,7 @@ void window_show(Window *window) {
 }
 
 bool window_should_close(const Window *window) {
-    return glfwWindowShouldClose(window->handle);
+    return glfwWindowShouldClose(window->handle) || interrupt_is_pending();
 }
 
 bool window_has_focus(const Window *window) {

@@ -69,6 +69,7 @@ void window_swallow_key(Window *window, Key key);
 // Whether a press of that key is among the events not yet taken. If so, it is removed and swallowed.
 bool window_withdraw_key(Window *window, Key key);
 
+// Also while an interrupt is being put off; see interrupt.h.
 bool window_should_close(const Window *window);
 bool window_has_focus(const Window *window);
 bool window_is_minimized(const Window *window);

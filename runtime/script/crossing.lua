@@ -127,9 +127,9 @@ end
 ---@param script table
 ---@param run function
 ---@param list table
----@return any ...
-local function call_unpacked(script, run, list)
-    return results_of(script, crossing.enter(script, run, unpack(list, 1, tables.length(list))))
+---@return boolean succeeded, any ...
+local function enter_unpacked(script, run, list)
+    return crossing.enter(script, run, unpack(list, 1, tables.length(list)))
 end
 
 --- CYF reports the second failure. But that may only say that an argument is missing, which would hide the mistake.
@@ -159,8 +159,7 @@ end
 ---@return any ...
 local function retry_unpacked(script, run, list, succeeded, ...)
     if succeeded or (...).is_limit then return results_of(script, succeeded, ...) end
-    local count = tables.length(list)
-    return results_of(script, with_first_failure(list, (...), crossing.enter(script, run, unpack(list, 1, count))))
+    return results_of(script, with_first_failure(list, (...), enter_unpacked(script, run, list)))
 end
 
 ---@param script table
@@ -186,7 +185,7 @@ function crossing.call(self, name, argument, must_exist)
         refuse_call(script, name, run, must_exist)
     elseif is_table(argument) then
         if type(must_exist) == "boolean" or not ownership.belongs_to(script, argument) then
-            return call_unpacked(script, run, argument)
+            return results_of(script, enter_unpacked(script, run, argument))
         end
         return retry_unpacked(script, run, argument, crossing.enter(script, run, argument))
     elseif argument == nil then

@@ -1,6 +1,5 @@
 #include "frontend/display/display.h"
 
-#include "platform/interrupt.h"
 #include "platform/os.h"
 
 #include <stdio.h>
@@ -63,7 +62,7 @@ char *display_take_drop(Display *display) {
 }
 
 bool display_is_interrupted(const Display *display) {
-    return display->dropped || window_should_close(display->window) || interrupt_is_pending();
+    return display->dropped || window_should_close(display->window);
 }
 
 void display_describe_machine(const Display *display, StartState *start) {

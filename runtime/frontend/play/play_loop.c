@@ -40,7 +40,7 @@ static bool keep_going(void *supervisor, Error *error) {
     if (os_monotonic_seconds() - play->polled_at >= POLL_INTERVAL) {
         poll_window(play);
         bool is_stuck = play->polled_at - play->took_events_at >= STUCK_TIME;
-        if (is_stuck && (window_should_close(window) || interrupt_is_pending()))
+        if (is_stuck && window_should_close(window))
             return error_set(error, "the script was stopped because the window was closed");
         if (is_stuck) play->stops_scripts |= window_withdraw_key(window, KEY_ESCAPE);
     }

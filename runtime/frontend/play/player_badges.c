@@ -37,7 +37,7 @@ static char *describe_hits(const PlayState *play) {
     const Turns *turns = battle_turns(play_session(play)->battle);
     if (!turns_count(turns)) return mem_format("Hits: %d", attempt_hits(play));
     const Turn *turn = &arrlast(turns->all);
-    return mem_format("Hits: %d (%d this turn)", attempt_hits(play), turn->hits + turn->scripted_hits);
+    return mem_format("Hits: %d (%d this turn)", attempt_hits(play), turn_all_hits(turn));
 }
 
 bool pause_button_is_under_mouse(const PauseButton *button) {

@@ -31,7 +31,7 @@ static void choose_turn(PracticeMenu *menu, int number) {
         return;
     }
     const Turn *turn = &turns_of(menu)->all[number - 1];
-    int hits = turn->hits + turn->scripted_hits;
+    int hits = turn_all_hits(turn);
     buffer_format(help, "At %s, with %d hit%s taken in it\n", time_text(turn->frame, false).text, hits,
                   plural(hits));
     for (int i = 0; i < turn->wave_count; i++)

@@ -4,9 +4,10 @@
 #include "battle/states.h"
 
 // A mod may put HP back on every frame, and each healing takes up room in the replay.
-static bool was_just_healed(const Healing *healing, const Session *session) {
+static bool was_just_healed(const Session *session) {
     enum { SHORTEST_GAP = FRAMES_PER_SECOND / 4 };
-    return healing->total > 0 && session_frame(session) - healing->frame < SHORTEST_GAP;
+    return has_been_healed(session) &&
+           session_frame(session) - arrlast(session->recording.actions).frame < SHORTEST_GAP;
 }
 
 static void heal(Healing *healing, Session *session, PlayerFacts player) {
@@ -15,7 +16,6 @@ static void heal(Healing *healing, Session *session, PlayerFacts player) {
     mem_free(code);
     *healing = (Healing){.hp_in_wave = (float)player.max_hp,
                          .total = healing->total + (float)player.max_hp - player.hp,
-                         .frame = session_frame(session),
                          .turn = turns_count(battle_turns(session->battle))};
 }
 
@@ -24,7 +24,7 @@ void heal_if_low(Healing *healing, Session *session) {
     bool is_in_wave = state_is(session->battle, STATE_DEFENDING);
     healing->is_hurt = is_in_wave && (healing->is_hurt || player.hp < healing->hp_in_wave);
     healing->hp_in_wave = is_in_wave ? player.hp : 0;
-    if (healing->is_hurt && player.hp * 2 < (float)player.max_hp && !was_just_healed(healing, session))
+    if (healing->is_hurt && player.hp * 2 < (float)player.max_hp && !was_just_healed(session))
         heal(healing, session, player);
 }
 

@@ -8,7 +8,7 @@ typedef struct Healing {
     float hp_in_wave; // after the last frame, or 0 if that was outside a wave
     bool is_hurt;     // in this wave, since the last healing
     float total;      // HP that has been given back
-    int frame, turn;  // of the last healing
+    int turn;         // of the last healing
 } Healing;
 
 // Call it after each frame. It fills up HP that a wave has brought below half, and leaves alone HP that the
